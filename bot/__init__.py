@@ -1,0 +1,1 @@
+"""Razzbot: everything but the slash commands, which are in `cogs`."""

@@ -1,0 +1,1 @@
+"""The rules of play. Pure: no I/O, clock or randomness."""

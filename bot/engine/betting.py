@@ -1,0 +1,165 @@
+"""One fixed-limit betting round: who is first, what each may do, and what it costs."""
+
+from msgspec.structs import replace
+
+from bot.engine.actions import AGGRESSIVE, Act, Move
+from bot.engine.cards import suit, value
+from bot.engine.events import Acted, Event, Reason, Returned, RoundOpened
+from bot.engine.phases import Phase
+from bot.engine.ranking import board_score
+from bot.engine.state import Hand, Player, Round, clockwise, with_player
+from bot.errors import IllegalAction
+
+
+def open_round(hand: Hand, events: list[Event]) -> Hand:
+    """Starts the street's betting. Nobody is waited for if fewer than two players have chips."""
+    players, rules, third = hand.players, hand.rules, hand.street == 3
+    able = sum([not player.folded and player.stack > 0 for player in players])
+    if able < 2:
+        return replace(hand, phase=Phase.BET, waiting=(), round=Round())
+    leader, reason = _highest_door(hand) if third else _lowest_board(hand)
+    waiting = tuple([index for index in clockwise(hand, leader) if players[index].stack])
+    events.append(RoundOpened(hand.street, waiting[0], reason, leader))
+    round_ = Round(
+        limit=rules.stakes.small_bet if hand.street < 5 else rules.stakes.big_bet,
+        capped=able > 2 or not rules.uncapped_heads_up,
+        bring_in_due=third,
+        bring_in_forced=third and waiting[0] == leader,
+    )
+    return replace(hand, phase=Phase.BET, waiting=waiting, round=round_)
+
+
+def options(hand: Hand) -> dict[Move, int]:
+    """The legal moves of the player whose turn it is.
+
+    The amount is what a call or bring-in adds, and what a completion, bet or raise goes to.
+    """
+    if hand.phase is not Phase.BET:
+        return {}
+    round_, player = hand.round, hand.players[hand.waiting[0]]
+    moves = {} if round_.bring_in_forced else {Move.FOLD: 0}
+    if round_.bring_in_due:
+        moves[Move.BRING_IN] = min(hand.rules.stakes.bring_in, player.stack)
+    elif round_.price > player.bet:
+        moves[Move.CALL] = min(round_.price - player.bet, player.stack)
+    else:
+        moves[Move.CHECK] = 0
+    if _bar_to_raising(hand) is None:
+        moves[_aggressive_move(round_)] = min(round_.full_bet + round_.limit, player.bet + player.stack)
+    return moves
+
+
+def most_callable(hand: Hand) -> int:
+    """The most that any opponent of the player to act could have in this round."""
+    actor = hand.waiting[0]
+    return max([p.bet + p.stack for index, p in enumerate(hand.players) if index != actor and not p.folded])
+
+
+def act(hand: Hand, action: Act, events: list[Event]) -> Hand:
+    index, move = action.player, action.move
+    if index != hand.waiting[0]:
+        raise IllegalAction("It is not your turn.")
+    amount = options(hand).get(move)
+    if amount is None:
+        raise IllegalAction(_why_not(hand, move))
+    player, round_, waiting = hand.players[index], hand.round, hand.waiting[1:]
+    if move is Move.FOLD:
+        player = replace(player, folded=True)
+    elif move in AGGRESSIVE:
+        player = _pay(player, amount - player.bet)
+        round_ = _lift_price(round_, index, amount)
+        waiting = tuple([other for other in clockwise(hand, index)[1:] if hand.players[other].stack])
+    else:
+        player = _pay(player, amount)
+        round_ = replace(round_, acted=(*round_.acted, index))
+        if move is Move.BRING_IN:
+            price = hand.rules.stakes.bring_in
+            round_ = replace(round_, price=price, bring_in_due=False, bring_in_forced=False)
+    events.append(Acted(index, hand.street, move, amount, not player.stack))
+    players = with_player(hand, index, player)
+    if len(waiting) == 1 and _has_nothing_to_answer(players, waiting[0]):
+        waiting = ()
+    return replace(hand, players=players, round=round_, waiting=waiting)
+
+
+def close_round(hand: Hand, events: list[Event]) -> Hand:
+    """Gathers the bets and returns what nobody matched."""
+    players = [replace(player, bet=0) if player.bet else player for player in hand.players]
+    totals = [player.total for player in players]
+    second, most = sorted(totals)[-2:]
+    if most > second:
+        index = totals.index(most)
+        players[index] = replace(players[index], stack=players[index].stack + most - second, total=second)
+        events.append(Returned(index, most - second))
+    return replace(hand, players=tuple(players))
+
+
+def _highest_door(hand: Hand) -> tuple[int, Reason]:
+    aces_low, sign = hand.rules.game.aces_low, 1 if hand.rules.bring_in_suit == "high" else -1
+    doors = [(value(p.up[0], aces_low), sign * suit(p.up[0]), i) for i, p in enumerate(hand.players)]
+    second, highest = sorted(doors)[-2:]
+    return highest[2], Reason.HIGH_CARD_BY_SUIT if highest[0] == second[0] else Reason.HIGH_CARD
+
+
+def _lowest_board(hand: Hand) -> tuple[int, Reason]:
+    aces_low = hand.rules.game.aces_low
+    boards = [(board_score(p.up, aces_low), i) for i, p in enumerate(hand.players) if not p.folded]
+    lowest, second = sorted(boards)[:2]
+    return lowest[1], Reason.LOW_BOARD_BY_SEAT if lowest[0] == second[0] else Reason.LOW_BOARD
+
+
+def _pay(player: Player, chips: int) -> Player:
+    return replace(player, stack=player.stack - chips, bet=player.bet + chips, total=player.total + chips)
+
+
+def _lift_price(round_: Round, index: int, to: int) -> Round:
+    lifted = replace(round_, price=to, aggressor=index, bring_in_due=False, bring_in_forced=False)
+    if 2 * (to - round_.full_bet) >= round_.limit:
+        return replace(lifted, full_bet=to, full_bets=round_.full_bets + 1, acted=(index,))
+    return lifted
+
+
+def _has_nothing_to_answer(players: tuple[Player, ...], index: int) -> bool:
+    """Whether this player alone has chips, and no live opponent has put in more."""
+    bet = players[index].bet
+    return all(
+        p.folded or other == index or (not p.stack and p.bet <= bet) for other, p in enumerate(players)
+    )
+
+
+def _aggressive_move(round_: Round) -> Move:
+    if round_.full_bet:
+        return Move.RAISE
+    return Move.COMPLETE if round_.price or round_.bring_in_due else Move.BET
+
+
+def _bar_to_raising(hand: Hand) -> str | None:
+    round_, index = hand.round, hand.waiting[0]
+    player = hand.players[index]
+    if player.bet + player.stack <= (hand.rules.stakes.bring_in if round_.bring_in_due else round_.price):
+        return "You have too few chips to put in more."
+    if round_.capped and round_.full_bets > hand.rules.max_raises:
+        return "The betting is capped for this round."
+    if index in round_.acted:
+        return "An all-in of less than half a bet does not reopen the betting."
+    if most_callable(hand) <= round_.price:
+        return "No opponent has the chips to call any more."
+    return None
+
+
+def _why_not(hand: Hand, move: Move) -> str:
+    round_ = hand.round
+    if move in AGGRESSIVE:
+        return _bar_to_raising(hand) or f"That is called a {_NOUNS[_aggressive_move(round_)]} here."
+    if round_.bring_in_forced:
+        return "The highest door card must bring it in or complete."
+    if round_.bring_in_due:
+        return "Nobody has brought it in yet."
+    if move is Move.BRING_IN:
+        return "No bring-in is due."
+    return (
+        "There is a bet to you, so you cannot check." if move is Move.CHECK else "There is nothing to call."
+    )
+
+
+_NOUNS = {Move.COMPLETE: "completion", Move.BET: "bet", Move.RAISE: "raise"}

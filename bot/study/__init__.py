@@ -1,0 +1,1 @@
+"""Hand histories, odds, strategy and the rulebook. Knows only the engine."""

@@ -1,0 +1,1 @@
+"""Tables: seats, timers and chips around the engine."""
