@@ -1,1 +1,84 @@
 """The `razzbot` command."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from bot.errors import Refusal
+
+# Each is a module `bot.cli.<name>` with `add_arguments(parser)` and `run(args) -> int`.
+# Only the one in use is imported, so that none pays for another's libraries.
+SUBCOMMANDS = {
+    "replay": "play .phh and .phhs hand histories through the engine",
+    "export": "print every finished hand as .phhs, oldest first",
+    "audit": "recompute the books and check that every chip is accounted for",
+}
+
+# What a shell reports for a program ended by SIGINT or SIGPIPE.
+EXIT_INTERRUPTED = 130
+EXIT_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the bot, or the subcommand that the arguments name, and return the exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Redirected output on Windows is otherwise in a code page that has no suits.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            return _dispatch(sys.argv[1:] if argv is None else argv)
+        finally:
+            sys.stdout.flush()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return EXIT_PIPE_CLOSED
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    args = _parser(argv[0] if argv else None).parse_args(argv)
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"razzbot {version('razzbot')}")
+        return 0
+    if args.subcommand is None:
+        return _run_bot()
+    exit_code: int = import_module(f"bot.cli.{args.subcommand}").run(args)
+    return exit_code
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="razzbot",
+        description="Deal Razz and its five relatives on Discord. With no command, runs the bot.",
+        epilog="Settings come from the environment or a .env file: DISCORD_TOKEN and RAZZBOT_DATA_DIR.",
+    )
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
+    subparsers = parser.add_subparsers(dest="subcommand", title="commands", metavar="[COMMAND]")
+    for name, summary in SUBCOMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary, prog=f"razzbot {name}")
+        if name == chosen:
+            import_module(f"bot.cli.{name}").add_arguments(subparser)
+    return parser
+
+
+def _run_bot() -> int:
+    # Until the bot is running and has handlers of its own, SIGTERM stops it just as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        from bot.cli.run import run_bot
+
+        return run_bot()
+    except KeyboardInterrupt:
+        return 0
