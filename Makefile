@@ -1,0 +1,39 @@
+# `make run`, `make test` and `make lint` each set up .venv first, and again when pyproject.toml changes.
+# To choose the interpreter: make run PYTHON=python3.12
+PYTHON ?= python3
+BIN := .venv/bin
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint
+# Two installs into one environment must not overlap.
+.NOTPARALLEL:
+
+run: .venv/installed-run
+	@exec $(BIN)/razzbot
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n 2
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# pip is the last thing that venv makes, so a half-made environment is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Razzbot needs Python 3.11 or newer, but '$(PYTHON) --version' says: $$($(PYTHON) --version 2>&1)"; \
+		echo "Install a newer one and name it, as in: make $(or $(MAKECMDGOALS),run) PYTHON=python3.12"; \
+		exit 1; } >&2
+	$(PYTHON) -m venv .venv
+
+.venv/installed-run: pyproject.toml | $(BIN)/pip
+	@echo "Installing Razzbot into .venv ..."
+	@$(PIP_INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing Razzbot and its development tools into .venv ..."
+	@$(PIP_INSTALL) --editable '.[dev]'
+	@touch $@ .venv/installed-run
