@@ -1,0 +1,191 @@
+"""Runs the bot: everything between typing `razzbot` and a clean stop."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import aiohttp
+import discord
+import filelock
+
+from bot.cli.first_run import PORTAL, ask_for_token, at_terminal, could_be_token, walk_through
+from bot.client import Razzbot
+from bot.config import Misconfigured, Settings, load_settings
+from bot.errors import Refusal
+from bot.ui.permissions import invite_url
+
+# EX_CONFIG of sysexits.h: tells a supervisor that restarting is no use.
+EXIT_MISCONFIGURED = 78
+_GATEWAY_AUTHENTICATION_FAILED = 4004
+
+log = logging.getLogger(__name__)
+
+
+class _TokenRejected(Exception):
+    pass
+
+
+def run_bot() -> int:
+    """Run until stopped, and return the exit code."""
+    # The database holds the decks of live hands, so it is private even in a folder that is not.
+    os.umask(0o077)
+    try:
+        settings = load_settings()
+        if settings.token is None and not at_terminal():
+            raise Misconfigured(
+                "Razzbot has no Discord token. Set DISCORD_TOKEN in the environment or in a .env file,\n"
+                "or start Razzbot in a terminal to be walked through getting one.\n"
+                f"Tokens come from {PORTAL} (your application, Bot, Reset Token)."
+            )
+        with _sole_use_of(settings.data_dir):
+            return _run_with_good_token(settings if settings.token else walk_through(settings))
+    except Misconfigured as fault:
+        print(fault, file=sys.stderr)
+        return EXIT_MISCONFIGURED
+
+
+@contextmanager
+def _sole_use_of(data_dir: Path) -> Iterator[None]:
+    """Create the data folder and lock it. The system frees the lock however the process ends."""
+    lock = filelock.FileLock(data_dir / "razzbot.lock")
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise Refusal(
+            f"Razzbot is already running on the data in {data_dir}. Stop that copy first.\n"
+            "A second bot needs its own token and its own RAZZBOT_DATA_DIR."
+        ) from None
+    except OSError as error:
+        raise Misconfigured(
+            f"Cannot use {data_dir} as the data folder: {error.strerror}.\n"
+            "Set RAZZBOT_DATA_DIR to a folder that you can write to."
+        ) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _run_with_good_token(settings: Settings) -> int:
+    """Run the bot, asking for another token for as long as Discord rejects the saved one."""
+    while True:
+        try:
+            return _run(settings)
+        except _TokenRejected:
+            rejection = f"Discord rejected the token. Get a new one at {PORTAL}\n"
+            rejection += (
+                "(your application, Bot, Reset Token; it is not the Client Secret or the Public Key)."
+            )
+        if not settings.token_is_saved:
+            raise Misconfigured(f"{rejection}\nPut it in DISCORD_TOKEN, in the environment or in .env.")
+        if not at_terminal():
+            raise Misconfigured(
+                f"{rejection}\nStart Razzbot in a terminal to replace the one in {settings.token_file},"
+                " or set DISCORD_TOKEN."
+            )
+        print(f"{rejection}\n")
+        settings = ask_for_token(settings)
+
+
+def _run(settings: Settings) -> int:
+    """One login. Failures that are not bugs become messages."""
+    token = settings.token
+    if token is None or not could_be_token(token):
+        raise _TokenRejected
+    set_up_logging(token)
+    try:
+        asyncio.run(_serve_until_stopped(token, settings.database))
+    except Refusal:
+        raise
+    except discord.LoginFailure:
+        raise _TokenRejected from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == _GATEWAY_AUTHENTICATION_FAILED:
+            raise _TokenRejected from None
+        raise Refusal(
+            f"Discord closed the connection with code {closed.code}. Start Razzbot again."
+        ) from None
+    except discord.HTTPException as error:
+        # Without an error code the body is not from the API, and may be a whole web page.
+        reason = error.text if error.code else error.response.reason
+        raise Refusal(
+            f"Discord answered {error.status} ({reason}). See https://discordstatus.com and try again later."
+        ) from None
+    except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound) as error:
+        raise Refusal(
+            f"Cannot reach Discord. Check this computer's connection and try again.\n{error}".strip()
+        ) from None
+    except Exception:
+        # Through the log, which hides the token; the interpreter's own traceback would not.
+        log.exception("Razzbot stopped on an unexpected error.")
+        return 1
+    log.info("Stopped.")
+    return 0
+
+
+async def _serve_until_stopped(token: str, database: Path) -> None:
+    async with Razzbot(database) as bot:
+        serving = asyncio.create_task(_serve(bot, token))
+        with _cancel_on_signal(serving):
+            await asyncio.wait([serving])
+        if not serving.cancelled():
+            serving.result()
+
+
+async def _serve(bot: Razzbot, token: str) -> None:
+    await bot.login(token)
+    assert bot.application_id is not None
+    print(
+        f"Logged in as {bot.user}. To add the bot to a server, open:\n\n"
+        f"  {invite_url(bot.application_id)}\n\n"
+        "Then type /table open in a channel. Ctrl-C stops the bot.",
+        flush=True,
+    )
+    await bot.connect()
+
+
+@contextmanager
+def _cancel_on_signal(task: asyncio.Task[None]) -> Iterator[None]:
+    """Make SIGINT and SIGTERM cancel the task. Windows has no `loop.add_signal_handler`."""
+
+    def stop(*_: object) -> None:
+        # A wrapper such as make passes on a signal that the bot has had already,
+        # and the repeat must not cut the clean-up short.
+        for number in previous:
+            signal.signal(number, signal.SIG_IGN)
+        task.get_loop().call_soon_threadsafe(task.cancel)
+
+    previous = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    for number in previous:
+        signal.signal(number, stop)
+    try:
+        yield
+    finally:
+        for number, handler in previous.items():
+            if signal.getsignal(number) is stop:
+                signal.signal(number, handler)
+
+
+class _TokenHidingFormatter(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "<token>")
+
+
+def set_up_logging(token: str) -> None:
+    """Log to stderr, with the token struck out of every message and traceback."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_TokenHidingFormatter(token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    # Razzbot has no use for voice, so its libraries are not missing.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
