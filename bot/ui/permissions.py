@@ -1,0 +1,40 @@
+"""What the bot needs in a server, and who may tell it what."""
+
+import discord
+
+from bot.errors import Refusal
+from bot.ui.text import listed
+
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+}
+
+
+def invite_url(application_id: int) -> str:
+    needed = discord.Permissions(**dict.fromkeys(_NAMES, True))
+    return discord.utils.oauth_url(application_id, permissions=needed)
+
+
+def require_table_permissions(interaction: discord.Interaction, *also: str) -> None:
+    send = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+    needed = dict.fromkeys(("view_channel", send, "embed_links", "attach_files", *also))
+    if missing := [f"**{_NAMES[name]}**" for name in needed if not getattr(interaction.app_permissions, name)]:
+        raise Refusal(
+            f"I need {listed(missing)} in this channel. A moderator can allow that under Edit Channel, "
+            "Permissions. Then try again."
+        )
+
+
+def is_moderator(interaction: discord.Interaction) -> bool:
+    held = interaction.permissions
+    return held.administrator or held.manage_guild or held.manage_channels or held.manage_messages
+
+
+def require_manage_server(interaction: discord.Interaction) -> None:
+    """Checked on every use, because a server can open a command to anyone."""
+    if not (interaction.permissions.administrator or interaction.permissions.manage_guild):
+        raise Refusal("That needs the **Manage Server** permission.")

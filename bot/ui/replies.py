@@ -1,0 +1,80 @@
+"""Answering the person who used a command or a button."""
+
+import logging
+from collections.abc import Sequence
+
+import aiohttp
+import discord
+from discord import InteractionResponseType, app_commands
+
+from bot.errors import Refusal
+from bot.ui.page import Page
+
+log = logging.getLogger(__name__)
+
+DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+"""Everything that a request to Discord can raise."""
+
+
+async def think(interaction: discord.Interaction) -> None:
+    """Acknowledges within Discord's three seconds, ahead of work that ends in a private `reply`."""
+    await _defer(interaction, thinking=True)
+
+
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """Acknowledges a press that will be answered by a change to its own message."""
+    await _defer(interaction, thinking=False)
+
+
+async def _defer(interaction: discord.Interaction, thinking: bool) -> None:
+    try:
+        await interaction.response.defer(ephemeral=thinking, thinking=thinking)
+    except DISCORD_FAILURES as error:
+        # The user did ask, and may be on the clock, so the work goes ahead without an answer.
+        log.warning("Could not acknowledge an interaction: %s", describe_failure(error))
+
+
+async def reply(
+    interaction: discord.Interaction,
+    page: Page | str,
+    *,
+    files: Sequence[discord.File] = (),
+    public: bool = False,
+) -> None:
+    """Answers privately, unless `public`, which an earlier `think` rules out."""
+    arguments = (Page(page) if isinstance(page, str) else page).arguments()
+    if not interaction.response.is_done():
+        await interaction.response.send_message(**arguments, files=files, ephemeral=not public)
+    elif interaction.response.type is InteractionResponseType.deferred_channel_message:
+        await interaction.edit_original_response(**arguments, attachments=files)
+    else:
+        await interaction.followup.send(**arguments, files=files, ephemeral=not public)
+
+
+async def report(interaction: discord.Interaction, error: BaseException) -> None:
+    """The one error handler, for commands and buttons alike."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, DISCORD_FAILURES):
+        log.warning("Could not answer an interaction: %s", describe_failure(error))
+        return
+    if isinstance(error, Refusal):
+        message = str(error)
+    elif isinstance(error, app_commands.TransformerError):
+        message = "One of those options is not a value that I know. Pick it from the list."
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        message = "That command has changed. Type it again in a moment."
+    else:
+        log.error("An interaction failed", exc_info=error)
+        message = "Something went wrong on my side. Your chips are safe; please try again."
+    try:
+        await reply(interaction, message)
+    except DISCORD_FAILURES as failure:
+        log.warning("Could not answer an interaction: %s", describe_failure(failure))
+
+
+def describe_failure(error: BaseException) -> str:
+    """For logs. The error's own text can quote the request, with its cards or its interaction token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
