@@ -1,0 +1,133 @@
+"""Which of several typed hands wins, and why."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+
+from msgspec import Struct
+
+from bot.engine.cards import value_name
+from bot.engine.games import Game, Ranking
+from bot.engine.ranking import FLUSH, NO_PAIR, PAIR, STRAIGHT, STRAIGHT_FLUSH, Made, best_hand
+from bot.errors import Refusal
+from bot.study.typed_cards import TypedCard, TypedHand, read_hands, repeated, suitings
+
+_CLASSES = (
+    "no pair",
+    "one pair",
+    "two pair",
+    "three of a kind",
+    "a straight",
+    "a flush",
+    "a full house",
+    "four of a kind",
+    "a straight flush",
+)
+_BADUGI_SIZES = ("four cards", "three", "two", "one")
+_PLACES = ("highest", "second", "third", "fourth", "fifth")
+
+
+class Holding(Struct, frozen=True):
+    """What one typed hand is worth, over all the suits that it might have."""
+
+    best: Made
+    worst: Made
+    playing: TypedHand
+    """The cards of `best`, with only the suits that were typed."""
+
+    @property
+    def is_exact(self) -> bool:
+        return self.best.score == self.worst.score
+
+
+class Verdict(Struct, frozen=True):
+    """The result for one half of the pot. Hands are given by their position, from 0."""
+
+    ranking: Ranking
+    holdings: tuple[Holding, ...]
+    winners: tuple[int, ...]
+    """With `needs_suits`, a 2-7 low presumes no flush, and a badugi has no winner."""
+    needs_suits: tuple[int, ...]
+    """The hands whose missing suits could change the result."""
+    reason: str
+
+
+class Comparison(Struct, frozen=True):
+    game: Game
+    hands: tuple[TypedHand, ...]
+    verdicts: tuple[Verdict, ...]
+    shared: TypedHand
+    """Cards in more than one hand. People compare what-ifs, so each hand is judged by itself."""
+
+    @property
+    def is_unfinished(self) -> bool:
+        return len(self.hands[0]) < 5
+
+
+def compare(text: str, game: Game) -> Comparison:
+    hands = read_hands(text)
+    if len(hands) < 2:
+        raise Refusal("Give two or more hands with `vs` between them, as in `86542 vs 8753A`.")
+    sizes = [len(hand) for hand in hands]
+    if min(sizes) < 5 and len(set(sizes)) > 1:
+        raise Refusal(
+            f"Those hands have {listed([str(size) for size in sizes])} cards. "
+            "Give each five to seven cards, or give them all the same number."
+        )
+    verdicts = tuple(_verdict(ranking, hands, game.aces_low) for ranking in game.halves)
+    return Comparison(game, hands, verdicts, repeated(chain(*hands)))
+
+
+def listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+
+
+def _holding(ranking: Ranking, hand: TypedHand, aces_low: bool) -> Holding:
+    ways = islice(suitings(hand), 1 if ranking is Ranking.ACE_TO_FIVE else None)
+    made = [best_hand(ranking, cards, aces_low) for cards in ways]
+    best, worst = min(made, key=lambda one: one.score), max(made, key=lambda one: one.score)
+    typed = {card.card: card for card in hand}
+    return Holding(best, worst, tuple(typed.get(card, TypedCard(card >> 2)) for card in best.cards))
+
+
+def _verdict(ranking: Ranking, hands: Sequence[TypedHand], aces_low: bool) -> Verdict:
+    holdings = tuple(_holding(ranking, hand, aces_low) for hand in hands)
+    order = sorted(range(len(hands)), key=lambda index: holdings[index].best.score)
+    first, second = holdings[order[0]], holdings[order[1]]
+    winners = tuple(index for index in order if holdings[index].best.score == first.best.score)
+
+    to_beat = min(holding.worst.score for holding in holdings)
+    contenders = [index for index, holding in enumerate(holdings) if holding.best.score <= to_beat]
+    unsure = tuple(index for index in contenders if len(contenders) > 1 and not holdings[index].is_exact)
+    if ranking is not Ranking.BADUGI:
+        # Missing suits can only hurt, so a hand that is behind without a flush need not be asked about.
+        unsure = tuple(index for index in unsure if index in winners)
+    elif unsure:
+        return Verdict(ranking, holdings, (), unsure, "A badugi counts only one card of each suit.")
+    elif len(winners) == 1 and not (first.is_exact and second.is_exact):
+        return Verdict(ranking, holdings, winners, (), "No choice of the missing suits would change that.")
+    return Verdict(ranking, holdings, winners, unsure, _reason(first.best, second.best))
+
+
+def _reason(winner: Made, runner_up: Made) -> str:
+    (kind, *ours), (their_kind, *theirs) = winner.score, runner_up.score
+    is_badugi = winner.ranking is Ranking.BADUGI
+    if winner.score == runner_up.score:
+        return "The cards that play match rank for rank, and suits never break a tie."
+    if kind != their_kind and is_badugi:
+        more = ("Four cards", "Three cards", "Two cards")[kind]
+        return f"{more} beat {_BADUGI_SIZES[their_kind]}: a repeated suit or rank does not play."
+    if kind != their_kind:
+        hurts = their_kind in (STRAIGHT, FLUSH, STRAIGHT_FLUSH)
+        why = ": straights and flushes count against you in 2-7" if hurts else ""
+        return f"{_CLASSES[kind].capitalize()} beats {_CLASSES[their_kind]}{why}."
+
+    place = next(place for place in range(len(ours)) if ours[place] != theirs[place])
+    lower = f"{value_name(ours[place])} is lower than {value_name(theirs[place])}"
+    if theirs[place] == 14:
+        lower += " (aces are high)"
+    if place == 0 and not is_badugi and kind not in (NO_PAIR, STRAIGHT, FLUSH, STRAIGHT_FLUSH):
+        return f"The lower {'pair' if kind == PAIR else 'group'} decides: {lower}."
+    if place == 0:
+        return f"The highest card decides: {lower}."
+    common = "-".join(map(value_name, ours[:place]))
+    return f"Level on {common}, so the {_PLACES[place]} card decides: {lower}."

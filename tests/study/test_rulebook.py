@@ -1,0 +1,95 @@
+import random
+
+import pytest
+
+from bot.engine.games import GAMES
+from bot.errors import Refusal
+from bot.study import rulebook
+
+BOOK = rulebook.load()
+QUESTIONS = {
+    "straights": ["do straights count", "do straigths count?", "does a flush matter", "flushes", "strait"],
+    "acts-first": ["who goes first", "Who acts first on 5th street?", "who bets frist", "who's turn is it"],
+    "aces": ["is ace low", "ACE", "are aces high in 2-7", "is the ace a low card"],
+    "bring-in": ["bringin", "bring in", "brign-in", "who has to bring it in", "what does complete mean"],
+    "rankings": ["what's the best hand", "rankigns", "what beats what", "is there a qualifier"],
+    "pairs": ["what if I have a pair", "are pairs bad", "two pair vs trips"],
+    "ties": ["what happens in a tie", "do suits matter", "we have the same hand"],
+    "raises": ["how many times can you raise", "can i checkraise", "is there a cap"],
+    "betting": ["how does betting work", "how much do I bet", "beting"],
+    "all-in": ["allin", "all in", "what if I run out of chips"],
+    "pots": ["side pots", "sidepot", "is there a rake"],
+    "showdown": ["shodown", "who shows first", "must I show my hand"],
+    "out-of-cards": ["what if the deck runs out", "we ran out of cards", "community cards"],
+    "seventh-street": ["7th street", "the river", "is the last card up or down"],
+    "third-street": ["3rd", "how many cards do you get"],
+    "discard": ["how do I discard", "discard in super razz"],
+    "badugi": ["what is a badugi", "badoogi"],
+    "tournaments": ["tournament rules", "tournment"],
+    "overview": ["how do I play", "what are the rules"],
+    "razz": ["razz", "raz", "how do you play razz"],
+    "2-7-razz": ["2-7 razz", "27razz", "deuce to seven razz"],
+    "deuce-to-seven": ["2-7 low", "deuce to seven lowball"],
+    "ace-to-five": ["A-5", "ace to five"],
+    "razzdugi": ["razdugi", "rules of razzdugi"],
+    "razzdeucey": ["razzduecy", "Razzdeucy"],
+    "super-2-7-razz": ["super 2-7", "super 27 razz"],
+    "term-door-card": ["what is a door card", "door"],
+    "term-wheel": ["wheel", "whats the wheel", "bicycle"],
+    "term-muck": ["what does muck mean"],
+    "time-outs": ["i timed out", "how long is a turn"],
+    "differences": ["whats the difference between razz and 2-7"],
+    "options": ["how many people can play"],
+    "chips": ["is this real money", "how do I get more chips"],
+}
+
+
+@pytest.mark.parametrize(("key", "question"), [(key, q) for key, asked in QUESTIONS.items() for q in asked])
+def test_plain_questions_find_their_topic(key, question):
+    topic = BOOK.find(question).topic
+    assert topic and topic.key == key
+
+
+@pytest.mark.parametrize(
+    "question", ["asdfgh", "pizza", "i like turtles", "???", "who is the president", "how", "@here **x**"]
+)
+def test_nonsense_finds_nothing(question):
+    assert BOOK.find(question).topic is None
+
+
+def test_a_question_can_name_its_game():
+    assert BOOK.find("do straights count in razzdeucey").game == GAMES["razzdeucey"]
+    assert BOOK.find("do straights count").game is None
+
+
+def test_every_topic_is_found_by_its_title_and_by_each_way_of_asking():
+    lost = [
+        (phrase, found and found.key)
+        for topic in BOOK.topics.values()
+        for phrase in (topic.key, topic.title, *topic.asks)
+        if (found := BOOK.find(phrase).topic) != topic
+    ]
+    assert lost == []
+
+
+def test_every_game_and_cross_reference_has_a_topic():
+    assert {*GAMES, *(key for topic in BOOK.topics.values() for key in topic.see)} <= set(BOOK.topics)
+
+
+@pytest.mark.parametrize(("typed", "key"), [("", "overview"), ("bri", "bring-in"), ("do stra", "straights")])
+def test_suggestions_follow_the_typing(typed, key):
+    assert BOOK.suggest(typed)[0].key == key
+
+
+def test_a_long_question_is_refused():
+    with pytest.raises(Refusal, match="too long"):
+        BOOK.find("a" * (rulebook.MAX_QUESTION + 1))
+
+
+def test_noise_gives_real_topics_or_none():
+    rng = random.Random(2)
+    pieces = [*"as 27-'_é♠\0", "razz", "super", " all in ", " who ", " pot "]
+    for _ in range(300):
+        noise = "".join(rng.choices(pieces, k=rng.randrange(10)))
+        found = BOOK.find(noise).topic
+        assert found is None or found in BOOK.suggest(noise)
