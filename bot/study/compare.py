@@ -70,15 +70,11 @@ def compare(text: str, game: Game) -> Comparison:
     sizes = [len(hand) for hand in hands]
     if min(sizes) < 5 and len(set(sizes)) > 1:
         raise Refusal(
-            f"Those hands have {listed([str(size) for size in sizes])} cards. "
+            f"Those hands have from {min(sizes)} to {max(sizes)} cards. "
             "Give each five to seven cards, or give them all the same number."
         )
     verdicts = tuple(_verdict(ranking, hands, game.aces_low) for ranking in game.halves)
     return Comparison(game, hands, verdicts, repeated(chain(*hands)))
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
 
 
 def _holding(ranking: Ranking, hand: TypedHand, aces_low: bool) -> Holding:

@@ -6,9 +6,14 @@ import discord
 
 from bot.engine.games import GAMES, Game, Ranking
 from bot.engine.ranking import describe
-from bot.study.compare import Comparison, Holding, Verdict, listed
+from bot.study.compare import Comparison, Holding, Verdict
 from bot.study.rulebook import Rulebook, Topic
 from bot.study.typed_cards import written
+from bot.ui.controls import Button, button
+from bot.ui.text import listed
+
+SHARE = button("Share", "share", style=discord.ButtonStyle.primary)
+SHARED = button("Shared", "share", disabled=True)
 
 _COLOUR = discord.Colour.dark_green()
 _ASKING = "Ask with `/rules` and a topic, a poker word or a question, such as *do straights count*."
@@ -24,6 +29,10 @@ def topic_embed(topic: Topic, game: Game | None) -> discord.Embed:
         embed.add_field(name="The games", value=" · ".join(one.name for one in GAMES.values()), inline=False)
         embed.add_field(name="Want to know more?", value=_ASKING, inline=False)
     return embed
+
+
+def topic_buttons(book: Rulebook, keys: Sequence[str], game: Game | None) -> list[Button]:
+    return [button(book.topics[key].title, "rules", key, game.key if game else "") for key in keys]
 
 
 def contents_embed(book: Rulebook) -> discord.Embed:

@@ -48,7 +48,7 @@ def test_a_card_may_be_in_two_hands():
 
 
 @pytest.mark.parametrize(
-    ("hands", "complaint"), [("A2345", "two or more"), ("A234 vs 23456", "4 and 5 cards")]
+    ("hands", "complaint"), [("A2345", "two or more"), ("A234 vs 23456", "4 to 5 cards")]
 )
 def test_hands_that_cannot_be_compared(hands, complaint):
     with pytest.raises(Refusal, match=complaint):

@@ -1,0 +1,105 @@
+"""/rules, /compare and /help: answers that need no table."""
+
+import asyncio
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+import data
+from bot.engine.games import GAMES, Game
+from bot.errors import Refusal
+from bot.study import rulebook
+from bot.study.compare import compare
+from bot.ui import lookups
+from bot.ui.controls import Button, as_view, control
+from cogs.options import GAME_CHOICES
+
+MAX_SUGGESTIONS = 25
+_FIRST_READS = ("overview", "rankings", "differences")
+_in_servers_and_dms = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+
+
+class Lookups(commands.Cog):
+    def __init__(self) -> None:
+        self._book = rulebook.load()
+        self._help = (data.FOLDER / "help.md").read_text(encoding="utf-8")
+
+    @app_commands.command(description="Look up a rule or a poker word, or ask a question")
+    @app_commands.describe(
+        topic="A topic, a word or a question, such as: do straights count",
+        game="Show only what applies to this game",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    @_in_servers_and_dms
+    async def rules(
+        self, interaction: Interaction, topic: str | None = None, game: str | None = None
+    ) -> None:
+        answer = self._book.find(topic or game or "overview")
+        if answer.topic is None:
+            embed = lookups.contents_embed(self._book)
+            view = as_view([lookups.topic_buttons(self._book, _FIRST_READS, GAMES.get(game or ""))])
+        else:
+            embed, view = self._page(interaction, answer.topic, GAMES.get(game or "", answer.game))
+        await interaction.response.send_message(embed=embed, view=view, ephemeral=True)
+
+    @rules.autocomplete("topic")
+    async def suggest_topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        topics = self._book.suggest(typed)[:MAX_SUGGESTIONS]
+        return [app_commands.Choice(name=topic.title, value=topic.key) for topic in topics]
+
+    @app_commands.command(name="compare", description="See which hand wins, and which card decides")
+    @app_commands.describe(
+        hands="Two or more, such as: 86542 vs 8753A. Suits are optional: As 2d 10h",
+        game="Razz, unless you pick another",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    @_in_servers_and_dms
+    async def compare_hands(self, interaction: Interaction, hands: str, game: str = "razz") -> None:
+        # Trying every suit for eight bare hands takes long enough to hold up the tables.
+        comparison = await asyncio.to_thread(compare, hands, GAMES[game])
+        await interaction.response.send_message(
+            embed=lookups.comparison_embed(comparison), view=as_view([_sharing(interaction)]), ephemeral=True
+        )
+
+    @app_commands.command(description="New here? How to play your first hand")
+    @_in_servers_and_dms
+    async def help(self, interaction: Interaction) -> None:
+        view = as_view([lookups.topic_buttons(self._book, _FIRST_READS, None), _sharing(interaction)])
+        await interaction.response.send_message(
+            embed=lookups.help_embed(self._help), view=view, ephemeral=True
+        )
+
+    @control("rules")
+    async def topic_pressed(self, interaction: Interaction, key: str, game: str) -> None:
+        if key not in self._book.topics:
+            raise Refusal("That topic has moved. Look it up with `/rules`.")
+        embed, view = self._page(interaction, self._book.topics[key], GAMES.get(game))
+        await interaction.response.edit_message(embed=embed, view=view)
+
+    @control("share")
+    async def share_pressed(self, interaction: Interaction) -> None:
+        if interaction.message is None or not interaction.message.embeds:
+            raise Refusal("There is nothing here to share. Look it up again.")
+        embeds = interaction.message.embeds
+        await interaction.response.edit_message(view=as_view([[lookups.SHARED]]))
+        await interaction.followup.send(
+            f"Shared by {interaction.user.mention}",
+            embeds=embeds,
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
+
+    def _page(
+        self, interaction: Interaction, topic: rulebook.Topic, game: Game | None
+    ) -> tuple[discord.Embed, discord.ui.View]:
+        # Reading on from a game's own page stays within that game.
+        onward = lookups.topic_buttons(self._book, topic.see, GAMES.get(topic.key, game))
+        return lookups.topic_embed(topic, game), as_view([onward, _sharing(interaction)])
+
+
+def _sharing(interaction: Interaction) -> list[Button]:
+    return [lookups.SHARE] if interaction.guild_id else []
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Lookups())
