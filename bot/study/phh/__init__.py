@@ -1,6 +1,22 @@
 """Hands in PHH, the Poker Hand History format: writing them, reading them and playing them back."""
 
 from bot.study.phh.history import History
+from bot.study.phh.narration import narrate
+from bot.study.phh.playback import IllegalLine, Step, final_hand, steps
+from bot.study.phh.reader import MAX_FILE_BYTES, Entry, loads, read
 from bot.study.phh.writer import action_lines, dumps
 
-__all__ = ["History", "action_lines", "dumps"]
+__all__ = [
+    "MAX_FILE_BYTES",
+    "Entry",
+    "History",
+    "IllegalLine",
+    "Step",
+    "action_lines",
+    "dumps",
+    "final_hand",
+    "loads",
+    "narrate",
+    "read",
+    "steps",
+]

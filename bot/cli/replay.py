@@ -1,0 +1,83 @@
+"""`razzbot replay`: play hand histories through the engine."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from bot.errors import Refusal
+from bot.study import phh
+
+ALL_AGREE, BAD_HAND, BAD_FILE = 0, 1, 2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one line of JSON for each hand")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a .phh or .phhs hand history")
+
+
+def run(args: argparse.Namespace) -> int:
+    replay = _report if args.json else _tell
+    hands = bad_hands = bad_files = 0
+    for path in args.files:
+        try:
+            entries = phh.read(path)
+        except Refusal as refusal:
+            print(_printable(f"{path}: {refusal}"), file=sys.stderr)
+            bad_files += 1
+            continue
+        before = hands
+        for entry in entries:
+            hands += 1
+            where = _printable(f"{path} [{entry.name}]" if entry.name else str(path))
+            bad_hands += not replay(where, entry.history)
+        if hands == before:
+            print(_printable(f"{path}: This file holds no hands."), file=sys.stderr)
+    if hands and not args.json:
+        print(f"{hands:,} hand{'s' * (hands != 1)} replayed, {bad_hands or 'none'} with a problem.")
+    return BAD_FILE if bad_files else BAD_HAND if bad_hands else ALL_AGREE
+
+
+def _report(where: str, history: phh.History | Refusal) -> bool:
+    """Prints the hand's line of JSON, and says whether the hand is sound."""
+    if isinstance(history, Refusal):
+        print(json.dumps({"error": str(history), "at": 0}))
+        return False
+    try:
+        stacks = phh.final_hand(history).stacks
+    except phh.IllegalLine as fault:
+        print(json.dumps({"error": str(fault), "at": fault.at}))
+        return False
+    print(json.dumps({"finishing_stacks": stacks}))
+    if disagreement := _disagreement(history, stacks):
+        print(f"{where}: {disagreement}", file=sys.stderr)
+    return not disagreement
+
+
+def _tell(where: str, history: phh.History | Refusal) -> bool:
+    """Prints the hand's story, and says whether the hand is sound."""
+    lines = [f"── {where} ──"]
+    if isinstance(history, Refusal):
+        problem = f"Cannot read this hand. {_printable(str(history))}"
+    else:
+        try:
+            for line in phh.narrate(history):
+                lines.append(line)
+            problem = _disagreement(history, phh.final_hand(history).stacks)
+        except phh.IllegalLine as fault:
+            problem = f"Action {fault.at}: {fault}"
+    if problem:
+        lines.append(f"✗ {problem}")
+    print("\n".join(lines), end="\n\n")
+    return not problem
+
+
+def _disagreement(history: phh.History, stacks: tuple[int, ...]) -> str:
+    recorded = history.finishing_stacks
+    if recorded is None or recorded == stacks:
+        return ""
+    return f"The record finishes with stacks {list(recorded)}, but play gives {list(stacks)}."
+
+
+def _printable(text: str) -> str:
+    return "".join([char if char.isprintable() else "?" for char in text])

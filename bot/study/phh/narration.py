@@ -1,0 +1,148 @@
+"""A recorded hand, told in plain text. It shows every recorded card, so it is for the host's eyes."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+
+from bot.engine.actions import Move
+from bot.engine.cards import UNKNOWN, label, labels
+from bot.engine.events import (
+    Acted,
+    Awarded,
+    CommunityDealt,
+    Dealt,
+    Discarded,
+    Event,
+    Mucked,
+    Reason,
+    Reshuffled,
+    Returned,
+    RoundOpened,
+    Showed,
+)
+from bot.engine.phases import STREET_NAMES
+from bot.engine.ranking import best_hands, describe
+from bot.engine.state import Hand
+from bot.study.phh.history import History
+from bot.study.phh.playback import steps
+
+_MOVES = {
+    Move.FOLD: "folds",
+    Move.CHECK: "checks",
+    Move.CALL: "calls {:,}",
+    Move.BRING_IN: "brings in for {:,}",
+    Move.COMPLETE: "completes to {:,}",
+    Move.BET: "bets {:,}",
+    Move.RAISE: "raises to {:,}",
+}
+_REASONS = {
+    Reason.HIGH_CARD: "the highest door card",
+    Reason.HIGH_CARD_BY_SUIT: "the highest door card, by suit",
+    Reason.LOW_BOARD: "the lowest board",
+    Reason.LOW_BOARD_BY_SEAT: "the lowest board, by seat",
+}
+
+
+def narrate(history: History) -> Iterator[str]:
+    """The hand's story, line by line. Raises `IllegalLine` once it has told all that was legal."""
+    names = _names(history)
+    width = max(map(len, names))
+    yield _title(history)
+    section = ""
+    for hand, events in steps(history):
+        for event in events:
+            heading = _section(event, hand) or section
+            if heading != section:
+                section = heading
+                yield heading if heading == "Result" else f"{heading} (pot {hand.pot:,})"
+            if isinstance(event, Dealt):
+                yield f"  {names[event.player]:<{width}}  {_holding(hand, event.player)}"
+            else:
+                yield f"  {_sentence(event, hand, names, events)}"
+    digits = len(f"{max(*history.starting_stacks, *hand.stacks):,}")
+    yield "Stacks"
+    for name, before, after in zip(names, history.starting_stacks, hand.stacks, strict=True):
+        yield f"  {name:<{width}}  {before:>{digits},} → {after:>{digits},}  ({after - before:+,})"
+
+
+def _names(history: History) -> list[str]:
+    # A name is a stranger's text, and control characters in it could command the terminal.
+    given = ["".join(filter(str.isprintable, name)).strip()[:32] for name in history.players]
+    return [
+        name if name and given.count(name) == 1 else f"{name} p{index + 1}".lstrip()
+        for index, name in enumerate(given or [""] * len(history.starting_stacks))
+    ]
+
+
+def _title(history: History) -> str:
+    stakes = history.rules.stakes
+    title = f"{history.rules.game.name} {stakes.small_bet:,}/{stakes.big_bet:,}"
+    title += f", ante {stakes.ante:,}, bring-in {stakes.bring_in:,}"
+    if history.hand_id is not None:
+        title += f" · hand {history.hand_id}"
+    if history.played_at is not None:
+        title += f" · {datetime.fromtimestamp(history.played_at, UTC):%Y-%m-%d %H:%M} UTC"
+    return title
+
+
+def _section(event: Event, hand: Hand) -> str | None:
+    match event:
+        case Dealt() | CommunityDealt() | Reshuffled():
+            return f"{STREET_NAMES[getattr(event, 'street', 7)].capitalize()} street"
+        case Showed() | Mucked() if _has_all_cards(hand, event.player) and len(hand.live) > 1:
+            return "Showdown"
+        case Awarded():
+            return "Result"
+    return None
+
+
+def _has_all_cards(hand: Hand, index: int) -> bool:
+    return len(hand.cards_of(index) + hand.community) == 7
+
+
+def _holding(hand: Hand, index: int) -> str:
+    """A player's cards in the order dealt, the down ones in brackets."""
+    player = hand.players[index]
+    first = hand.rules.game.down_cards - len(player.discards)
+    last = f" [{labels(player.down[first:])}]" if player.down[first:] else ""
+    return f"[{labels(player.down[:first])}] {labels(player.up)}{last}"
+
+
+def _sentence(event: Event, hand: Hand, names: Sequence[str], step: Sequence[Event]) -> str:
+    match event:
+        case Acted(index, _, move, amount, all_in):
+            return f"{names[index]} {_MOVES[move].format(amount)}{' and is all in' if all_in else ''}."
+        case RoundOpened(_, first, reason, leader):
+            passed_on = "" if first == leader else f" but is all in, so {names[first]} starts"
+            return f"{names[leader]} has {_REASONS[reason]}{passed_on}."
+        case Returned(index, amount):
+            return f"{names[index]} takes back {amount:,} that nobody matched."
+        case Discarded(index):
+            return f"{names[index]} discards {labels(hand.players[index].discards)}."
+        case CommunityDealt(card):
+            return f"The deck is short, so {label(card)} plays in every hand."
+        case Reshuffled():
+            return "The deck is short, so the discards and folded down cards are shuffled and put under it."
+        case Showed(index, cards):
+            if UNKNOWN in cards or not _has_all_cards(hand, index):
+                return f"{names[index]} turns up {labels(cards)}."
+            made = " and ".join(map(describe, best_hands(hand.rules.game, cards + hand.community)))
+            return f"{names[index]} shows {labels(cards)}: {made}."
+        case Awarded():
+            return f"{names[event.player]} {_win(event, hand, step)}."
+        case Mucked(index):
+            return f"{names[index]} mucks."
+    raise AssertionError(event)
+
+
+def _win(award: Awarded, hand: Hand, step: Sequence[Event]) -> str:
+    if award.made is None:
+        return f"wins {award.amount:,} uncalled"
+    awards = [event for event in step if isinstance(event, Awarded)]
+    pot = f"side pot {award.pot}" if award.pot else "the main pot" if awards[-1].pot else "the pot"
+    if hand.rules.game.is_split:
+        pot = f"the {award.made.ranking} half of {pot}"
+    winners = sum(
+        a.pot == award.pot and a.made is not None and a.made.ranking is award.made.ranking for a in awards
+    )
+    prize = f"a share of {pot}" if winners > 1 else pot
+    return f"wins {award.amount:,}, {prize}, with {describe(award.made)} ({labels(award.made.cards)})"

@@ -1,0 +1,116 @@
+"""Playing a recorded hand through the engine."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine import showdown
+from bot.engine.actions import Action, Discard, Muck, Show
+from bot.engine.cards import UNKNOWN, Cards, from_codes
+from bot.engine.events import Event
+from bot.engine.hand import apply, start
+from bot.engine.phases import STREET_NAMES, Phase
+from bot.engine.state import Hand, with_player
+from bot.errors import Refusal
+from bot.study.phh.history import History
+from bot.study.phh.notation import parse, words
+
+
+class Step(NamedTuple):
+    hand: Hand
+    """After the line. It holds every recorded card: show players only a view of it."""
+    events: list[Event]
+
+
+class IllegalLine(Refusal):
+    """A record that breaks the rules, or stops before the hand does."""
+
+    def __init__(self, reason: str, at: int) -> None:
+        super().__init__(reason)
+        self.at = at
+        """The line's position, from 1; one past the last if the record stops early."""
+
+
+def steps(history: History) -> Iterator[Step]:
+    """One step for each line, then one for each show or muck that the record leaves out.
+
+    The last step's hand is over. Raises `IllegalLine` on reaching a fault.
+    """
+    hand, lines = start(history.rules, history.starting_stacks), history.actions
+    for at, line in enumerate(lines, start=1):
+        events: list[Event] = []
+        try:
+            action = parse(line, hand)
+            if isinstance(action, Discard) and UNKNOWN in action.cards:
+                hand, action = _unseen_discard(hand, action, lines[at:])
+            if action is not None:
+                hand, events = apply(hand, action)
+        except Refusal as refusal:
+            quoted = repr(line if len(line) <= 60 else f"{line[:60]}...")
+            raise IllegalLine(f"{quoted}: {refusal}{_what_is_due(hand)}", at) from None
+        yield Step(hand, events)
+    while hand.phase is Phase.SHOWDOWN:
+        try:
+            hand, events = apply(hand, _omitted_show(hand, history))
+        except Refusal:
+            unseen = next(index for index in hand.waiting if UNKNOWN in hand.players[index].down)
+            reason = f"The record ends without p{unseen + 1} showing or mucking, and their cards are unknown."
+            raise IllegalLine(reason, len(lines) + 1) from None
+        yield Step(hand, events)
+    if hand.phase is not Phase.OVER:
+        raise IllegalLine(f"The record ends before the hand does.{_what_is_due(hand)}", len(lines) + 1)
+
+
+def final_hand(history: History) -> Hand:
+    """The hand once it is over. Raises `IllegalLine`."""
+    return deque(steps(history), maxlen=1)[0].hand
+
+
+def _what_is_due(hand: Hand) -> str:
+    if hand.phase is Phase.OVER:
+        return ""
+    who = ", ".join([f"p{index + 1}" for index in hand.waiting])
+    due = {
+        Phase.BET: f"p{hand.waiting[0] + 1} to act",
+        Phase.DEAL: f"{who} to be dealt",
+        Phase.DISCARD: f"{who} to discard",
+        Phase.SHOWDOWN: f"{who} to show or muck",
+    }
+    return f" ({STREET_NAMES[hand.street].capitalize()} street, {due[hand.phase]}.)"
+
+
+def _omitted_show(hand: Hand, history: History) -> Action:
+    for index in hand.waiting:
+        if UNKNOWN not in hand.players[index].down:
+            return Show(index) if showdown.must_show(hand, index) else Muck(index)
+    if history.finishing_stacks is None:
+        raise Refusal("To take an unknown hand as mucked would be a guess that nothing checks.")
+    return Muck(hand.waiting[0])
+
+
+def _unseen_discard(hand: Hand, action: Discard, later: Sequence[str]) -> tuple[Hand, Discard]:
+    """Settles which cards were kept when the record has the down cards but not the discards."""
+    index = action.player
+    player = hand.players[index]
+    named = tuple([card for card in action.cards if card != UNKNOWN])
+    others = [card for card in player.down if card != UNKNOWN and card not in named]
+    if shown := _shown_later(index, later):
+        gone = (*named, *[card for card in others if card not in shown], UNKNOWN, UNKNOWN)
+        return hand, Discard(index, gone[: len(action.cards)])
+    # Nothing tells which of them stayed, so none of them counts as known any longer.
+    down = tuple([UNKNOWN if card in others else card for card in player.down])
+    players = with_player(hand, index, replace(player, down=down))
+    out_of_deck = hand.out_of_deck & ~sum(1 << card for card in others)
+    return replace(hand, players=players, out_of_deck=out_of_deck), action
+
+
+def _shown_later(index: int, lines: Sequence[str]) -> Cards:
+    for line in lines:
+        match words(line):
+            case [who, "sm", cards] if who == f"p{index + 1}" and "?" not in cards:
+                with suppress(Refusal):  # a bad line is reported when its turn comes
+                    return from_codes(cards)
+    return ()
