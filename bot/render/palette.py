@@ -7,7 +7,7 @@ edges come from a few blends, set aside for each pair of colours that meet.
 from PIL import Image
 
 _RGB: list[tuple[int, ...]] = []
-_BLENDS = 3
+_BLENDS = 2
 
 
 def _colour(code: str) -> int:
@@ -22,7 +22,7 @@ FELT_WON = _colour("4a4318")
 EMPTY_SLOT = _colour("134032")
 TEXT = _colour("ffffff")
 TEXT_SOFT = _colour("b4d2c6")
-TEXT_OUT = _colour("819c92")
+TEXT_OUT = _colour("8faa9f")
 LOW = _colour("ffcf40")
 BADUGI = _colour("5fe0f5")
 FACE = _colour("fcfbf6")
@@ -36,7 +36,7 @@ INKS_DIM = tuple(map(_colour, ("6cc08a", "7fabf0", "ec8a8c", "c3cbc9")))
 _MEETINGS = {
     RAIL: (FELT, FELT_OUT, FELT_WON, TEXT, TEXT_SOFT, LOW),
     FELT: (TEXT, FACE, BACK, EMPTY_SLOT),
-    FELT_OUT: (TEXT_OUT, FACE_DIM),
+    FELT_OUT: (TEXT_OUT, FACE_DIM, BACK),
     FELT_WON: (TEXT, LOW, BADUGI, FACE, FACE_DIM, BACK),
     FACE: INKS,
     FACE_DIM: INKS_DIM,

@@ -32,7 +32,7 @@ class Row(Struct, frozen=True):
     board: Cards
     seventh: tuple[Card | None, ...]
     out: str
-    """Folded or Mucked; empty for a player who is still in."""
+    """Folded, Mucked or Beaten; empty for a player who is still in."""
     wins: tuple[Win, ...]
 
 
@@ -87,7 +87,8 @@ def _row(view: HandView, player: PlayerView, name: str, wins: tuple[Win, ...]) -
         return Row(name, (None,) * view.rules.game.down_cards, player.board, (), "", wins)
     if player.shown:
         seventh = player.shown[player.first_down + len(player.board) :]
-        return Row(name, player.shown[: player.first_down], player.board, seventh, "", wins)
+        out = "Beaten" if view.phase is Phase.OVER and not wins else ""
+        return Row(name, player.shown[: player.first_down], player.board, seventh, out, wins)
     return Row(name, (None,) * player.first_down, player.board, (None,) * player.has_seventh, "", wins)
 
 

@@ -22,7 +22,7 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
     return shape.reduce(_OVERSAMPLE)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=640)
 def face(card: Card, felt: int, *, dim: bool, hole: bool) -> Image.Image:
     """A card face up. A hole card keeps a rim in the colour of its back."""
     paper = palette.FACE_DIM if dim else palette.FACE
@@ -30,9 +30,8 @@ def face(card: Card, felt: int, *, dim: bool, hole: bool) -> Image.Image:
     if hole:
         paint(image, rounded(CARD_WIDTH - 8, CARD_HEIGHT - 8, _RADIUS - 3), (4, 4), paper, palette.BACK)
     ink = (palette.INKS_DIM if dim else palette.INKS)[suit(card)]
-    rank = lettering.line(label(card)[:-1], 38)
-    rank = rank.resize((min(rank.width, 45), rank.height))  # a 10 is as tall as the others, but narrower
-    paint(image, rank, ((CARD_WIDTH - rank.width) // 2, -7), ink, paper)
+    rank = _rank(label(card)[:-1])
+    paint(image, rank, ((CARD_WIDTH - rank.width) // 2, 7), ink, paper)
     if card != UNKNOWN:
         paint(image, _pip(suit(card)), (CARD_WIDTH // 2 - 10, 39), ink, paper)
     return image
@@ -42,12 +41,7 @@ def face(card: Card, felt: int, *, dim: bool, hole: bool) -> Image.Image:
 def backs(count: int, width: int, felt: int) -> Image.Image:
     """Cards face down, overlapping if they must to fit `width`."""
     back = _blank(palette.BACK, felt)
-    paint(back, rounded(CARD_WIDTH - 10, CARD_HEIGHT - 10, 4), (5, 5), palette.BACK_TRIM, palette.BACK)
-    inside = Image.new("L", (CARD_WIDTH - 14, CARD_HEIGHT - 14), palette.BACK)
-    back.paste(inside, (7, 7), rounded(*inside.size, 2).point(lambda coverage: 255 * (coverage > 127)))
-    paint(
-        back, _pip(_DIAMONDS), (CARD_WIDTH // 2 - 10, CARD_HEIGHT // 2 - 10), palette.BACK_TRIM, palette.BACK
-    )
+    paint(back, _lattice(), (5, 5), palette.BACK_TRIM, palette.BACK)
     image = Image.new("L", (width, CARD_HEIGHT), felt)
     for number in range(count):
         left = (width - CARD_WIDTH) * number // max(count - 1, 1)
@@ -65,6 +59,28 @@ def _blank(colour: int, felt: int) -> Image.Image:
     image = Image.new("L", (CARD_WIDTH, CARD_HEIGHT), felt)
     paint(image, rounded(CARD_WIDTH, CARD_HEIGHT, _RADIUS), (0, 0), colour, felt)
     return image
+
+
+@lru_cache(maxsize=16)
+def _rank(name: str) -> Image.Image:
+    """Squeezed where need be: a 10 to fit the card, and the tails of J and Q to clear the suit."""
+    shape = lettering.line(name, 40 * _OVERSAMPLE)
+    shape = shape.crop(shape.getbbox())
+    return shape.resize(
+        (min(shape.width // _OVERSAMPLE, 42), 32 if name == "Q" else 30), Image.Resampling.BOX
+    )
+
+
+def _lattice() -> Image.Image:
+    """The pattern of a back, which must not look like any suit."""
+    width, height = CARD_WIDTH - 10, CARD_HEIGHT - 10
+    shape = Image.new("L", (width, height))
+    pen = ImageDraw.Draw(shape)
+    for left in range(-height, width, 11):
+        pen.line((left, 0, left + height, height), 85)
+        pen.line((width - 1 - left, 0, width - 1 - left - height, height), 85)
+    pen.rectangle((0, 0, width - 1, height - 1), outline=170, width=2)
+    return shape
 
 
 @lru_cache(maxsize=4)

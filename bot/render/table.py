@@ -25,7 +25,7 @@ _DOWN_LEFT = 198
 _BOARD_LEFT = _DOWN_LEFT + 2 * _PITCH + _BOARD_GAP
 _SEVENTH_LEFT = _BOARD_LEFT + 4 * _PITCH + _BOARD_GAP
 _BAR_HEIGHT, _BAR_PITCH = 6, 8
-_ZLIB_LEVEL = 4
+_ZLIB_LEVEL = 5  # 6 takes half as long again to save a twentieth of a full table
 
 
 def draw(scene: Scene) -> bytes:
@@ -53,7 +53,7 @@ def draw(scene: Scene) -> bytes:
 def _write_name(image: Image.Image, row: Row, index: int, felt: int, middle: int) -> None:
     notes = [_verdict(win) for win in row.wins]
     if row.out and not notes:
-        notes = [_caption(row.out, 17, palette.TEXT_OUT, felt)]
+        notes = [_caption(row.out, 18, palette.TEXT_OUT, felt)]
     colour = palette.TEXT_OUT if felt == palette.FELT_OUT else palette.TEXT
     lines = [_name(row.name, index, colour, felt), *notes]
     top = middle - sum(line.height for line in lines) // 2
@@ -87,7 +87,7 @@ def _lay_cards(image: Image.Image, row: Row, community: Cards, felt: int, top: i
                 lay(down, start + number * _PITCH, hole=True)
     for card, left in zip(row.board, board_lefts, strict=False):
         lay(card, left, hole=False)
-    if community and not row.out:
+    if community and row.down:
         lay(community[0], _SEVENTH_LEFT, hole=False)
 
 
@@ -103,7 +103,9 @@ def _verdict(win: Win) -> Image.Image:
     text = f"{mark} {short or 'Wins'}"
     if not lettering.fits(text, _NAME_WIDTH, 16):
         text = f"{mark} {'badugi' if win.badugi else 'low hand'}"
-    return _inked(lettering.fitted(text, _NAME_WIDTH, 19, 16), _colour_of(win), palette.FELT_WON)
+    line = lettering.fitted(text, _NAME_WIDTH, 19, 16)
+    # Set close, so that a name and both halves fit in one row.
+    return _inked(line.crop((0, 3, line.width, line.height - 1)), _colour_of(win), palette.FELT_WON)
 
 
 @lru_cache(maxsize=4096)  # 200 full tables, each name both lit and dimmed; at most 7 KB each
