@@ -33,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
             bad_hands += not replay(where, entry.history)
         if hands == before:
             print(_printable(f"{path}: This file holds no hands."), file=sys.stderr)
+            bad_files += path.suffix != ".phhs"  # which is what exporting no hands gives
     if hands and not args.json:
         print(f"{hands:,} hand{'s' * (hands != 1)} replayed, {bad_hands or 'none'} with a problem.")
     return BAD_FILE if bad_files else BAD_HAND if bad_hands else ALL_AGREE
@@ -49,7 +50,7 @@ def _report(where: str, history: phh.History | Refusal) -> bool:
         print(json.dumps({"error": str(fault), "at": fault.at}))
         return False
     print(json.dumps({"finishing_stacks": stacks}))
-    if disagreement := _disagreement(history, stacks):
+    if disagreement := phh.disagreement(history, stacks):
         print(f"{where}: {disagreement}", file=sys.stderr)
     return not disagreement
 
@@ -63,20 +64,15 @@ def _tell(where: str, history: phh.History | Refusal) -> bool:
         try:
             for line in phh.narrate(history):
                 lines.append(line)
-            problem = _disagreement(history, phh.final_hand(history).stacks)
+            problem = ""
         except phh.IllegalLine as fault:
             problem = f"Action {fault.at}: {fault}"
+        except Refusal as disagreement:
+            problem = str(disagreement)
     if problem:
         lines.append(f"✗ {problem}")
     print("\n".join(lines), end="\n\n")
     return not problem
-
-
-def _disagreement(history: phh.History, stacks: tuple[int, ...]) -> str:
-    recorded = history.finishing_stacks
-    if recorded is None or recorded == stacks:
-        return ""
-    return f"The record finishes with stacks {list(recorded)}, but play gives {list(stacks)}."
 
 
 def _printable(text: str) -> str:

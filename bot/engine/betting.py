@@ -36,17 +36,18 @@ def options(hand: Hand) -> dict[Move, int]:
     """
     if hand.phase is not Phase.BET:
         return {}
-    round_, player = hand.round, hand.players[hand.waiting[0]]
-    moves = {} if round_.bring_in_forced else {Move.FOLD: 0}
-    if round_.bring_in_due:
-        moves[Move.BRING_IN] = min(hand.rules.stakes.bring_in, player.stack)
-    elif round_.price > player.bet:
-        moves[Move.CALL] = min(round_.price - player.bet, player.stack)
-    else:
-        moves[Move.CHECK] = 0
-    if _bar_to_raising(hand) is None:
-        moves[_aggressive_move(round_)] = min(round_.full_bet + round_.limit, player.bet + player.stack)
+    moves = _passive_options(hand)
+    if wager := next_wager(hand):
+        moves[wager[0]] = wager[1]
     return moves
+
+
+def next_wager(hand: Hand) -> tuple[Move, int] | None:
+    """The completion, bet or raise open to the player to act, and what it goes to."""
+    if _bar_to_raising(hand) is not None:
+        return None
+    round_, player = hand.round, hand.players[hand.waiting[0]]
+    return _aggressive_move(round_), min(round_.full_bet + round_.limit, player.bet + player.stack)
 
 
 def most_callable(hand: Hand) -> int:
@@ -59,7 +60,11 @@ def act(hand: Hand, action: Act, events: list[Event]) -> Hand:
     index, move = action.player, action.move
     if index != hand.waiting[0]:
         raise IllegalAction("It is not your turn.")
-    amount = options(hand).get(move)
+    if move in AGGRESSIVE:
+        wager = next_wager(hand)
+        amount = wager[1] if wager and wager[0] is move else None
+    else:
+        amount = _passive_options(hand).get(move)
     if amount is None:
         raise IllegalAction(_why_not(hand, move))
     player, round_, waiting = hand.players[index], hand.round, hand.waiting[1:]
@@ -94,6 +99,18 @@ def close_round(hand: Hand, events: list[Event]) -> Hand:
     return replace(hand, players=tuple(players))
 
 
+def _passive_options(hand: Hand) -> dict[Move, int]:
+    round_, player = hand.round, hand.players[hand.waiting[0]]
+    moves = {} if round_.bring_in_forced else {Move.FOLD: 0}
+    if round_.bring_in_due:
+        moves[Move.BRING_IN] = min(hand.rules.stakes.bring_in, player.stack)
+    elif round_.price > player.bet:
+        moves[Move.CALL] = min(round_.price - player.bet, player.stack)
+    else:
+        moves[Move.CHECK] = 0
+    return moves
+
+
 def _highest_door(hand: Hand) -> tuple[int, Reason]:
     aces_low, sign = hand.rules.game.aces_low, 1 if hand.rules.bring_in_suit == "high" else -1
     doors = [(value(p.up[0], aces_low), sign * suit(p.up[0]), i) for i, p in enumerate(hand.players)]
@@ -122,9 +139,10 @@ def _lift_price(round_: Round, index: int, to: int) -> Round:
 def _has_nothing_to_answer(players: tuple[Player, ...], index: int) -> bool:
     """Whether this player alone has chips, and no live opponent has put in more."""
     bet = players[index].bet
-    return all(
-        p.folded or other == index or (not p.stack and p.bet <= bet) for other, p in enumerate(players)
-    )
+    for other, player in enumerate(players):
+        if other != index and not player.folded and (player.stack or player.bet > bet):
+            return False
+    return True
 
 
 def _aggressive_move(round_: Round) -> Move:
@@ -142,9 +160,10 @@ def _bar_to_raising(hand: Hand) -> str | None:
         return "The betting is capped for this round."
     if index in round_.acted:
         return "An all-in of less than half a bet does not reopen the betting."
-    if most_callable(hand) <= round_.price:
-        return "No opponent has the chips to call any more."
-    return None
+    for seat, other in enumerate(hand.players):
+        if other.bet + other.stack > round_.price and seat != index and not other.folded:
+            return None
+    return "No opponent has the chips to call any more."
 
 
 def _why_not(hand: Hand, move: Move) -> str:

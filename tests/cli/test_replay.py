@@ -70,7 +70,9 @@ def test_a_missing_file_does_not_stop_the_next(replay, tmp_path):
     assert "absent.phh: Cannot read this file" in err
 
 
-def test_an_empty_file_is_pointed_out(replay):
+def test_an_empty_file_is_pointed_out_and_fails_unless_it_is_an_export(replay, tmp_path):
+    (tmp_path / "hand.phh").touch()
+    assert replay(HAND, tmp_path / "hand.phh")[0] == 2
     status, out, err = replay("", "--json")
     assert (status, out) == (0, "")
     assert "holds no hands" in err

@@ -9,6 +9,7 @@ from bot.engine.phases import Phase
 
 STAKES = Stakes(ante=5, bring_in=10, small_bet=20, big_bet=40)
 DEEP = 1000
+POKERKIT_RULES = {"stakes": STAKES, "max_raises": 3, "bring_in_suit": "high", "uncapped_heads_up": False}
 
 
 def cards(text):

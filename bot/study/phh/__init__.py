@@ -2,7 +2,7 @@
 
 from bot.study.phh.history import History
 from bot.study.phh.narration import narrate
-from bot.study.phh.playback import IllegalLine, Step, final_hand, steps
+from bot.study.phh.playback import IllegalLine, Step, disagreement, final_hand, steps
 from bot.study.phh.reader import MAX_FILE_BYTES, Entry, loads, read
 from bot.study.phh.writer import action_lines, dumps
 
@@ -13,6 +13,7 @@ __all__ = [
     "IllegalLine",
     "Step",
     "action_lines",
+    "disagreement",
     "dumps",
     "final_hand",
     "loads",

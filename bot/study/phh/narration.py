@@ -22,8 +22,9 @@ from bot.engine.events import (
 from bot.engine.phases import STREET_NAMES
 from bot.engine.ranking import best_hands, describe
 from bot.engine.state import Hand
+from bot.errors import Refusal
 from bot.study.phh.history import History
-from bot.study.phh.playback import steps
+from bot.study.phh.playback import disagreement, steps
 
 _MOVES = {
     Move.FOLD: "folds",
@@ -43,7 +44,10 @@ _REASONS = {
 
 
 def narrate(history: History) -> Iterator[str]:
-    """The hand's story, line by line. Raises `IllegalLine` once it has told all that was legal."""
+    """The hand's story, line by line.
+
+    Having told all it can, raises `IllegalLine` for a fault, or `Refusal` for a wrong recorded result.
+    """
     names = _names(history)
     width = max(map(len, names))
     yield _title(history)
@@ -62,6 +66,8 @@ def narrate(history: History) -> Iterator[str]:
     yield "Stacks"
     for name, before, after in zip(names, history.starting_stacks, hand.stacks, strict=True):
         yield f"  {name:<{width}}  {before:>{digits},} → {after:>{digits},}  ({after - before:+,})"
+    if problem := disagreement(history, hand.stacks):
+        raise Refusal(problem)
 
 
 def _names(history: History) -> list[str]:

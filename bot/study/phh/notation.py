@@ -1,9 +1,12 @@
 """One PHH action line, as the engine's action."""
 
 import re
+from functools import lru_cache
+
+from msgspec import Struct
 
 from bot.engine import betting
-from bot.engine.actions import AGGRESSIVE, Act, Action, Deal, DealCommunity, Discard, Move, Muck, Show
+from bot.engine.actions import Act, Action, Deal, DealCommunity, Discard, Move, Muck, Show
 from bot.engine.cards import from_codes
 from bot.engine.phases import Phase
 from bot.engine.state import Hand
@@ -13,6 +16,16 @@ _PLAYERS = {f"p{index + 1}": index for index in range(8)}
 _AMOUNT = re.compile(r"([0-9]{1,19})(?:\.0*)?")
 
 
+class _CheckOrCall(Struct, frozen=True):
+    check: Act
+    call: Act
+
+
+class _Wager(Struct, frozen=True):
+    player: int
+    to: int
+
+
 def words(line: str) -> list[str]:
     """The line without its comment."""
     return line.partition("#")[0].split()
@@ -20,24 +33,35 @@ def words(line: str) -> list[str]:
 
 def parse(line: str, hand: Hand) -> Action | None:
     """What a line means at this point of a hand; None for a blank or a comment. Raises `Refusal`."""
+    written = _as_written(line)
+    if isinstance(written, _CheckOrCall):
+        facing_a_bet = hand.waiting and hand.round.price > hand.players[hand.waiting[0]].bet
+        return written.call if facing_a_bet else written.check
+    return _name_wager(written, hand) if isinstance(written, _Wager) else written
+
+
+@lru_cache(maxsize=2048)  # most of a file is the same few hundred lines
+def _as_written(line: str) -> Action | _CheckOrCall | _Wager | None:
     match words(line):
-        case [who, "cc"]:
-            index = _player(who, hand)
-            return Act(index, Move.CALL if hand.round.price > hand.players[index].bet else Move.CHECK)
         case ["d", "dh", who, cards]:
-            return Deal(_player(who, hand), from_codes(cards))
+            return Deal(_player(who), from_codes(cards))
+        case [who, "cc"]:
+            return _CheckOrCall(Act(_player(who), Move.CHECK), Act(_player(who), Move.CALL))
         case [who, "cbr", amount]:
-            return _wager(_player(who, hand), amount, hand)
+            whole = _AMOUNT.fullmatch(amount)
+            if whole is None:
+                raise IllegalAction("The amount must be a whole number of chips.")
+            return _Wager(_player(who), int(whole[1]))
         case [who, "f"]:
-            return Act(_player(who, hand), Move.FOLD)
+            return Act(_player(who), Move.FOLD)
         case [who, "pb"]:
-            return Act(_player(who, hand), Move.BRING_IN)
+            return Act(_player(who), Move.BRING_IN)
         case [who, "sm"]:
-            return Muck(_player(who, hand))
+            return Muck(_player(who))
         case [who, "sm", cards]:
-            return Show(_player(who, hand), () if cards == "-" else from_codes(cards))
+            return Show(_player(who), () if cards == "-" else from_codes(cards))
         case [who, "sd", *cards]:
-            return Discard(_player(who, hand), from_codes("".join(cards)))
+            return Discard(_player(who), from_codes("".join(cards)))
         case ["d", "db", cards]:
             board = from_codes(cards)
             if len(board) != 1:
@@ -48,24 +72,19 @@ def parse(line: str, hand: Hand) -> Action | None:
     raise IllegalAction("This is not a PHH action. They look like `d dh p1 7c3hKc`, `p1 cc` and `p2 cbr 40`.")
 
 
-def _player(word: str, hand: Hand) -> int:
-    index = _PLAYERS.get(word, len(_PLAYERS))
-    if index >= len(hand.players):
-        raise IllegalAction(f"The players of this hand are p1 to p{len(hand.players)}.")
-    return index
+def _player(word: str) -> int:
+    if word not in _PLAYERS:
+        raise IllegalAction("Players are written p1 to p8.")
+    return _PLAYERS[word]
 
 
-def _wager(index: int, amount: str, hand: Hand) -> Act:
-    whole = _AMOUNT.fullmatch(amount)
-    if whole is None:
-        raise IllegalAction("The amount must be a whole number of chips.")
-    options = betting.options(hand) if hand.phase is Phase.BET and hand.waiting[0] == index else {}
-    for move in AGGRESSIVE:
-        if move in options:
-            full = options[move]
-            trimmed = min(full, betting.most_callable(hand))
-            if int(whole[1]) not in (full, trimmed):
-                also = f" (or {trimmed}, the most that anyone can call)" if trimmed < full else ""
-                raise IllegalAction(f"The only amount allowed here is {full}{also}.")
-            return Act(index, move)
-    return Act(index, Move.RAISE)  # which the engine refuses, with its reason
+def _name_wager(wager: _Wager, hand: Hand) -> Act:
+    in_turn = hand.phase is Phase.BET and hand.waiting[0] == wager.player
+    allowed = betting.next_wager(hand) if in_turn else None
+    if allowed is None:
+        return Act(wager.player, Move.RAISE)  # which the engine refuses, with its reason
+    move, full = allowed
+    if wager.to != full and wager.to != (trimmed := min(full, betting.most_callable(hand))):
+        also = f" (or {trimmed}, the most that anyone can call)" if trimmed < full else ""
+        raise IllegalAction(f"The only amount allowed here is {full}{also}.")
+    return Act(wager.player, move)

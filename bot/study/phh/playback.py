@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,11 +17,8 @@ from bot.errors import Refusal
 from bot.study.phh.history import History
 from bot.study.phh.notation import parse, words
 
-
-class Step(NamedTuple):
-    hand: Hand
-    """After the line. It holds every recorded card: show players only a view of it."""
-    events: list[Event]
+Step = tuple[Hand, list[Event]]
+"""The hand after a line, and what happened. It holds every recorded card: show players only a view."""
 
 
 class IllegalLine(Refusal):
@@ -44,14 +40,14 @@ def steps(history: History) -> Iterator[Step]:
         events: list[Event] = []
         try:
             action = parse(line, hand)
-            if isinstance(action, Discard) and UNKNOWN in action.cards:
+            if isinstance(action, Discard) and UNKNOWN in action.cards and action.player in hand.waiting:
                 hand, action = _unseen_discard(hand, action, lines[at:])
             if action is not None:
                 hand, events = apply(hand, action)
         except Refusal as refusal:
             quoted = repr(line if len(line) <= 60 else f"{line[:60]}...")
             raise IllegalLine(f"{quoted}: {refusal}{_what_is_due(hand)}", at) from None
-        yield Step(hand, events)
+        yield hand, events
     while hand.phase is Phase.SHOWDOWN:
         try:
             hand, events = apply(hand, _omitted_show(hand, history))
@@ -59,14 +55,22 @@ def steps(history: History) -> Iterator[Step]:
             unseen = next(index for index in hand.waiting if UNKNOWN in hand.players[index].down)
             reason = f"The record ends without p{unseen + 1} showing or mucking, and their cards are unknown."
             raise IllegalLine(reason, len(lines) + 1) from None
-        yield Step(hand, events)
+        yield hand, events
     if hand.phase is not Phase.OVER:
         raise IllegalLine(f"The record ends before the hand does.{_what_is_due(hand)}", len(lines) + 1)
 
 
 def final_hand(history: History) -> Hand:
     """The hand once it is over. Raises `IllegalLine`."""
-    return deque(steps(history), maxlen=1)[0].hand
+    return deque(steps(history), maxlen=1)[0][0]
+
+
+def disagreement(history: History, stacks: tuple[int, ...]) -> str:
+    """How the recorded result differs from these final stacks; empty if it does not."""
+    recorded = history.finishing_stacks
+    if recorded is None or recorded == stacks:
+        return ""
+    return f"The record finishes with stacks {list(recorded)}, but play gives {list(stacks)}."
 
 
 def _what_is_due(hand: Hand) -> str:
@@ -97,9 +101,12 @@ def _unseen_discard(hand: Hand, action: Discard, later: Sequence[str]) -> tuple[
     player = hand.players[index]
     named = tuple([card for card in action.cards if card != UNKNOWN])
     others = [card for card in player.down if card != UNKNOWN and card not in named]
-    if shown := _shown_later(index, later):
-        gone = (*named, *[card for card in others if card not in shown], UNKNOWN, UNKNOWN)
-        return hand, Discard(index, gone[: len(action.cards)])
+    if shown := _shown_down_cards(index, later):
+        missing = [card for card in others if card not in shown]
+        # After a reshuffle a player can get their own discard back, unseen, as their last card.
+        returned = [card for card in reversed(shown) if card in others]
+        unknown = [UNKNOWN] * (player.down.count(UNKNOWN) - sum(card not in player.down for card in named))
+        return hand, Discard(index, (*named, *missing, *unknown, *returned)[: len(action.cards)])
     # Nothing tells which of them stayed, so none of them counts as known any longer.
     down = tuple([UNKNOWN if card in others else card for card in player.down])
     players = with_player(hand, index, replace(player, down=down))
@@ -107,10 +114,14 @@ def _unseen_discard(hand: Hand, action: Discard, later: Sequence[str]) -> tuple[
     return replace(hand, players=players, out_of_deck=out_of_deck), action
 
 
-def _shown_later(index: int, lines: Sequence[str]) -> Cards:
-    for line in lines:
-        match words(line):
-            case [who, "sm", cards] if who == f"p{index + 1}" and "?" not in cards:
-                with suppress(Refusal):  # a bad line is reported when its turn comes
-                    return from_codes(cards)
+def _shown_down_cards(index: int, lines: Sequence[str]) -> Cards:
+    """What a player shows in these lines, less what the lines are seen to deal them."""
+    dealt: Cards = ()
+    with suppress(Refusal):  # a bad line is reported when its turn comes
+        for line in lines:
+            match words(line):
+                case ["d", "dh", who, cards] if who == f"p{index + 1}":
+                    dealt += from_codes(cards)
+                case [who, "sm", cards] if who == f"p{index + 1}" and cards != "-" and "?" not in cards:
+                    return tuple([card for card in from_codes(cards) if card not in dealt])
     return ()

@@ -1,4 +1,5 @@
 import random
+import re
 import tomllib
 from pathlib import Path
 
@@ -114,7 +115,7 @@ def test_an_unknown_discard_cannot_turn_into_cards_never_dealt():
         ("d dh p1 Ac2cKs, d dh p2 Ac2dKh", "A♣ has been dealt already"),
         ("d dh p1 Ac2c??", "up-card cannot be unknown"),
         ("d dh p1 Ac2c1s", "'1s' is not a card"),
-        ("d dh p3 Ac2cKs", "p1 to p2"),
+        ("d dh p3 Ac2cKs", "no such player"),
         ("d dh p1 Ac2cKs, p1 cbr 20", "Cards are due"),
         ("d dh p1 Ac2cKs, d dh p2 Ad2dKh, p2 cbr 20", "not your turn. (Third street, p1 to act.)"),
         ("d dh p1 Ac2cKs, d dh p2 Ad2dKh, p1 cbr 19", "only amount allowed here is 20"),
@@ -173,10 +174,25 @@ def test_a_damaged_record_is_told_to_a_sound_end_or_refused(game_key):
                 play.setup.rules, play.setup.stacks, tuple(lines), rng.choice([None, play.hand.stacks])
             )
             try:
-                assert "Stacks" in list(narrate(history))
+                assert "Stacks" in narrate(history)
                 assert sum(final_hand(history).stacks) == sum(play.setup.stacks)
                 outcomes.add("told")
             except IllegalLine as error:
                 assert 1 <= error.at <= len(lines) + 1
                 outcomes.add("refused")
     assert outcomes == {"told", "refused"}
+
+
+@pytest.mark.parametrize("game_key", ["super-razz", "super-2-7-razz"])
+@pytest.mark.parametrize("last_card_seen", [True, False])
+def test_unknown_discards_may_come_back_in_a_reshuffle(game_key, last_card_seen):
+    rng = random.Random(game_key)
+    for _ in range(25):
+        play = random_play(rng, game_key, seats=7, fold_weight=0)
+        lines = [re.sub(r"sd \w+", "sd ????", line) for line in action_lines(play)]
+        if not last_card_seen:
+            for at in [at for at, line in enumerate(lines) if line.startswith("d dh")][-7:]:
+                lines[at] = lines[at][:-2] + "??"
+        assert (
+            final_hand(History(play.setup.rules, play.setup.stacks, tuple(lines))).stacks == play.hand.stacks
+        )

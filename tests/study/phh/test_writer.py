@@ -7,9 +7,8 @@ from pokerkit import HandHistory
 
 from bot.engine.games import GAMES, Rules
 from bot.study.phh import History, action_lines, dumps, final_hand, loads, steps
-from tests.engine.plays import STAKES, act, random_play, stacked_play
+from tests.engine.plays import POKERKIT_RULES, STAKES, act, random_play, stacked_play
 
-POKERKIT_RULES = {"stakes": STAKES, "max_raises": 3, "bring_in_suit": "high", "uncapped_heads_up": False}
 BARE = History(Rules("razz", STAKES), (100, 100), ())
 
 
@@ -33,7 +32,7 @@ def test_a_written_hand_reads_back_and_plays_the_same(game_key):
         [entry] = loads(dumps(history_of(play), number))
         assert (entry.name, entry.history) == (str(number), history_of(play))
         assert final_hand(entry.history) == play.hand
-        assert tuple(event for step in steps(entry.history) for event in step.events) == play.events
+        assert tuple(event for _, events in steps(entry.history) for event in events) == play.events
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
