@@ -7,3 +7,7 @@ class Refusal(Exception):
 
 class IllegalAction(Refusal):
     """An action that the rules of play do not allow now."""
+
+
+class StorageFailure(Refusal):
+    """The database could not be written, so the whole change was dropped."""

@@ -22,7 +22,9 @@ def invite_url(application_id: int) -> str:
 def require_table_permissions(interaction: discord.Interaction, *also: str) -> None:
     send = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
     needed = dict.fromkeys(("view_channel", send, "embed_links", "attach_files", *also))
-    if missing := [f"**{_NAMES[name]}**" for name in needed if not getattr(interaction.app_permissions, name)]:
+    if missing := [
+        f"**{_NAMES[name]}**" for name in needed if not getattr(interaction.app_permissions, name)
+    ]:
         raise Refusal(
             f"I need {listed(missing)} in this channel. A moderator can allow that under Edit Channel, "
             "Permissions. Then try again."

@@ -1,0 +1,65 @@
+"""The auditor. It trusts nothing that the bot has added up, and shares none of its arithmetic."""
+
+from collections import Counter
+
+import msgspec
+from msgspec import Struct
+
+from bot.storage import ledger, tables
+from bot.storage.database import Connection
+from bot.storage.ledger import Account, Kind
+from bot.tables.state import Table
+
+
+class Audit(Struct, frozen=True):
+    faults: list[str]
+    totals: Counter[Kind]
+    servers: int
+
+
+async def audit(connection: Connection) -> Audit:
+    """`connection` must be one snapshot, or a hand that ends meanwhile would look like a fault."""
+    faults = [
+        f"Transfer {transfer_id} is out of balance by {surplus:+,}."
+        for transfer_id, surplus in await ledger.unbalanced_transfers(connection)
+    ]
+    held = await _held_outside_wallets(connection, faults)
+    totals: Counter[Kind] = Counter()
+    by_server: Counter[int] = Counter()
+    for each in await ledger.recount(connection):
+        name, chips = _name(each.guild_id, each.account), each.recounted
+        totals[each.account.kind] += chips
+        by_server[each.guild_id] += chips
+        if each.recorded != chips:
+            faults.append(f"{name} is recorded as {each.recorded:,}, but its entries sum to {chips:,}.")
+        if chips < 0 and each.account.kind is not Kind.HOUSE:
+            faults.append(f"{name} is overdrawn, at {chips:,}.")
+        in_play = held.pop((each.guild_id, each.account), 0)
+        if each.account.kind not in (Kind.HOUSE, Kind.WALLET) and in_play != chips:
+            faults.append(f"{name} has {chips:,} in the ledger, but {in_play:,} in play.")
+    faults += [
+        f"{_name(*key)} has {chips:,} in play, but no account." for key, chips in held.items() if chips
+    ]
+    faults += [
+        f"Server {guild}'s accounts sum to {net:+,}, not 0." for guild, net in by_server.items() if net
+    ]
+    return Audit(faults, totals, len(by_server))
+
+
+async def _held_outside_wallets(connection: Connection, faults: list[str]) -> dict[tuple[int, Account], int]:
+    held = {}
+    for row in await tables.load_all(connection):
+        try:
+            table = msgspec.json.decode(row.state, type=Table)
+        except msgspec.DecodeError as error:
+            faults.append(f"Table {row.id} cannot be read: {error}.")
+            continue
+        for seat in table.seats:
+            held[table.guild_id, ledger.seat(table.id, seat.user_id)] = seat.stack
+    return held
+
+
+def _name(guild_id: int, account: Account) -> str:
+    owner = f" of user {account.user_id}" if account.user_id else ""
+    place = f" {account.place_id}" if account.place_id else ""
+    return f"In server {guild_id}, the {account.kind}{place} account{owner}"

@@ -1,0 +1,103 @@
+"""Puts the bot together, and takes it apart."""
+
+import hashlib
+import json
+import logging
+from pathlib import Path
+from random import Random, SystemRandom
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.clock import Clock
+from bot.storage import meta
+from bot.storage.database import Database
+from bot.tables.cashier import Cashier
+from bot.tables.manager import TableManager
+from bot.ui.app import App
+from bot.ui.controls import Controls
+from bot.ui.publisher import Publisher
+from bot.ui.replies import report
+from cogs import admin, channels, chips, play, rules, seats, settings, table
+
+log = logging.getLogger(__name__)
+
+COGS = (admin, channels, chips, play, rules, seats, settings, table)
+STOP_GRACE_SECONDS = 3.0
+
+
+class Tree(app_commands.CommandTree[App]):
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        await report(interaction, error)
+
+
+class Razzbot(App):
+    def __init__(self, database: Path, rng: Random | None = None) -> None:
+        """`rng` is for tests. Real cards are shuffled by the operating system's randomness."""
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            # Message events, without their content, tell when a table is buried or deleted.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            tree_cls=Tree,
+        )
+        self._path, self._rng = database, rng or SystemRandom()
+        self._controls = Controls()
+        self._running = False
+        self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
+
+    async def setup_hook(self) -> None:
+        self.database = await Database.open(self._path)
+        self._running = True
+        self.tables = TableManager(self.database, self.clock, self._rng)
+        self.cashier = Cashier(self.tables)
+        self.publisher = Publisher(self, self.tables)
+        for module in COGS:
+            await module.setup(self)
+        for cog in self.cogs.values():
+            self._controls.add_cog(cog)
+        await self._sync_commands()
+        await self.tables.start(self.publisher)
+
+    async def close(self) -> None:
+        await self.stop_dealing()
+        await super().close()
+
+    async def stop_dealing(self) -> None:
+        """Everything shown has been committed, so a live hand needs no saving here."""
+        if self._running:
+            self._running = False
+            await self.clock.stop(STOP_GRACE_SECONDS)
+            await self.database.close()
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands."""
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component and interaction.data:
+            try:
+                await self._controls.press(interaction, str(interaction.data.get("custom_id")))
+            except Exception as error:
+                await report(interaction, error)
+
+    async def _sync_commands(self) -> None:
+        """Only when they differ from the last ones sent, since Discord rations command changes."""
+        definitions = [
+            self.application_id,
+            *(command.to_dict(self.tree) for command in self.tree.get_commands()),
+        ]
+        digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
+        if await meta.get(self.database.reader, "commands") != digest:
+            await self.tree.sync()
+            async with self.database.transaction() as tx:
+                await meta.put(tx, "commands", digest)
+            log.info("Slash commands were sent to Discord.")
+
+
+# Razzbot reads no message's content, so discord.py's warning that it cannot is only noise.
+logging.getLogger(commands.bot.__name__).addFilter(lambda record: "message content" not in str(record.msg))

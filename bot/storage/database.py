@@ -1,0 +1,103 @@
+"""The connections, and the one way to write."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, NewType
+
+import aiosqlite
+import msgspec
+
+from bot.errors import Refusal, StorageFailure
+from bot.storage import migrations
+
+log = logging.getLogger(__name__)
+
+Connection = aiosqlite.Connection
+Transaction = NewType("Transaction", aiosqlite.Connection)
+"""A connection inside `Database.transaction`. Functions that write ask for this."""
+
+BUSY_SECONDS = 2.0
+
+
+class Database:
+    def __init__(self, writer: Connection, reader: Connection) -> None:
+        self._writer = writer
+        self.reader = reader
+        """Sees only what has been committed, and never waits for a writer."""
+        # On a shared connection, one task's commit would also commit another's half-done work.
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> "Database":
+        """Creates or migrates the file as needed."""
+        await asyncio.to_thread(migrations.migrate, path)
+        writer = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        return cls(writer, await _connect_to_read(path))
+
+    async def close(self) -> None:
+        async with self._lock:
+            await self.reader.close()
+            await self._writer.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """Commits everything done inside, or nothing."""
+        async with self._lock:
+            try:
+                try:
+                    await self._writer.execute("BEGIN IMMEDIATE")
+                    yield Transaction(self._writer)
+                    await self._writer.commit()
+                except BaseException:
+                    await self._writer.rollback()
+                    raise
+            except sqlite3.OperationalError as error:
+                log.warning("The database could not be written: %s", error)
+                raise StorageFailure(
+                    "I cannot save anything just now, so nothing was changed. Try again shortly; "
+                    "if it goes on, tell the bot's host."
+                ) from error
+
+
+@asynccontextmanager
+async def snapshot(path: Path) -> AsyncIterator[Connection]:
+    """One consistent, read-only look at the file, safe while the bot runs."""
+    if not path.exists():
+        raise Refusal(f"There is no database at {path}. Run the bot once, or set RAZZBOT_DATA_DIR.")
+    try:
+        connection = await _connect_to_read(path)
+        try:
+            await connection.execute("BEGIN")
+            migrations.require_current(await scalar(connection, "PRAGMA user_version"))
+            yield connection
+        finally:
+            await connection.close()
+    except sqlite3.DatabaseError as error:
+        raise migrations.unreadable(path, error) from error
+
+
+async def one(connection: Connection, sql: str, *parameters: object) -> Any:
+    """The first row, or None."""
+    return next(iter(await connection.execute_fetchall(sql, parameters)), None)
+
+
+async def scalar(connection: Connection, sql: str, *parameters: object) -> Any:
+    row = await one(connection, sql, *parameters)
+    return row and row[0]
+
+
+async def rows(connection: Connection, sql: str, *parameters: object) -> list[Any]:
+    return list(await connection.execute_fetchall(sql, parameters))
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+async def _connect_to_read(path: Path) -> Connection:
+    return await aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)

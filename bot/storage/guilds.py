@@ -1,0 +1,47 @@
+"""A server's settings, and the journal of what its admins did."""
+
+import msgspec
+from msgspec import Struct
+
+from bot.engine.games import Stakes
+from bot.storage.database import Connection, Transaction, as_json, rows, scalar
+
+
+class GuildSettings(Struct, frozen=True):
+    starting_chips: int = 10_000
+    daily_chips: int = 1_000
+    game_key: str = "razz"
+    stakes: Stakes = Stakes(5, 10, 20, 40)
+    turn_seconds: int = 45
+
+
+class JournalEntry(Struct, frozen=True):
+    at: float
+    actor_id: int
+    subject_id: int | None
+    deed: str
+
+
+async def settings(connection: Connection, guild_id: int) -> GuildSettings:
+    stored = await scalar(connection, "SELECT settings FROM guilds WHERE id = ?", guild_id)
+    return msgspec.json.decode(stored or "{}", type=GuildSettings)
+
+
+async def save_settings(tx: Transaction, guild_id: int, new: GuildSettings) -> None:
+    await tx.execute(
+        "INSERT INTO guilds (id, settings) VALUES (?, ?) ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        (guild_id, as_json(new)),
+    )
+
+
+async def record(tx: Transaction, guild_id: int, entry: JournalEntry) -> None:
+    await tx.execute(
+        "INSERT INTO journal (guild_id, at, actor_id, subject_id, deed) VALUES (?, ?, ?, ?, ?)",
+        (guild_id, entry.at, entry.actor_id, entry.subject_id, entry.deed),
+    )
+
+
+async def journal(connection: Connection, guild_id: int, limit: int, skip: int = 0) -> list[JournalEntry]:
+    """Newest first."""
+    sql = "SELECT at, actor_id, subject_id, deed FROM journal WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+    return [JournalEntry(*row) for row in await rows(connection, sql, guild_id, limit, skip)]

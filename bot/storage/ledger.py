@@ -1,0 +1,115 @@
+"""Every chip's whereabouts, in double entry."""
+
+import sqlite3
+from enum import StrEnum
+
+from msgspec import Struct
+
+from bot.errors import Refusal
+from bot.storage.database import Connection, Transaction, rows, scalar
+
+
+class Kind(StrEnum):
+    HOUSE = "house"
+    """Where chips are made, and so the only account below zero."""
+    WALLET = "wallet"
+    SEAT = "seat"
+
+
+class Account(Struct, frozen=True):
+    kind: Kind
+    user_id: int = 0
+    place_id: int = 0
+
+
+HOUSE = Account(Kind.HOUSE)
+
+
+def wallet(user_id: int) -> Account:
+    return Account(Kind.WALLET, user_id)
+
+
+def seat(table_id: int, user_id: int) -> Account:
+    return Account(Kind.SEAT, user_id, table_id)
+
+
+class Transfer(Struct, frozen=True):
+    key: str
+    """Chosen by the caller. A second transfer with the same key does nothing."""
+    guild_id: int
+    reason: str
+    at: float
+    amounts: dict[Account, int]
+
+
+class Overdrawn(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You do not have that many chips. `/chips` shows yours, and `/daily` gives more.")
+
+
+_WHERE = "guild_id = ? AND user_id = ? AND kind = ? AND place_id = ?"
+
+
+def _key(guild_id: int, account: Account) -> tuple[int, int, str, int]:
+    return guild_id, account.user_id, account.kind.value, account.place_id
+
+
+async def post(tx: Transaction, transfer: Transfer) -> bool:
+    """False if the key has been used. Raises `Overdrawn`."""
+    if sum(transfer.amounts.values()):
+        raise ValueError(f"transfer {transfer.key} does not balance")
+    transfer_id = await scalar(
+        tx,
+        "INSERT INTO transfers (key, guild_id, reason, at) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (key) DO NOTHING RETURNING id",
+        *(transfer.key, transfer.guild_id, transfer.reason, transfer.at),
+    )
+    if transfer_id is None:
+        return False
+    legs = [(amount, *_key(transfer.guild_id, to)) for to, amount in transfer.amounts.items() if amount]
+    await tx.executemany(
+        "INSERT OR IGNORE INTO accounts (guild_id, user_id, kind, place_id) VALUES (?, ?, ?, ?)",
+        [leg[1:] for leg in legs],
+    )
+    try:
+        await tx.executemany(f"UPDATE accounts SET balance = balance + ? WHERE {_WHERE}", legs)
+    except sqlite3.IntegrityError as error:
+        raise Overdrawn from error
+    await tx.executemany(
+        f"INSERT INTO entries SELECT ?, id, ? FROM accounts WHERE {_WHERE}",
+        [(transfer_id, *leg) for leg in legs],
+    )
+    return True
+
+
+async def balance(connection: Connection, guild_id: int, account: Account) -> int:
+    sql = f"SELECT balance FROM accounts WHERE {_WHERE}"
+    return await scalar(connection, sql, *_key(guild_id, account)) or 0
+
+
+async def is_posted(connection: Connection, key: str) -> bool:
+    return bool(await scalar(connection, "SELECT 1 FROM transfers WHERE key = ?", key))
+
+
+class Recount(Struct, frozen=True):
+    guild_id: int
+    account: Account
+    recorded: int
+    recounted: int
+
+
+async def recount(connection: Connection) -> list[Recount]:
+    """Each account's balance beside the sum of its entries."""
+    found = await rows(
+        connection,
+        "SELECT guild_id, kind, user_id, place_id, balance, coalesce(total, 0) FROM accounts"
+        " LEFT JOIN (SELECT account_id, sum(amount) AS total FROM entries GROUP BY account_id)"
+        " ON account_id = id",
+    )
+    return [Recount(row[0], Account(Kind(row[1]), row[2], row[3]), row[4], row[5]) for row in found]
+
+
+async def unbalanced_transfers(connection: Connection) -> list[tuple[int, int]]:
+    """The id and the surplus of each transfer whose entries do not sum to zero."""
+    sql = "SELECT transfer_id, sum(amount) FROM entries GROUP BY transfer_id HAVING sum(amount) != 0"
+    return await rows(connection, sql)

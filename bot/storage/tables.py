@@ -1,0 +1,44 @@
+"""Open tables. Each is one row, so an ordinary action is one write."""
+
+from msgspec import Struct
+
+from bot.storage.database import Connection, Transaction, rows, scalar
+
+
+class TableRow(Struct, frozen=True):
+    id: int
+    guild_id: int
+    channel_id: int
+    closed: bool
+    state: str
+    play: str | None
+
+    def __repr__(self) -> str:
+        return f"TableRow(id={self.id})"
+
+
+async def save(tx: Transaction, row: TableRow) -> None:
+    await tx.execute(
+        "INSERT INTO tables (id, guild_id, channel_id, closed, state, play) VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (id) DO UPDATE SET channel_id = excluded.channel_id, closed = excluded.closed,"
+        " state = excluded.state, play = excluded.play",
+        (row.id, row.guild_id, row.channel_id, row.closed, row.state, row.play),
+    )
+
+
+async def delete(tx: Transaction, table_id: int) -> None:
+    await tx.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+
+
+async def load_all(connection: Connection) -> list[TableRow]:
+    found = await rows(connection, "SELECT id, guild_id, channel_id, closed, state, play FROM tables")
+    return [TableRow(*row) for row in found]
+
+
+async def posted(connection: Connection, table_id: int) -> str | None:
+    stored: str | None = await scalar(connection, "SELECT posted FROM tables WHERE id = ?", table_id)
+    return stored
+
+
+async def save_posted(tx: Transaction, table_id: int, new: str) -> None:
+    await tx.execute("UPDATE tables SET posted = ? WHERE id = ?", (new, table_id))

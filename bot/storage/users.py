@@ -1,0 +1,43 @@
+"""What is kept about a person across servers: preferences, and how to reach them."""
+
+import msgspec
+from msgspec import Struct
+
+from bot.storage.database import Connection, Transaction, as_json, one, scalar
+
+
+class Preferences(Struct, frozen=True, omit_defaults=True):
+    auto_bring_in: bool = True
+    dms: bool = True
+    show_beaten: bool = False
+
+
+class Mailbox(Struct, frozen=True):
+    channel_id: int | None = None
+    refused_at: float | None = None
+
+
+async def preferences(connection: Connection, user_id: int) -> Preferences:
+    stored = await scalar(connection, "SELECT preferences FROM users WHERE id = ?", user_id)
+    return msgspec.json.decode(stored or "{}", type=Preferences)
+
+
+async def save_preferences(tx: Transaction, user_id: int, new: Preferences) -> None:
+    await tx.execute(
+        "INSERT INTO users (id, preferences) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET preferences = excluded.preferences",
+        (user_id, as_json(new)),
+    )
+
+
+async def mailbox(connection: Connection, user_id: int) -> Mailbox:
+    row = await one(connection, "SELECT dm_channel_id, dms_refused_at FROM users WHERE id = ?", user_id)
+    return Mailbox(*row or ())
+
+
+async def save_mailbox(tx: Transaction, user_id: int, new: Mailbox) -> None:
+    await tx.execute(
+        "INSERT INTO users (id, dm_channel_id, dms_refused_at) VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
+        " SET dm_channel_id = excluded.dm_channel_id, dms_refused_at = excluded.dms_refused_at",
+        (user_id, new.channel_id, new.refused_at),
+    )

@@ -1,0 +1,83 @@
+"""Wallets: the welcome, daily chips, admins' corrections, and buying into a seat."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.storage import guilds, ledger, users
+from bot.storage.database import Transaction
+from bot.tables import seating
+from bot.tables.manager import TableManager
+from bot.tables.state import Person, Seat
+
+DAY_SECONDS = 86_400
+
+
+class Cashier:
+    def __init__(self, tables: TableManager) -> None:
+        self._tables, self._database, self._clock = tables, tables.database, tables.clock
+
+    async def wallet(self, guild_id: int, user_id: int) -> int:
+        """The balance. A newcomer's wallet is opened here, with the server's starting chips."""
+        reader, key = self._database.reader, f"welcome.{guild_id}.{user_id}"
+        if not await ledger.is_posted(reader, key):
+            async with self._database.transaction() as tx:
+                chips = (await guilds.settings(tx, guild_id)).starting_chips
+                await self._mint(tx, key, "welcome", guild_id, user_id, chips)
+        return await ledger.balance(reader, guild_id, ledger.wallet(user_id))
+
+    def next_daily(self) -> float:
+        """Days turn at midnight UTC."""
+        return (self._clock.now() // DAY_SECONDS + 1) * DAY_SECONDS
+
+    async def daily(self, guild_id: int, user_id: int) -> int | None:
+        """The chips given, or None if today's have been taken."""
+        await self.wallet(guild_id, user_id)
+        key = f"daily.{guild_id}.{user_id}.{int(self._clock.now() // DAY_SECONDS)}"
+        async with self._database.transaction() as tx:
+            chips = (await guilds.settings(tx, guild_id)).daily_chips
+            return chips if await self._mint(tx, key, "daily", guild_id, user_id, chips) else None
+
+    async def adjust(self, key: str, guild_id: int, admin_id: int, user_id: int, chips: int, why: str) -> int:
+        """Grants chips or, if negative, takes them. Returns the new balance."""
+        held = await self.wallet(guild_id, user_id)
+        if held + chips < 0:
+            raise Refusal(f"That wallet has only {held:,} chips. Chips on a table cannot be taken.")
+        deed = (f"granted {chips:,} chips" if chips > 0 else f"took {-chips:,} chips") + (why and f": {why}")
+        async with self._database.transaction() as tx:
+            if await self._mint(tx, key, "admin", guild_id, user_id, chips):
+                await guilds.record(
+                    tx, guild_id, guilds.JournalEntry(self._clock.now(), admin_id, user_id, deed)
+                )
+            return await ledger.balance(tx, guild_id, ledger.wallet(user_id))
+
+    async def sit(self, table_id: int, person: Person, chips: int | None = None) -> Seat:
+        held = await self.wallet(self._tables.view(table_id).table.guild_id, person.user_id)
+        preferences = await users.preferences(self._database.reader, person.user_id)
+        async with self._tables.change(table_id) as change:
+            return seating.sit(change, person, preferences, chips, held)
+
+    async def top_up(self, table_id: int, user_id: int, chips: int | None = None) -> int:
+        held = await self.wallet(self._tables.view(table_id).table.guild_id, user_id)
+        async with self._tables.change(table_id) as change:
+            return seating.top_up(change, user_id, chips, held)
+
+    async def set_preferences(self, user_id: int, **changed: bool) -> users.Preferences:
+        async with self._database.transaction() as tx:
+            preferences = replace(await users.preferences(tx, user_id), **changed)
+            await users.save_preferences(tx, user_id, preferences)
+            if changed.get("dms"):
+                await users.save_mailbox(
+                    tx, user_id, replace(await users.mailbox(tx, user_id), refused_at=None)
+                )
+        for view in self._tables.views():
+            if view.table.is_seated(user_id):
+                async with self._tables.change(view.table.id) as change:
+                    if seat := change.table.seat_of(user_id):
+                        seat.preferences = preferences
+        return preferences
+
+    async def _mint(
+        self, tx: Transaction, key: str, why: str, guild_id: int, user_id: int, chips: int
+    ) -> bool:
+        amounts = {ledger.HOUSE: -chips, ledger.wallet(user_id): chips}
+        return await ledger.post(tx, ledger.Transfer(key, guild_id, why, self._clock.now(), amounts))

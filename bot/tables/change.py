@@ -1,0 +1,78 @@
+"""One table's next state, with everything that must be stored along with it."""
+
+from collections.abc import Callable
+from random import Random
+
+from msgspec import Struct
+
+from bot.engine.actions import Decision
+from bot.engine.dealer import Play, Setup
+from bot.engine.phases import Phase
+from bot.errors import Refusal
+from bot.storage.hands import FinishedHand
+from bot.storage.ledger import Account, Transfer
+from bot.tables.state import CurrentHand, Happening, News, Seat, Table
+
+NEWS_KEPT = 3
+
+
+class StoredPlay(Struct, frozen=True):
+    setup: Setup
+    decisions: tuple[Decision, ...]
+
+    def __repr__(self) -> str:
+        return "StoredPlay(...)"
+
+
+class Change:
+    """Table logic works on this and awaits nothing. If it raises, the change is dropped whole."""
+
+    def __init__(
+        self, table: Table, play: Play | None, now: float, rng: Random, new_hand_id: Callable[[], int]
+    ) -> None:
+        self.table = table.draft()
+        self.play = play
+        self.now = now
+        self.rng = rng
+        self.new_hand_id = new_hand_id
+        self.transfers: list[Transfer] = []
+        self.finished: list[FinishedHand] = []
+        self.dealt = False
+        self.clock_started = False
+
+    def seat(self, user_id: int) -> Seat:
+        seat = self.table.seat_of(user_id)
+        if seat is None or seat.gone:
+            raise Refusal("You have no seat at this table. `/sit` takes one.")
+        return seat
+
+    def live(self) -> tuple[CurrentHand, Play]:
+        if self.table.hand is None or self.play is None or self.table.hand.settled:
+            raise Refusal("No hand is being played just now.")
+        return self.table.hand, self.play
+
+    def seat_at(self, index: int) -> Seat:
+        """The seat of a player in the live hand, which is always kept until the hand is settled."""
+        seat = self.table.seat_of(self.live()[0].players[index].user_id)
+        assert seat is not None
+        return seat
+
+    def index_of(self, user_id: int) -> int | None:
+        """The user's place in the live hand, if they were dealt into it."""
+        return self.table.hand.index_of(user_id) if self.table.hand and self.table.in_hand else None
+
+    def awaited(self) -> tuple[int, ...]:
+        hand = self.live()[1].hand
+        return hand.waiting[:1] if hand.phase is Phase.BET else hand.waiting
+
+    def transfer(self, reason: str, amounts: dict[Account, int]) -> None:
+        table = self.table
+        key = f"t{table.id}.{table.version}.{len(self.transfers)}"
+        self.transfers.append(Transfer(key, table.guild_id, reason, self.now, amounts))
+
+    def announce(self, what: Happening, name: str = "", chips: int = 0) -> None:
+        self.table.news = (*self.table.news, News(what, name, chips))[-NEWS_KEPT:]
+
+    def start_clock(self, seconds: float) -> None:
+        self.table.deadline = self.now + seconds
+        self.clock_started = True

@@ -1,0 +1,81 @@
+"""Starting a table's hand, and settling it."""
+
+from bot.engine import dealer
+from bot.engine.cards import DECK
+from bot.engine.events import Awarded
+from bot.engine.ranking import describe
+from bot.storage import ledger
+from bot.storage.hands import FinishedHand, HandRecord
+from bot.study.phh import action_lines
+from bot.tables import seating
+from bot.tables.change import Change
+from bot.tables.state import CurrentHand, Happening, Person, Win
+
+
+def deal(change: Change) -> None:
+    table, rules = change.table, change.table.terms.rules
+    ready = table.ready_seats
+    table.marker = next((seat.number for seat in ready if seat.number > table.marker), ready[0].number)
+    order = sorted(ready, key=lambda seat: seat.number <= table.marker)
+    deck = tuple(change.rng.sample(DECK, len(DECK)))
+    second_deck = tuple(change.rng.sample(DECK, len(DECK))) if rules.game.is_super else ()
+    setup = dealer.Setup(
+        rules,
+        tuple([seat.stack for seat in order]),
+        dealer.Shuffle(deck, second_deck),
+        always_show=tuple([index for index, seat in enumerate(order) if seat.preferences.show_beaten]),
+    )
+    change.play, change.dealt = dealer.begin(setup), True
+    table.hand = CurrentHand(change.new_hand_id(), tuple([Person(seat.user_id, seat.name) for seat in order]))
+    table.deadline, table.news = None, ()
+
+
+def settle(change: Change) -> None:
+    table = change.table
+    current, play = change.live()
+    amounts = {}
+    for index, (before, after) in enumerate(zip(play.setup.stacks, play.hand.stacks, strict=True)):
+        seat = change.seat_at(index)
+        seat.stack += after - before
+        amounts[ledger.seat(table.id, seat.user_id)] = after - before
+    change.transfer("hand", amounts)
+    awards = tuple([event for event in play.events if isinstance(event, Awarded)])
+    record = HandRecord(play.setup.rules, play.setup.stacks, play.hand.stacks, action_lines(play), awards)
+    user_ids = tuple([player.user_id for player in current.players])
+    change.finished.append(
+        FinishedHand(current.id, table.guild_id, change.now, record, user_ids, current.names)
+    )
+    table.last_wins = _wins(current, awards)
+    current.settled = True
+    _clear_up(change)
+
+
+def void(change: Change) -> None:
+    """Calls off the live hand. No chips move until a hand is settled, so everyone has theirs back."""
+    change.table.hand = change.play = None
+    change.announce(Happening.VOIDED)
+    _clear_up(change)
+
+
+def _clear_up(change: Change) -> None:
+    table = change.table
+    table.deadline, table.active_at = None, change.now
+    for seat in list(table.seats):
+        if seat.gone:
+            seating.stand_up(change, seat, None)
+        elif seat.leaving:
+            seating.stand_up(
+                change, seat, Happening.KICKED if seat.user_id in table.barred else Happening.LEFT
+            )
+        elif not seat.stack and seat.out_since is None:
+            seat.out_since = change.now
+            change.announce(Happening.BROKE, seat.name)
+
+
+def _wins(current: CurrentHand, awards: tuple[Awarded, ...]) -> tuple[Win, ...]:
+    wins = []
+    for index in dict.fromkeys(award.player for award in awards):
+        mine = [award for award in awards if award.player == index]
+        hands = dict.fromkeys(describe(award.made) for award in mine if award.made)
+        wins.append(Win(current.players[index].name, sum(award.amount for award in mine), tuple(hands)))
+    return tuple(wins)

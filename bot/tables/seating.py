@@ -1,0 +1,119 @@
+"""Sitting down, standing up, and the chips that move when players do."""
+
+from bot.errors import Refusal
+from bot.storage import ledger
+from bot.storage.users import Preferences
+from bot.tables.change import Change
+from bot.tables.stakes import MAX_BUY_IN_BETS, MIN_BUY_IN_BETS, USUAL_BUY_IN_BETS
+from bot.tables.state import Happening, Person, Seat
+
+
+def sit(change: Change, person: Person, preferences: Preferences, chips: int | None, in_wallet: int) -> Seat:
+    table = change.table
+    if table.ending:
+        raise Refusal("This table is closing. Open another with `/table open` once it has.")
+    if held := table.seat_of(person.user_id):
+        if held.gone:
+            raise Refusal("The hand that you left is still being played. Sit again when it ends.")
+        raise Refusal("You are seated already. `/back` deals you in again, and `/topup` adds chips.")
+    if person.user_id in table.barred:
+        raise Refusal("You were removed from this table, so you cannot sit at it again.")
+    if len(table.seats) >= table.terms.seats:
+        raise Refusal("This table is full. `/table open` starts another in a different channel or thread.")
+    big_bet = table.terms.rules.stakes.big_bet
+    least, most = MIN_BUY_IN_BETS * big_bet, MAX_BUY_IN_BETS * big_bet
+    if chips is None:
+        chips = max(min(USUAL_BUY_IN_BETS * big_bet, in_wallet), least)
+    if not least <= chips <= most:
+        raise Refusal(f"The buy-in here is from {least:,} to {most:,} chips.")
+    _require_funds(chips, in_wallet)
+    seat = take_seat(change, person, preferences)
+    _buy_in(change, seat, chips)
+    change.announce(Happening.SAT, person.name, chips)
+    return seat
+
+
+def take_seat(change: Change, person: Person, preferences: Preferences) -> Seat:
+    table = change.table
+    number = min(set(range(table.terms.seats)) - {seat.number for seat in table.seats})
+    seat = Seat(number, person.user_id, person.name, preferences)
+    table.seats = sorted([*table.seats, seat], key=lambda each: each.number)
+    table.active_at = change.now
+    return seat
+
+
+def top_up(change: Change, user_id: int, chips: int | None, in_wallet: int) -> int:
+    """Chips added during a hand stay out of it, because the hand keeps its own stacks."""
+    seat = change.seat(user_id)
+    big_bet = change.table.terms.rules.stakes.big_bet
+    if chips is None:
+        usual = USUAL_BUY_IN_BETS * big_bet
+        chips = usual - chips_behind(change, seat)
+        if chips <= 0:
+            raise Refusal(f"You have the usual {usual:,} or more. Name an amount to add more.")
+        chips = min(chips, in_wallet) or chips
+    room = MAX_BUY_IN_BETS * big_bet - seat.stack
+    if not 1 <= chips <= room:
+        raise Refusal(
+            f"You can add from 1 to {room:,} chips." if room > 0 else "Your stack is at the maximum."
+        )
+    _require_funds(chips, in_wallet)
+    was_broke = not seat.stack
+    _buy_in(change, seat, chips)
+    if was_broke:
+        come_back(change, user_id)
+    return chips
+
+
+def sit_out(change: Change, user_id: int) -> None:
+    seat = change.seat(user_id)
+    if seat.out_since is not None:
+        raise Refusal("You are sitting out already. `/back` deals you in again.")
+    seat.out_since = change.now
+
+
+def come_back(change: Change, user_id: int) -> None:
+    seat = change.seat(user_id)
+    if seat.out_since is None:
+        raise Refusal("You are not sitting out.")
+    if not seat.stack:
+        raise Refusal("You have no chips at this table. `/topup` buys more, and deals you in.")
+    seat.out_since, seat.absent, seat.timeouts = None, False, 0
+
+
+def stand_up(change: Change, seat: Seat, why: Happening | None) -> int:
+    """Frees a seat that is in no live hand, and returns its chips."""
+    chips = cash_out(change, seat, seat.stack)
+    change.table.seats.remove(seat)
+    if why:
+        change.announce(why, seat.name, chips)
+    return chips
+
+
+def cash_out(change: Change, seat: Seat, chips: int) -> int:
+    if chips:
+        seat.stack -= chips
+        change.transfer("stand", _wallet_to_seat(change, seat, -chips))
+    return chips
+
+
+def chips_behind(change: Change, seat: Seat) -> int:
+    """The seat's chips that are not in the pot."""
+    index = change.index_of(seat.user_id)
+    return seat.stack - (0 if index is None else change.live()[1].hand.players[index].total)
+
+
+def _buy_in(change: Change, seat: Seat, chips: int) -> None:
+    seat.stack += chips
+    change.transfer("buy-in", _wallet_to_seat(change, seat, chips))
+
+
+def _wallet_to_seat(change: Change, seat: Seat, chips: int) -> dict[ledger.Account, int]:
+    return {ledger.wallet(seat.user_id): -chips, ledger.seat(change.table.id, seat.user_id): chips}
+
+
+def _require_funds(chips: int, in_wallet: int) -> None:
+    if chips > in_wallet:
+        raise Refusal(
+            f"That takes {chips:,} chips, and your wallet has {in_wallet:,}. `/daily` gives you more."
+        )

@@ -1,0 +1,140 @@
+"""A table as it is stored. It holds no card, so it may be shown to anyone.
+
+A `Table` is changed only as the private copy inside a `Change`. Once committed it is never touched again.
+"""
+
+from copy import copy
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from bot.engine.games import Rules
+from bot.storage.users import Preferences
+
+
+class Terms(Struct, frozen=True):
+    rules: Rules
+    """For the next hand."""
+    seats: int
+    turn_seconds: int
+
+
+class Person(Struct, frozen=True):
+    user_id: int
+    name: str
+
+
+class Seat(Struct, omit_defaults=True):
+    number: int
+    user_id: int
+    name: str
+    preferences: Preferences
+    stack: int = 0
+    """Equal to the seat's ledger account, so during a hand it still includes what is in the pot."""
+    out_since: float | None = None
+    """Set while the player sits out, and so is not dealt in."""
+    timeouts: int = 0
+    """In a row."""
+    absent: bool = False
+    """The table acts for this player without waiting."""
+    leaving: bool = False
+    """Stands up when the hand ends."""
+    gone: bool = False
+    """Has left mid-hand: folds in turn, and the seat is kept only to settle the pot."""
+
+
+class CurrentHand(Struct):
+    """The hand in play, or else the last one, which stays on show until the next is dealt."""
+
+    id: int
+    players: tuple[Person, ...]
+    """In seat order."""
+    decision: int = 0
+    """Counts the decisions made. A button carries it, so that it can act only once."""
+    settled: bool = False
+
+    def index_of(self, user_id: int) -> int | None:
+        return next((index for index, player in enumerate(self.players) if player.user_id == user_id), None)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple([player.name for player in self.players])
+
+
+class Happening(StrEnum):
+    SAT = "sat"
+    LEFT = "left"
+    KICKED = "kicked"
+    TIMED_OUT = "timed out"
+    SAT_OUT = "sat out"
+    STOOD_UP = "stood up"
+    BROKE = "broke"
+    VOIDED = "voided"
+
+
+class News(Struct, frozen=True):
+    what: Happening
+    name: str = ""
+    chips: int = 0
+
+
+class Win(Struct, frozen=True):
+    name: str
+    chips: int
+    hands: tuple[str, ...]
+    """In words. Empty for an uncalled win."""
+
+
+class Ending(StrEnum):
+    ASKED = "asked"
+    IDLE = "idle"
+    UNREACHABLE = "unreachable"
+
+
+class Table(Struct, omit_defaults=True):
+    id: int
+    guild_id: int
+    channel_id: int
+    opener_id: int
+    terms: Terms
+    active_at: float
+    """When a hand last ended or somebody last sat down."""
+    version: int = 0
+    seats: list[Seat] = field(default_factory=list)
+    """By seat number."""
+    marker: int = -1
+    """The dealer marker's seat number."""
+    hand: CurrentHand | None = None
+    deadline: float | None = None
+    """When the present turn runs out or, between hands, when the next is dealt."""
+    rolling: bool = False
+    """The next hand follows on from the last, so there is no wait to announce."""
+    paused_at: float | None = None
+    ending: Ending | None = None
+    """Set when the table is to close, which it does as soon as no hand is in play."""
+    closed: bool = False
+    barred: tuple[int, ...] = ()
+    news: tuple[News, ...] = ()
+    last_wins: tuple[Win, ...] = ()
+
+    @property
+    def in_hand(self) -> bool:
+        return self.hand is not None and not self.hand.settled
+
+    @property
+    def ready_seats(self) -> list[Seat]:
+        """Who would be dealt in."""
+        return [seat for seat in self.seats if seat.stack and seat.out_since is None and not seat.leaving]
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def is_seated(self, user_id: int) -> bool:
+        return any(seat.user_id == user_id and not seat.gone for seat in self.seats)
+
+    def draft(self) -> "Table":
+        twin = copy(self)
+        twin.seats = [copy(seat) for seat in self.seats]
+        twin.hand = copy(self.hand)
+        twin.version += 1
+        return twin

@@ -1,0 +1,31 @@
+"""What tables tell the outside world."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from bot.engine.view import HandView
+from bot.tables.state import Table
+
+
+class TableView(Struct, frozen=True):
+    table: Table
+    hand: HandView | None
+    unsaved: bool = False
+    """The last attempt to change the table could not be stored."""
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The users who have a decision to make now."""
+        if not (self.hand and self.table.hand and self.table.in_hand):
+            return ()
+        indexes = self.hand.waiting if self.hand.actor is None else (self.hand.actor,)
+        return tuple([self.table.hand.players[index].user_id for index in indexes])
+
+
+class Presenter(Protocol):
+    def show(self, view: TableView) -> None:
+        """Called after each commit, and must return at once.
+
+        A table's clock runs only once the presenter has answered with `TableManager.shown`.
+        """

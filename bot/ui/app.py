@@ -1,0 +1,24 @@
+"""The bot as the cogs know it."""
+
+from discord.ext import commands
+
+from bot.clock import Clock
+from bot.storage.database import Database
+from bot.tables.cashier import Cashier
+from bot.tables.manager import TableManager
+from bot.ui.publisher import Publisher
+
+
+class App(commands.AutoShardedBot):
+    """These exist from `setup_hook` on, and so before any cog does."""
+
+    clock: Clock
+    database: Database
+    tables: TableManager
+    cashier: Cashier
+    publisher: Publisher
+
+
+class AppCog(commands.Cog):
+    def __init__(self, bot: App) -> None:
+        self.bot = bot

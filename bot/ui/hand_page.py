@@ -1,0 +1,146 @@
+"""The public message for one hand. Its text is complete without the picture."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.engine.actions import AGGRESSIVE, Move
+from bot.engine.cards import labels
+from bot.engine.events import RoundOpened
+from bot.engine.phases import STREET_NAMES, Phase
+from bot.engine.view import HandView
+from bot.tables.stakes import limits
+from bot.tables.state import CurrentHand, Table
+from bot.tables.views import TableView
+from bot.ui import phrases
+from bot.ui.controls import Button, Rows, button
+from bot.ui.page import FELT, GOLD, RED, Page
+from bot.ui.text import countdown, listed, plain
+
+RECENT_ACTIONS = 4
+UNSAVED = "⚠️ I cannot save anything just now, so play is on hold and the clock is stopped."
+
+
+def hand_page(view: TableView) -> Page:
+    table, current, hand = view.table, view.table.hand, view.hand
+    assert current and hand
+    names = [plain(name) for name in current.names]
+    over = hand.phase is Phase.OVER
+    if over:
+        blocks = [player_lines(hand, names), _recent(hand, names), phrases.results(hand, names)]
+    else:
+        asides = [phrases.last_result(table.last_wins)] if table.last_wins else []
+        asides += map(phrases.news, table.news)
+        blocks = [
+            [*player_lines(hand, names), *_onlookers(table, current)],
+            [*(f"-# {aside}" for aside in asides), *_recent(hand, names)],
+            turn_lines(view, names),
+        ]
+    return Page(
+        content=f"**{hand.rules.game.name} {limits(hand.rules.stakes)}** · hand #{current.id}",
+        body="\n\n".join("\n".join(block) for block in blocks if block),
+        footer=phrases.reminder(hand.rules.game),
+        colour=GOLD if over else RED if view.unsaved else FELT,
+        rows=() if over else _rows(table, current, hand),
+    )
+
+
+def player_lines(hand: HandView, names: Sequence[str]) -> list[str]:
+    if hand.phase is Phase.OVER:
+        stage = "Showdown" if sum(not player.folded for player in hand.players) > 1 else "Hand over"
+    else:
+        stage = f"{STREET_NAMES[hand.street].capitalize()} street"
+    lines = [f"**{stage}** · pot **{hand.pot:,}**"]
+    for index, (player, name) in enumerate(zip(hand.players, names, strict=True)):
+        if player.folded or player.mucked:
+            state = "folded" if player.folded else "mucked"
+            lines.append(f"-# {name} · {labels(player.board)} · {player.stack:,} · {state}")
+            continue
+        down = [card for card in player.shown if card not in player.board]
+        cards = (f"({labels(down)}) " if down else "") + labels(player.board)
+        chips = f"{player.stack:,}" if player.stack or hand.phase is Phase.OVER else "all in"
+        bet = f" · bet {player.bet:,}" if player.bet else ""
+        lines.append(f"{'👉 ' if index == hand.actor else ''}**{name}** · {cards} · {chips}{bet}")
+    if hand.community:
+        lines.append(f"Community card: {labels(hand.community)}")
+    return lines
+
+
+def turn_lines(view: TableView, names: Sequence[str]) -> list[str]:
+    table, hand = view.table, view.hand
+    assert hand
+    until = "" if table.deadline is None or view.unsaved else f" · time is up {countdown(table.deadline)}"
+    if hand.actor is None:
+        lines = [f"**Discard two down cards**: waiting for {listed([names[i] for i in hand.waiting])}{until}"]
+    else:
+        opened = next(event for event in reversed(hand.events) if isinstance(event, RoundOpened))
+        price = f" · {hand.options[Move.CALL]:,} to call" if Move.CALL in hand.options else ""
+        lines = [
+            f"-# {phrases.why_first(opened, hand, names)}",
+            f"**{names[hand.actor]}** to act{price}{until}",
+        ]
+    if view.unsaved:
+        lines.append(UNSAVED)
+    elif table.paused_at is not None:
+        lines.append("⏸️ Paused: the clock is stopped. `/table resume` starts it.")
+    elif table.ending:
+        lines.append("The table closes after this hand.")
+    return lines
+
+
+def action_buttons(table: Table, current: CurrentHand, hand: HandView) -> list[Button]:
+    """Fold is left out where checking is free, so that it cannot be a slip."""
+    return [
+        button(
+            phrases.offer(move, amount),
+            "act",
+            table.id,
+            current.id,
+            current.decision,
+            move,
+            style=_style(move),
+        )
+        for move, amount in hand.options.items()
+        if move is not Move.FOLD or Move.CHECK not in hand.options
+    ]
+
+
+def _style(move: Move) -> ButtonStyle:
+    if move is Move.FOLD:
+        return ButtonStyle.danger
+    return ButtonStyle.success if move in AGGRESSIVE else ButtonStyle.primary
+
+
+def _rows(table: Table, current: CurrentHand, hand: HandView) -> Rows:
+    actions = action_buttons(table, current, hand)
+    if hand.phase is Phase.DISCARD:
+        actions = [button("Choose my discards", "choose", table.id, style=ButtonStyle.primary)]
+    return [actions, [button("My cards", "cards", table.id), *seat_buttons(table)]]
+
+
+def seat_buttons(table: Table) -> list[Button]:
+    buttons = []
+    if len(table.seats) < table.terms.seats and not table.ending:
+        style = ButtonStyle.secondary if table.in_hand else ButtonStyle.success
+        buttons.append(button("Sit down", "sit", table.id, style=style))
+    if any(seat.out_since is not None for seat in table.seats):
+        buttons.append(button("I'm back", "back", table.id))
+    return buttons
+
+
+def _onlookers(table: Table, current: CurrentHand) -> list[str]:
+    return [
+        f"-# {plain(seat.name)} · {seat.stack:,} · {'next hand' if seat.out_since is None else 'sitting out'}"
+        for seat in table.seats
+        if current.index_of(seat.user_id) is None
+    ]
+
+
+def _recent(hand: HandView, names: Sequence[str]) -> list[str]:
+    told: list[str] = []
+    for event in reversed(hand.events):
+        if line := phrases.happening(event, names):
+            told.insert(0, line)
+            if len(told) == RECENT_ACTIONS:
+                break
+    return [" → ".join(told)] if told else []

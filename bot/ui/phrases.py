@@ -1,0 +1,131 @@
+"""Play, put into words."""
+
+from collections.abc import Sequence
+
+from bot.engine.actions import Move
+from bot.engine.cards import label, labels
+from bot.engine.events import (
+    Acted,
+    Awarded,
+    CommunityDealt,
+    Event,
+    Reason,
+    Reshuffled,
+    Returned,
+    RoundOpened,
+)
+from bot.engine.games import Game, Ranking
+from bot.engine.ranking import describe
+from bot.engine.view import HandView
+from bot.tables.state import Happening, News, Table, Win
+from bot.ui.text import listed, plain
+
+_OFFERS = {
+    Move.FOLD: "Fold",
+    Move.CHECK: "Check",
+    Move.CALL: "Call {:,}",
+    Move.BRING_IN: "Bring in {:,}",
+    Move.COMPLETE: "Complete to {:,}",
+    Move.BET: "Bet {:,}",
+    Move.RAISE: "Raise to {:,}",
+}
+_DEEDS = {
+    Move.FOLD: "folded",
+    Move.CHECK: "checked",
+    Move.CALL: "called {:,}",
+    Move.BRING_IN: "brought in {:,}",
+    Move.COMPLETE: "completed to {:,}",
+    Move.BET: "bet {:,}",
+    Move.RAISE: "raised to {:,}",
+}
+_NEWS = {
+    Happening.SAT: "{name} sat down with {chips:,}.",
+    Happening.LEFT: "{name} left with {chips:,}.",
+    Happening.KICKED: "{name} was removed, and took {chips:,} along.",
+    Happening.TIMED_OUT: "{name} ran out of time.",
+    Happening.SAT_OUT: "{name} ran out of time again and is sitting out. `/back` returns.",
+    Happening.STOOD_UP: "{name} was away too long, and left with {chips:,}.",
+    Happening.BROKE: "{name} is out of chips. `/topup` buys more.",
+    Happening.VOIDED: "The last hand could not go on. It was called off, and every bet returned.",
+}
+
+
+def offer(move: Move, amount: int) -> str:
+    return _OFFERS[move].format(amount)
+
+
+def deed(acted: Acted) -> str:
+    return _DEEDS[acted.move].format(acted.amount) + (", all in" if acted.all_in else "")
+
+
+def reminder(game: Game) -> str:
+    hurt = "hurt" if Ranking.DEUCE_TO_SEVEN in game.halves else "don't hurt"
+    split = " · half the pot goes to the best badugi" if game.is_split else ""
+    return f"{game.name}: aces are {'low' if game.aces_low else 'high'} · straights and flushes {hurt}{split}"
+
+
+def link(table: Table, message_id: int | None = None) -> str:
+    return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}" + (
+        f"/{message_id}" if message_id else ""
+    )
+
+
+def news(item: News) -> str:
+    return _NEWS[item.what].format(name=plain(item.name), chips=item.chips)
+
+
+def last_result(wins: Sequence[Win]) -> str:
+    told = [
+        f"{plain(win.name)} won {win.chips:,} " + (f"({', '.join(win.hands)})" if win.hands else "uncalled")
+        for win in wins
+    ]
+    return f"Last hand: {'; '.join(told)}."
+
+
+def happening(event: Event, names: Sequence[str]) -> str | None:
+    """For the list of recent actions. `names` are escaped already, here and below."""
+    match event:
+        case Acted():
+            return f"{names[event.player]} {deed(event)}"
+        case Returned():
+            return f"{event.amount:,} uncalled went back to {names[event.player]}"
+        case CommunityDealt():
+            return f"The deck ran short: {label(event.card)} plays in every hand"
+        case Reshuffled():
+            return "The deck ran short: discards and folded down cards were shuffled back in"
+    return None
+
+
+def why_first(opened: RoundOpened, hand: HandView, names: Sequence[str]) -> str:
+    leader, board = names[opened.leader], labels(hand.players[opened.leader].board)
+    grounds = {
+        Reason.HIGH_CARD: "the highest door card",
+        Reason.HIGH_CARD_BY_SUIT: "the highest door card, by suit",
+        Reason.LOW_BOARD: "the lowest board",
+        Reason.LOW_BOARD_BY_SEAT: "the lowest board, by seat order",
+    }[opened.reason]
+    if opened.player != opened.leader:
+        return f"{names[opened.player]} is first: {leader} has {grounds} ({board}) but is all in."
+    return f"{leader} {'brings it in' if opened.street == 3 else 'acts first'}: {board} is {grounds}."
+
+
+def results(hand: HandView, names: Sequence[str]) -> list[str]:
+    """A line for each pot, or each half of one."""
+    awards = [event for event in hand.events if isinstance(event, Awarded)]
+    parts: dict[tuple[int, Ranking | None], list[Awarded]] = {}
+    for award in awards:
+        parts.setdefault((award.pot, award.made.ranking if award.made else None), []).append(award)
+    lines = []
+    for (pot, ranking), shares in parts.items():
+        winners = listed([f"**{names[share.player]}**" for share in shares])
+        chips = sum(share.amount for share in shares)
+        hands = [share.made for share in shares if share.made]
+        if not hands:
+            lines.append(f"🏆 {winners} wins **{chips:,}** uncalled.")
+            continue
+        what = "the pot" if not awards[-1].pot else f"side pot {pot}" if pot else "the main pot"
+        if hand.rules.game.is_split:
+            what = f"the {'badugi' if ranking is Ranking.BADUGI else 'low'} half of {what}"
+        verb, cards = "split" if len(shares) > 1 else "wins", " and ".join(labels(m.cards) for m in hands)
+        lines.append(f"🏆 {winners} {verb} {what}, **{chips:,}**, with **{describe(hands[0])}**: {cards}")
+    return lines

@@ -1,0 +1,52 @@
+"""Work that brings Discord into line with some state, however often that changes or fails."""
+
+import logging
+from abc import ABC, abstractmethod
+
+from bot.clock import Alarm, Clock
+from bot.errors import StorageFailure
+from bot.ui.replies import DISCORD_FAILURES, describe_failure
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 1, 30
+
+
+class Reconciler(ABC):
+    """One pass runs at a time, and the newest state wins."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self._stale = self._busy = False
+        self._failures = 0
+        self._retry = Alarm(clock, self._run)
+
+    @abstractmethod
+    async def reconcile(self) -> None: ...
+
+    async def failed(self, error: Exception) -> bool:
+        """Whether to try again."""
+        return True
+
+    def refresh(self) -> None:
+        self._stale = True
+        if not self._busy:
+            self._busy = True
+            self.clock.spawn(self._run)
+
+    async def _run(self) -> None:
+        while self._stale:
+            self._stale = False
+            try:
+                await self.reconcile()
+                self._failures = 0
+            except Exception as error:
+                if isinstance(error, (*DISCORD_FAILURES, StorageFailure)):
+                    log.warning("%r was not updated: %s", self, describe_failure(error))
+                else:
+                    log.exception("%r was not updated", self)
+                if await self.failed(error):
+                    delay = min(FIRST_RETRY_SECONDS * 2 ** min(self._failures, 10), LAST_RETRY_SECONDS)
+                    self._stale, self._failures = True, self._failures + 1
+                    return self._retry.set(self.clock.now() + delay)
+        self._busy = False

@@ -1,0 +1,184 @@
+"""Playing a hand, by command or by button."""
+
+from contextlib import suppress
+from itertools import combinations
+
+from discord import ButtonStyle, Interaction, app_commands
+from discord.app_commands import Choice
+
+from bot.engine.actions import Move
+from bot.engine.cards import labels
+from bot.engine.events import Acted
+from bot.engine.view import OwnView
+from bot.errors import IllegalAction, Refusal
+from bot.study.typed_cards import read_cards
+from bot.tables import turns
+from bot.ui import phrases
+from bot.ui.app import App, AppCog
+from bot.ui.cards_page import cards_page
+from bot.ui.controls import button, control
+from bot.ui.page import Page
+from bot.ui.replies import acknowledge, reply, think
+from bot.ui.text import listed, plain
+from cogs.options import ShortText
+from cogs.whereabouts import elsewhere, own_table, pressed_table
+
+in_dms_too = app_commands.allowed_contexts(guilds=True, dms=True)
+
+
+class Play(AppCog):
+    @app_commands.command(description="Give up this hand")
+    @in_dms_too
+    async def fold(self, interaction: Interaction) -> None:
+        await self._typed(interaction, Move.FOLD)
+
+    @app_commands.command(description="Stay in without betting")
+    @in_dms_too
+    async def check(self, interaction: Interaction) -> None:
+        await self._typed(interaction, Move.CHECK)
+
+    @app_commands.command(description="Match the bet")
+    @in_dms_too
+    async def call(self, interaction: Interaction) -> None:
+        await self._typed(interaction, Move.CALL)
+
+    @app_commands.command(description="Post the bring-in")
+    @in_dms_too
+    async def bringin(self, interaction: Interaction) -> None:
+        await self._typed(interaction, Move.BRING_IN)
+
+    @app_commands.command(description="Lift the bring-in to a full bet")
+    @in_dms_too
+    async def complete(self, interaction: Interaction) -> None:
+        await self._typed(interaction, Move.COMPLETE)
+
+    @app_commands.command(description="Make the round's first bet")
+    @in_dms_too
+    async def bet(self, interaction: Interaction) -> None:
+        await self._typed(interaction, Move.BET)
+
+    @app_commands.command(name="raise", description="Raise by one bet")
+    @in_dms_too
+    async def raise_(self, interaction: Interaction) -> None:
+        await self._typed(interaction, Move.RAISE)
+
+    @control("act")
+    async def pressed(
+        self, press: Interaction, table_id: int, hand_id: int, decision: int, move: Move
+    ) -> None:
+        await acknowledge(press)
+        self.bot.publisher.lend(table_id, press)
+        acted = await self._act(press, table_id, move, (hand_id, decision))
+        if press.message and press.message.flags.ephemeral:
+            await press.edit_original_response(**Page(f"You {phrases.deed(acted)}.").arguments())
+
+    @app_commands.command(description="See your hole cards and your best hand so far")
+    @in_dms_too
+    async def cards(self, interaction: Interaction) -> None:
+        await reply(interaction, self._cards(interaction, own_table(self.bot.tables, interaction).table.id))
+
+    @control("cards")
+    async def cards_pressed(self, press: Interaction, table_id: int) -> None:
+        await reply(press, self._cards(press, pressed_table(self.bot.tables, press, table_id).table.id))
+
+    @control("choose")
+    async def choose_pressed(self, press: Interaction, table_id: int) -> None:
+        await self.cards_pressed(press, table_id)
+
+    @app_commands.command(description="Super games: throw away two of your four down cards")
+    @app_commands.describe(cards="The two to throw away, such as K♠ Qd. Leave it out to choose by button")
+    @in_dms_too
+    async def discard(self, interaction: Interaction, cards: ShortText | None = None) -> None:
+        view = own_table(self.bot.tables, interaction, to_act=True)
+        own = self._own(interaction, view.table.id)
+        if not own.public.rules.game.is_super:
+            raise Refusal("Only Super Razz and Super 2-7 Razz have a discard.")
+        if cards is not None:
+            assert view.table.hand
+            places = _places(own, cards)
+            await think(interaction)
+            async with self.bot.tables.change(view.table.id) as change:
+                turns.discard(change, interaction.user.id, view.table.hand.id, places)
+        await reply(interaction, self._cards(interaction, view.table.id))
+
+    @discard.autocomplete("cards")
+    async def suggest_discards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        with suppress(Refusal):
+            own = self._own(interaction, own_table(self.bot.tables, interaction, to_act=True).table.id)
+            if len(own.down) == 4 and not typed:
+                return [Choice(name=labels(pair), value=labels(pair)) for pair in combinations(own.down, 2)]
+        return []
+
+    @control("discard")
+    async def discard_pressed(
+        self, press: Interaction, table_id: int, hand_id: int, one: int, two: int
+    ) -> None:
+        await acknowledge(press)
+        async with self.bot.tables.change(table_id) as change:
+            turns.discard(change, press.user.id, hand_id, (one, two))
+        page = self._cards(press, table_id)
+        # A forged id could sit on any message, and this page must never replace a public one.
+        if press.guild_id is None or (press.message and press.message.flags.ephemeral):
+            await press.edit_original_response(**page.arguments())
+
+    async def _typed(self, interaction: Interaction, move: Move) -> None:
+        view = own_table(self.bot.tables, interaction, to_act=True)
+        await think(interaction)
+        try:
+            acted = await self._act(interaction, view.table.id, move, None)
+        except turns.NothingToCall as slip:
+            turn = (view.table.id, *slip.meant_for)
+            choices = [
+                button("Check", "act", *turn, Move.CHECK, style=ButtonStyle.primary),
+                button("Fold anyway", "act", *turn, Move.FOLD, style=ButtonStyle.danger),
+            ]
+            await reply(interaction, Page(str(slip), rows=[choices]))
+        else:
+            await reply(interaction, f"You {phrases.deed(acted)}{elsewhere(view, interaction)}.")
+
+    async def _act(
+        self, interaction: Interaction, table_id: int, move: Move, meant_for: tuple[int, int] | None
+    ) -> Acted:
+        try:
+            async with self.bot.tables.change(table_id) as change:
+                return turns.act(change, interaction.user.id, move, meant_for)
+        except IllegalAction as illegal:
+            raise Refusal(f"{illegal} {self._what_now(table_id, interaction.user.id)}") from None
+
+    def _what_now(self, table_id: int, user_id: int) -> str:
+        view = self.bot.tables.view(table_id)
+        if not (view.hand and view.table.hand and view.awaited):
+            return ""
+        if user_id not in view.awaited:
+            names = [plain(each.name) for each in view.table.hand.players if each.user_id in view.awaited]
+            return f"The table is waiting for {listed(names)}."
+        commands = [f"`/{move}`" for move in view.hand.options] or ["`/discard`"]
+        return f"You can {listed(commands, 'or')}."
+
+    def _own(self, interaction: Interaction, table_id: int) -> OwnView:
+        if own := self.bot.tables.own_view(table_id, interaction.user.id):
+            return own
+        raise Refusal("You have no cards just now. Once you are seated, you are dealt into the next hand.")
+
+    def _cards(self, interaction: Interaction, table_id: int) -> Page:
+        own, table = self._own(interaction, table_id), self.bot.tables.view(table_id).table
+        return cards_page(table, own, self.bot.publisher.message_id(table_id))
+
+
+def _places(own: OwnView, text: str) -> list[int]:
+    """Where the typed cards lie among the down cards. A suit may be left out."""
+    places: list[int] = []
+    for typed in sorted(read_cards(text), key=lambda card: card.suit is None):
+        fits = [
+            place
+            for place, card in enumerate(own.down)
+            if place not in places and card >> 2 == typed.rank and typed.card in (None, card)
+        ]
+        if not fits:
+            raise Refusal(f"You have no {typed} to discard. Your down cards are {labels(own.down)}.")
+        places.append(fits[0])
+    return places
+
+
+async def setup(bot: App) -> None:
+    await bot.add_cog(Play(bot))

@@ -1,0 +1,73 @@
+"""Which server, table and seat a command is about."""
+
+import discord
+
+from bot.errors import Refusal
+from bot.tables.manager import TableManager
+from bot.tables.state import Person
+from bot.tables.views import TableView
+from bot.ui.text import listed
+
+
+def guild_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("Use that in a server: chips and tables belong to one.")
+    return interaction.guild_id
+
+
+def channel_of(interaction: discord.Interaction) -> int:
+    assert interaction.channel_id is not None
+    return interaction.channel_id
+
+
+def person(interaction: discord.Interaction) -> Person:
+    return Person(interaction.user.id, interaction.user.display_name)
+
+
+def table_here(tables: TableManager, interaction: discord.Interaction) -> TableView:
+    if view := tables.view_in(channel_of(interaction)):
+        return view
+    raise Refusal(
+        "There is no table in this channel. `/table open` starts one, and `/table list` finds others."
+    )
+
+
+def seats_of(tables: TableManager, interaction: discord.Interaction) -> list[TableView]:
+    """The user's tables in this server or, from a DM, anywhere."""
+    return [
+        view
+        for view in tables.views()
+        if interaction.guild_id in (None, view.table.guild_id) and view.table.is_seated(interaction.user.id)
+    ]
+
+
+def own_table(tables: TableManager, interaction: discord.Interaction, *, to_act: bool = False) -> TableView:
+    """The seat in this channel, or the only one, or (`to_act`) the only one that is waiting for the user."""
+    user_id = interaction.user.id
+    here = tables.view_in(channel_of(interaction))
+    if here and here.table.is_seated(user_id):
+        return here
+    seated = seats_of(tables, interaction)
+    if not seated:
+        raise Refusal(
+            "You have no seat. `/sit` takes one at this channel's table, and `/table open` starts one."
+        )
+    waiting = [view for view in seated if user_id in view.awaited] if to_act else []
+    for candidates in (seated, waiting):
+        if len(candidates) == 1:
+            return candidates[0]
+    places = listed([f"<#{view.table.channel_id}>" for view in seated])
+    raise Refusal(f"You have seats in {places}. Use the command in the channel that you mean.")
+
+
+def pressed_table(tables: TableManager, press: discord.Interaction, table_id: int) -> TableView:
+    """A button's table. An id from another server is not honoured."""
+    view = tables.view(table_id)
+    if press.guild_id != view.table.guild_id and not view.table.is_seated(press.user.id):
+        raise Refusal("That button belongs to a table where you have no seat.")
+    return view
+
+
+def elsewhere(view: TableView, interaction: discord.Interaction) -> str:
+    """Names the table, in a reply given away from it."""
+    return "" if view.table.channel_id == interaction.channel_id else f" in <#{view.table.channel_id}>"
