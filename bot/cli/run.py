@@ -5,9 +5,11 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import discord
@@ -22,6 +24,10 @@ from bot.ui.permissions import invite_url
 # EX_CONFIG of sysexits.h: tells a supervisor that restarting is no use.
 EXIT_MISCONFIGURED = 78
 _GATEWAY_AUTHENTICATION_FAILED = 4004
+_POLL_SECONDS = 0.2
+_CANCEL_AGAIN_SECONDS = 1.0
+# Logging in opens the database, and a connection dropped half open would keep the process alive.
+_LOGIN_GRACE_SECONDS = 2.0
 
 log = logging.getLogger(__name__)
 
@@ -130,45 +136,58 @@ def _run(settings: Settings) -> int:
 
 
 async def _serve_until_stopped(token: str, database: Path) -> None:
-    async with Razzbot(database) as bot:
-        serving = asyncio.create_task(_serve(bot, token))
-        with _cancel_on_signal(serving):
-            await asyncio.wait([serving])
-        if not serving.cancelled():
-            serving.result()
+    with _stop_signals() as stopping:
+        async with Razzbot(database) as bot:
+            await _until(stopping, bot.login(token), _LOGIN_GRACE_SECONDS)
+            if stopping.is_set():
+                return
+            assert bot.application_id is not None
+            print(
+                f"Logged in as {bot.user}. To add the bot to a server, open:\n\n"
+                f"  {invite_url(bot.application_id)}\n\n"
+                "Then type /table open in a channel. Ctrl-C stops the bot.",
+                flush=True,
+            )
+            await _until(stopping, bot.connect())
 
 
-async def _serve(bot: Razzbot, token: str) -> None:
-    await bot.login(token)
-    assert bot.application_id is not None
-    print(
-        f"Logged in as {bot.user}. To add the bot to a server, open:\n\n"
-        f"  {invite_url(bot.application_id)}\n\n"
-        "Then type /table open in a channel. Ctrl-C stops the bot.",
-        flush=True,
-    )
-    await bot.connect()
+async def _until(
+    stopping: threading.Event, work: Coroutine[Any, Any, None], grace_seconds: float = 0
+) -> None:
+    """Do the work, or cancel it once a stop has been asked for and the grace is over."""
+    task = asyncio.create_task(work)
+    # Polled, because a signal that lands on another thread does not wake an idle event loop.
+    while not task.done() and not stopping.is_set():
+        await asyncio.wait([task], timeout=_POLL_SECONDS)
+    await asyncio.wait([task], timeout=grace_seconds)
+    # Repeated, because Python 3.11's wait_for, which discord.py connects with, can swallow a cancellation.
+    while task.cancel():
+        await asyncio.wait([task], timeout=_CANCEL_AGAIN_SECONDS)
+    # A failure that comes after the request to stop is of no interest.
+    if not task.cancelled() and (error := task.exception()) and not stopping.is_set():
+        raise error
 
 
 @contextmanager
-def _cancel_on_signal(task: asyncio.Task[None]) -> Iterator[None]:
-    """Make SIGINT and SIGTERM cancel the task. Windows has no `loop.add_signal_handler`."""
+def _stop_signals() -> Iterator[threading.Event]:
+    """An event that SIGINT and SIGTERM set. Windows has no `loop.add_signal_handler`."""
+    stopping = threading.Event()
 
     def stop(*_: object) -> None:
         # A wrapper such as make passes on a signal that the bot has had already,
         # and the repeat must not cut the clean-up short.
         for number in previous:
             signal.signal(number, signal.SIG_IGN)
-        task.get_loop().call_soon_threadsafe(task.cancel)
+        stopping.set()
 
     previous = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     for number in previous:
         signal.signal(number, stop)
     try:
-        yield
+        yield stopping
     finally:
-        for number, handler in previous.items():
-            if signal.getsignal(number) is stop:
+        if not stopping.is_set():
+            for number, handler in previous.items():
                 signal.signal(number, handler)
 
 

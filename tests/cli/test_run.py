@@ -8,19 +8,21 @@ import sqlite3
 import stat
 import subprocess
 import sys
+import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
 import discord
 import pytest
 
+from bot.cli.run import _until
 from bot.ui.permissions import invite_url
 from tests.cli.loopback import APPLICATION_ID, HOST, TOKEN, Loopback
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and terminals")
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 30
 PROMPT = "Paste the token"
 
 
@@ -137,6 +139,21 @@ async def test_it_stops_cleanly_in_the_middle_of_starting(start, server):
     await soon(server.sync_started.wait())
     assert await bot.stop() == 0
     assert "ERROR" not in bot.output
+
+
+async def test_work_that_swallows_a_cancellation_is_still_stopped():
+    stopping, cancellations = threading.Event(), []
+
+    async def stubborn():
+        stopping.set()
+        for _ in range(2):
+            try:
+                await asyncio.Event().wait()
+            except asyncio.CancelledError as cancellation:
+                cancellations.append(cancellation)
+
+    await soon(_until(stopping, stubborn()))
+    assert len(cancellations) == 2
 
 
 async def test_a_second_copy_is_refused_but_a_crash_leaves_no_lock(start, server):
