@@ -34,12 +34,13 @@ def reply(body, status=200):
 
 class Loopback:
     def __init__(self):
-        self.sessions = asyncio.Queue()  # (websocket, IDENTIFY payload), once READY has been sent
+        self.sessions = asyncio.Queue()  # each IDENTIFY payload, once READY has been sent
         self.close_codes = asyncio.Queue()
         self.syncs = 0
         self.sync_started = asyncio.Event()
         self.sync_hangs = False
         self.outage_status = None
+        self.refuse_identify_with = None
 
     async def __aenter__(self):
         app = web.Application()
@@ -85,6 +86,8 @@ class Loopback:
                 frame = message.json()
                 if frame["op"] == HEARTBEAT:
                     await websocket.send_json({"op": HEARTBEAT_ACK})
+                elif frame["op"] == IDENTIFY and self.refuse_identify_with:
+                    await websocket.close(code=self.refuse_identify_with)
                 elif frame["op"] == IDENTIFY:
                     ready = {
                         "user": USER,
@@ -95,7 +98,7 @@ class Loopback:
                         "resume_gateway_url": self._gateway_url,
                     }
                     await websocket.send_json({"op": 0, "t": "READY", "s": 1, "d": ready})
-                    self.sessions.put_nowait((websocket, frame["d"]))
+                    self.sessions.put_nowait(frame["d"])
         finally:
             self.close_codes.put_nowait(websocket.close_code)
         return websocket

@@ -123,7 +123,7 @@ def mode(path):
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
 async def test_it_logs_in_prints_the_invite_and_stops_cleanly(how, start, server, data_dir):
     bot = await start(TOKEN)
-    _, identify = await soon(server.sessions.get())
+    identify = await soon(server.sessions.get())
     assert await bot.stop(how) == 0
     assert await soon(server.close_codes.get()) == 1000
     assert bot.output.count(invite_url(APPLICATION_ID)) == 1
@@ -193,9 +193,8 @@ async def test_a_rejected_saved_token_without_a_terminal(start, data_dir):
 
 @pytest.mark.parametrize(("close_code", "exit_code", "says"), [(4004, 78, "rejected"), (4011, 1, "4011")])
 async def test_being_thrown_off_the_gateway(close_code, exit_code, says, start, server):
+    server.refuse_identify_with = close_code
     bot = await start(TOKEN)
-    websocket, _ = await soon(server.sessions.get())
-    await websocket.close(code=close_code)
     assert await bot.exit_code() == exit_code
     assert says in bot.output
 
