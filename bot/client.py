@@ -3,6 +3,8 @@
 import hashlib
 import json
 import logging
+import pkgutil
+from importlib import import_module
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -10,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+import cogs
 from bot.clock import Clock
 from bot.storage import meta
 from bot.storage.database import Database
@@ -19,11 +22,9 @@ from bot.ui.app import App
 from bot.ui.controls import Controls
 from bot.ui.publisher import Publisher
 from bot.ui.replies import report
-from cogs import admin, channels, chips, play, rules, seats, settings, table
 
 log = logging.getLogger(__name__)
 
-COGS = (admin, channels, chips, play, rules, seats, settings, table)
 STOP_GRACE_SECONDS = 3.0
 
 
@@ -57,8 +58,9 @@ class Razzbot(App):
         self.tables = TableManager(self.database, self.clock, self._rng)
         self.cashier = Cashier(self.tables)
         self.publisher = Publisher(self, self.tables)
-        for module in COGS:
-            await module.setup(self)
+        for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
+            if setup := getattr(import_module(module.name), "setup", None):
+                await setup(self)
         for cog in self.cogs.values():
             self._controls.add_cog(cog)
         await self._sync_commands()

@@ -36,8 +36,13 @@ class Database:
         """Creates or migrates the file as needed."""
         await asyncio.to_thread(migrations.migrate, path)
         writer = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
-        return cls(writer, await _connect_to_read(path))
+        try:
+            await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+            return cls(writer, await _connect_to_read(path))
+        except BaseException:
+            # Its thread would keep the process alive.
+            await writer.close()
+            raise
 
     async def close(self) -> None:
         async with self._lock:

@@ -206,9 +206,10 @@ class TableManager:
     async def _ring(self, table_id: int) -> None:
         running = self._running.get(table_id)
         if running is None or running.table.closed:
-            return None
+            return
         if running.view.unsaved:
-            return await self._restart(running)
+            await self._restart(running)
+            return
         with suppress(Refusal):
             async with self.batch(running.lock) as batch:
                 if running.hidden_since is None:
@@ -216,7 +217,8 @@ class TableManager:
 
     async def _restart(self, running: Running) -> None:
         if running.table.closed:
-            return self._presenter.show(running.view)
+            self._presenter.show(running.view)
+            return
         with suppress(Refusal):
             async with self.change(running.table.id) as change:
                 if change.table.in_hand and change.play is None:

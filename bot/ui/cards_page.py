@@ -5,6 +5,7 @@ from itertools import combinations
 from discord import ButtonStyle
 
 from bot.engine.cards import labels
+from bot.engine.games import Ranking
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.ranking import best_discards, best_hands, describe
 from bot.engine.view import OwnView
@@ -12,6 +13,7 @@ from bot.tables.state import Table
 from bot.ui import phrases
 from bot.ui.controls import Rows, button
 from bot.ui.page import Page
+from bot.ui.text import spread
 
 
 def cards_page(table: Table, own: OwnView, table_message_id: int | None) -> Page:
@@ -27,17 +29,20 @@ def cards_page(table: Table, own: OwnView, table_message_id: int | None) -> Page
 
 def card_lines(own: OwnView) -> list[str]:
     hand = own.public
-    lines = [f"## {labels(own.down)}", f"Showing: {labels(own.me.board + hand.community)}"]
+    lines = [f"## {spread(own.down)}", f"Showing: {spread(own.me.board + hand.community)}"]
     if own.discards:
-        lines[-1] += f" · discarded: {labels(own.discards)}"
+        lines[-1] += f" · discarded: {spread(own.discards)}"
     if own.me.folded:
         lines.append("You folded.")
     elif _must_discard(own):
         when = "now" if hand.phase is Phase.DISCARD else "after this round of betting"
         lines.append(f"**Discard two** of your four down cards {when}. The lowest start is highlighted.")
     else:
-        made = [f"**{describe(m)}** ({labels(m.cards)})" for m in best_hands(hand.rules.game, own.cards)]
-        lines.append(f"Best {'hand' if hand.street == 7 else 'so far'}: {' and '.join(made)}")
+        for made in best_hands(hand.rules.game, own.cards):
+            what = (
+                "Badugi" if made.ranking is Ranking.BADUGI else "Best hand" if hand.street == 7 else "So far"
+            )
+            lines.append(f"{what}: **{describe(made)}** {spread(made.cards)}")
     return lines
 
 

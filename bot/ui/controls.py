@@ -19,6 +19,7 @@ from discord.ext import commands
 from msgspec import Struct
 
 from bot.errors import Refusal
+from bot.ui.text import text_suits
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
@@ -41,7 +42,7 @@ def button(
     style: ButtonStyle = ButtonStyle.secondary,
     disabled: bool = False,
 ) -> Button:
-    return Button(label, ":".join([kind, *map(str, arguments)]), style, disabled)
+    return Button(text_suits(label), ":".join([kind, *map(str, arguments)]), style, disabled)
 
 
 def as_view(rows: Rows) -> discord.ui.View:

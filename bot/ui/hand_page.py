@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.engine.actions import AGGRESSIVE, Move
-from bot.engine.cards import labels
-from bot.engine.events import RoundOpened
+from bot.engine.events import Acted, RoundOpened
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.view import HandView
 from bot.tables.stakes import limits
@@ -15,9 +14,9 @@ from bot.tables.views import TableView
 from bot.ui import phrases
 from bot.ui.controls import Button, Rows, button
 from bot.ui.page import FELT, GOLD, RED, Page
-from bot.ui.text import countdown, listed, plain
+from bot.ui.text import countdown, listed, plain, spread
 
-RECENT_ACTIONS = 4
+RECENT_ACTIONS = 3
 UNSAVED = "⚠️ I cannot save anything just now, so play is on hold and the clock is stopped."
 
 
@@ -33,7 +32,7 @@ def hand_page(view: TableView) -> Page:
         asides += map(phrases.news, table.news)
         blocks = [
             [*player_lines(hand, names), *_onlookers(table, current)],
-            [*(f"-# {aside}" for aside in asides), *_recent(hand, names)],
+            [*(f"*{aside}*" for aside in asides), *_recent(hand, names)],
             turn_lines(view, names),
         ]
     return Page(
@@ -54,15 +53,15 @@ def player_lines(hand: HandView, names: Sequence[str]) -> list[str]:
     for index, (player, name) in enumerate(zip(hand.players, names, strict=True)):
         if player.folded or player.mucked:
             state = "folded" if player.folded else "mucked"
-            lines.append(f"-# {name} · {labels(player.board)} · {player.stack:,} · {state}")
+            lines.append(f"~~{name}~~ {spread(player.board)} {player.stack:,} · {state}")
             continue
         down = [card for card in player.shown if card not in player.board]
-        cards = (f"({labels(down)}) " if down else "") + labels(player.board)
+        cards = (f"{spread(down)} " if down else "") + spread(player.board)
         chips = f"{player.stack:,}" if player.stack or hand.phase is Phase.OVER else "all in"
         bet = f" · bet {player.bet:,}" if player.bet else ""
-        lines.append(f"{'👉 ' if index == hand.actor else ''}**{name}** · {cards} · {chips}{bet}")
+        lines.append(f"{'👉 ' if index == hand.actor else ''}**{name}** {cards} {chips}{bet}")
     if hand.community:
-        lines.append(f"Community card: {labels(hand.community)}")
+        lines.append(f"Community card: {spread(hand.community)}")
     return lines
 
 
@@ -76,7 +75,7 @@ def turn_lines(view: TableView, names: Sequence[str]) -> list[str]:
         opened = next(event for event in reversed(hand.events) if isinstance(event, RoundOpened))
         price = f" · {hand.options[Move.CALL]:,} to call" if Move.CALL in hand.options else ""
         lines = [
-            f"-# {phrases.why_first(opened, hand, names)}",
+            f"*{phrases.why_first(opened, hand, names)}*",
             f"**{names[hand.actor]}** to act{price}{until}",
         ]
     if view.unsaved:
@@ -130,7 +129,7 @@ def seat_buttons(table: Table) -> list[Button]:
 
 def _onlookers(table: Table, current: CurrentHand) -> list[str]:
     return [
-        f"-# {plain(seat.name)} · {seat.stack:,} · {'next hand' if seat.out_since is None else 'sitting out'}"
+        f"{plain(seat.name)} · {seat.stack:,} · {'in next hand' if seat.out_since is None else 'sitting out'}"
         for seat in table.seats
         if current.index_of(seat.user_id) is None
     ]
@@ -138,9 +137,13 @@ def _onlookers(table: Table, current: CurrentHand) -> list[str]:
 
 def _recent(hand: HandView, names: Sequence[str]) -> list[str]:
     told: list[str] = []
+    street = hand.street
     for event in reversed(hand.events):
         if line := phrases.happening(event, names):
+            if isinstance(event, Acted) and event.street != street:
+                street = event.street
+                line = f"{line} on {STREET_NAMES[street]}"
             told.insert(0, line)
             if len(told) == RECENT_ACTIONS:
                 break
-    return [" → ".join(told)] if told else []
+    return ["> " + " → ".join(told)] if told else []

@@ -5,6 +5,7 @@ import hashlib
 import io
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import discord
@@ -13,11 +14,13 @@ from bot.clock import Clock
 from bot.render.table import Scene, alt_text, draw
 from bot.ui.page import Page
 from bot.ui.replies import DISCORD_FAILURES, describe_failure
+from bot.ui.text import text_suits
 
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60
 """An interaction's token lasts 15 minutes."""
+PICTURE = "table.png"
 PICTURE_REST_SECONDS = 5 * 60
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, OLD_MESSAGE_EDITS, ARCHIVED_THREAD = 10003, 10008, 30046, 50083
@@ -56,9 +59,9 @@ class LiveMessage:
             # A write that fails may still have landed.
             self._page = None
             if scene == self._scene and scene is not None:
-                await self._edit(page)
+                await self._edit(page, None)
             else:
-                await self._with_picture(scene, lambda files: self._edit(page, attachments=files))
+                await self._with_picture(scene, partial(self._edit, page))
         except discord.HTTPException as error:
             if error.code in (UNKNOWN_MESSAGE, OLD_MESSAGE_EDITS, ARCHIVED_THREAD):
                 return False
@@ -70,12 +73,12 @@ class LiveMessage:
         """Sends a new message, which this object follows from now on."""
 
         async def send(files: list[discord.File]) -> None:
-            message = await self._channel.send(**page.arguments() | extra, files=files, nonce=key)
+            arguments = page.arguments(PICTURE if files else None) | extra
+            message = await self._channel.send(**arguments, files=files, nonce=key)
             self.id, self._press = message.id, None
             # An earlier try whose reply was lost may have posted an older page under this nonce.
-            self._page = (
-                page if [e.description for e in message.embeds] == [page.body][: len(page.body)] else None
-            )
+            body = "".join(embed.description or "" for embed in message.embeds)
+            self._page = page if body == text_suits(page.body) else None
 
         await self._with_picture(scene, send)
         if self._page is None:
@@ -103,7 +106,7 @@ class LiveMessage:
         if scene is not None and not self._resting:
             try:
                 picture = await asyncio.to_thread(draw, scene)
-                await write([discord.File(io.BytesIO(picture), "table.png", description=alt_text(scene))])
+                await write([discord.File(io.BytesIO(picture), PICTURE, description=alt_text(scene))])
                 self._scene = scene
                 return
             except DISCORD_FAILURES as error:
@@ -121,18 +124,22 @@ class LiveMessage:
             if isinstance(trouble, discord.HTTPException) and trouble.status < 500:
                 self._no_pictures_until = self._clock.now() + PICTURE_REST_SECONDS
 
-    async def _edit(self, page: Page, **extra: Any) -> None:
+    async def _edit(self, page: Page, files: list[discord.File] | None) -> None:
+        """With `files` as None, the message keeps the picture that it has."""
+        arguments = page.arguments(PICTURE if files is None or files else None)
+        if files is not None:
+            arguments["attachments"] = files
         press = self._press
         if press and self._clock.now() - press.created_at.timestamp() < TOKEN_SECONDS:
             try:
-                await press.edit_original_response(**page.arguments(), **extra)
+                await press.edit_original_response(**arguments)
                 return
             except discord.HTTPException as error:
                 if error.status not in (401, 404):
                     raise
                 # Using a dead token again counts against the bot.
                 self._press = None
-                for file in extra.get("attachments", ()):
+                for file in files or ():
                     file.reset()
         assert self.id is not None
-        await self._channel.get_partial_message(self.id).edit(**page.arguments(), **extra)
+        await self._channel.get_partial_message(self.id).edit(**arguments)

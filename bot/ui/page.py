@@ -6,6 +6,7 @@ import discord
 from msgspec import Struct
 
 from bot.ui.controls import Rows, as_view
+from bot.ui.text import text_suits
 
 FELT, GOLD, GREY, RED = 0x1F8B4C, 0xF1C40F, 0x747F8D, 0xED4245
 
@@ -13,19 +14,21 @@ FELT, GOLD, GREY, RED = 0x1F8B4C, 0xF1C40F, 0x747F8D, 0xED4245
 class Page(Struct, frozen=True):
     content: str = ""
     body: str = ""
-    """Shown in an embed, which Discord puts below any picture and just above the buttons."""
+    """Shown in an embed, below any picture and just above the buttons."""
     footer: str = ""
     colour: int = FELT
     rows: Rows = ()
 
-    def arguments(self) -> dict[str, Any]:
-        """For any of discord.py's sends and edits."""
+    def arguments(self, picture: str | None = None) -> dict[str, Any]:
+        """For any of discord.py's sends and edits. `picture` names a file that the message has attached."""
         embeds = []
+        if picture:
+            embeds.append(discord.Embed(colour=self.colour).set_image(url=f"attachment://{picture}"))
         if self.body:
-            embed = discord.Embed(description=self.body[:4096], colour=self.colour)
+            embed = discord.Embed(description=text_suits(self.body)[:4096], colour=self.colour)
             embeds.append(embed.set_footer(text=self.footer) if self.footer else embed)
         return {
-            "content": self.content[:2000] or None,
+            "content": text_suits(self.content)[:2000] or None,
             "embeds": embeds,
             "view": as_view(self.rows),
             # Some edits ignore the client's default.

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.engine.actions import Move
-from bot.engine.cards import label, labels
 from bot.engine.events import (
     Acted,
     Awarded,
@@ -18,7 +17,7 @@ from bot.engine.games import Game, Ranking
 from bot.engine.ranking import describe
 from bot.engine.view import HandView
 from bot.tables.state import Happening, News, Table, Win
-from bot.ui.text import listed, plain
+from bot.ui.text import listed, plain, spread
 
 _OFFERS = {
     Move.FOLD: "Fold",
@@ -90,14 +89,14 @@ def happening(event: Event, names: Sequence[str]) -> str | None:
         case Returned():
             return f"{event.amount:,} uncalled went back to {names[event.player]}"
         case CommunityDealt():
-            return f"The deck ran short: {label(event.card)} plays in every hand"
+            return f"The deck ran short: {spread([event.card])} plays in every hand"
         case Reshuffled():
             return "The deck ran short: discards and folded down cards were shuffled back in"
     return None
 
 
 def why_first(opened: RoundOpened, hand: HandView, names: Sequence[str]) -> str:
-    leader, board = names[opened.leader], labels(hand.players[opened.leader].board)
+    leader, board = names[opened.leader], spread(hand.players[opened.leader].board)
     grounds = {
         Reason.HIGH_CARD: "the highest door card",
         Reason.HIGH_CARD_BY_SUIT: "the highest door card, by suit",
@@ -126,6 +125,6 @@ def results(hand: HandView, names: Sequence[str]) -> list[str]:
         what = "the pot" if not awards[-1].pot else f"side pot {pot}" if pot else "the main pot"
         if hand.rules.game.is_split:
             what = f"the {'badugi' if ranking is Ranking.BADUGI else 'low'} half of {what}"
-        verb, cards = "split" if len(shares) > 1 else "wins", " and ".join(labels(m.cards) for m in hands)
+        verb, cards = "split" if len(shares) > 1 else "wins", " and ".join(spread(m.cards) for m in hands)
         lines.append(f"🏆 {winners} {verb} {what}, **{chips:,}**, with **{describe(hands[0])}**: {cards}")
     return lines

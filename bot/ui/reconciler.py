@@ -48,5 +48,6 @@ class Reconciler(ABC):
                 if await self.failed(error):
                     delay = min(FIRST_RETRY_SECONDS * 2 ** min(self._failures, 10), LAST_RETRY_SECONDS)
                     self._stale, self._failures = True, self._failures + 1
-                    return self._retry.set(self.clock.now() + delay)
+                    self._retry.set(self.clock.now() + delay)
+                    return
         self._busy = False

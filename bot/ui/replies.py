@@ -42,7 +42,8 @@ async def reply(
     public: bool = False,
 ) -> None:
     """Answers privately, unless `public`, which an earlier `think` rules out."""
-    arguments = (Page(page) if isinstance(page, str) else page).arguments()
+    picture = next((file.filename for file in files if file.filename.endswith(".png")), None)
+    arguments = (Page(page) if isinstance(page, str) else page).arguments(picture)
     if not interaction.response.is_done():
         await interaction.response.send_message(**arguments, files=files, ephemeral=not public)
     elif interaction.response.type is InteractionResponseType.deferred_channel_message:

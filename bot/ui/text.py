@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from bot.engine.cards import SUIT_SYMBOLS, Card, labels
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:-]|(?<=^\d)\.|(?<=^\d\d)\.")
+_TEXT_SUITS = {ord(symbol): f"{symbol}\ufe0e" for symbol in SUIT_SYMBOLS}
 _JOINER = "\u200d"
 
 
@@ -12,6 +15,16 @@ def plain(text: str) -> str:
     """A user's text, made to read as typed: no formatting, link, mention or line break."""
     visible = "".join(c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) != "Cf")
     return _MARKUP.sub(r"\\\g<0>", visible).replace("@", "@\u200b")
+
+
+def spread(cards: Iterable[Card]) -> str:
+    """As code, which sets the cards apart from the words and numbers beside them."""
+    return f"`{labels(cards)}`"
+
+
+def text_suits(text: str) -> str:
+    """Asks for suits in the colour of the text. As emoji, the black ones vanish on a dark theme."""
+    return text.translate(_TEXT_SUITS)
 
 
 def countdown(when: float) -> str:

@@ -1,7 +1,7 @@
 """The public message for a table that is not dealing: waiting, paused or closed."""
 
 from bot.tables import stakes
-from bot.tables.state import Ending, Table
+from bot.tables.state import Ending, Happening, Table
 from bot.tables.views import TableView
 from bot.ui import phrases
 from bot.ui.controls import button
@@ -31,7 +31,10 @@ def waiting_page(view: TableView) -> Page | None:
     blocks = [
         [describe_terms(table)],
         [f"**Seats** {len(table.seats)} of {table.terms.seats}", *seats],
-        [*(f"-# {phrases.news(item)}" for item in table.news), _status(view)],
+        [
+            *(f"*{phrases.news(item)}*" for item in table.news if item.what is not Happening.SAT),
+            _status(view),
+        ],
     ]
     leave = [button("Leave", "leave", table.id)] if table.seats else []
     return Page(
