@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint
+.PHONY: run test lint screenshots
 # Two installs into one environment must not overlap.
 .NOTPARALLEL:
 
@@ -19,6 +19,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+screenshots: .venv/installed-dev
+	$(BIN)/python -m tests.screenshots
 
 # pip is the last thing that venv makes, so a half-made environment is made again.
 $(BIN)/pip:

@@ -41,13 +41,17 @@ def text_of(message):
         parts += [embed.title, embed.description, embed.footer.text]
         parts += [text for field in embed.fields for text in (field.name, field.value)]
     parts += [attachment.description for attachment in message.attachments]
-    return "\n".join(filter(None, [*parts, *buttons_of(message)]))
+    return "\n".join(filter(None, [*parts, *buttons_of(message)])).replace("\ufe0e", "")
 
 
 def buttons_of(message):
     """Labels and their ids."""
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return {item["label"]: item.get("custom_id") for row in rows for item in row["components"]}
+    return {
+        item["label"].replace("\ufe0e", ""): item.get("custom_id")
+        for row in rows
+        for item in row["components"]
+    }
 
 
 def answer(result):
@@ -148,7 +152,14 @@ class Club:
         return member.user.dm_channel.history()
 
     def picture(self, message):
-        return self.env.backend.cdn.get(message.attachments[0].url)
+        (attachment,) = message.attachments
+        assert message.embeds[0].image.url == f"attachment://{attachment.filename}"
+        return self.env.backend.cdn.get(attachment.url)
+
+    def open_command_to_all(self, name):
+        """What a server's admin can do under Integrations."""
+        command = next(each for each in self.env.backend.commands[None].values() if each["name"] == name)
+        self.guild.set_command_permissions(int(command["id"]), {self.guild.default_role: True})
 
     async def act(self, *labels, channel=None):
         """Whoever's turn it is presses the first of these buttons that the table offers."""

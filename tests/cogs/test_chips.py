@@ -1,0 +1,63 @@
+from bot.engine.games import Stakes
+
+
+async def test_wallets_start_at_ten_thousand_in_each_server(club):
+    ann = club.member("Ann")
+    await club.run(ann, "table open")
+    await club.run(ann, "sit")
+    told = await club.run(ann, "chips")
+    assert "**9,000** chips in your wallet" in told and "**1,000** at the table" in told
+    other = club.env.create_guild("Other")
+    assert "**10,000**" in await club.run(
+        other.add_member(ann.user), "chips", other.create_text_channel("general")
+    )
+
+
+async def test_daily_chips_come_once_a_day(club):
+    ann = club.member("Ann")
+    assert "Here are **1,000** chips. Your wallet has **11,000**" in await club.run(ann, "daily")
+    await club.restart()
+    assert "You have had today's chips. Your wallet has **11,000**" in await club.run(ann, "daily")
+    await club.wait(86_400)
+    assert "**12,000**" in await club.run(ann, "daily")
+
+
+async def test_grants_and_takings_are_recorded(club):
+    admin, ann = club.member("Admin", manage_guild=True), club.member("Ann")
+    assert "**10,500**" in await club.run(
+        admin, "razz-admin grant", player=ann, amount=500, reason="'; **x**"
+    )
+    assert "only 10,500" in await club.run(admin, "razz-admin take", player=ann, amount=20_000)
+    assert "**10,300**" in await club.run(admin, "razz-admin take", player=ann, amount=200)
+    taken, granted = (await club.run(admin, "razz-admin log")).splitlines()
+    assert f"{admin.mention} took 200 chips ({ann.mention})" in taken
+    assert "granted 500 chips\\: '; \\*\\*x\\*\\*" in granted
+
+
+async def test_manage_server_is_checked_even_where_a_server_opens_the_command_to_all(club):
+    ann = club.member("Ann")
+    club.open_command_to_all("razz-admin")
+    assert "Manage Server" in await club.run(ann, "razz-admin grant", player=ann, amount=1)
+    assert "Manage Server" in await club.run(ann, "razz-admin defaults", daily_chips=5)
+    assert await club.wallet(ann) == 10_000
+
+
+async def test_a_servers_defaults_are_used(club):
+    admin = club.member("Admin", manage_guild=True)
+    changes = {
+        "game": "razzdugi",
+        "stakes": "micro",
+        "turn_time": 90,
+        "starting_chips": 700,
+        "daily_chips": 9,
+    }
+    assert "Saved" in await club.run(admin, "razz-admin defaults", **changes)
+    await club.run(admin, "table open")
+    terms = club.view().table.terms
+    assert (terms.rules.game_key, terms.rules.stakes, terms.turn_seconds) == (
+        "razzdugi",
+        Stakes(1, 2, 5, 10),
+        90,
+    )
+    assert "**709**" in await club.run(admin, "daily")
+    assert "Razzdugi" in await club.run(admin, "razz-admin log")

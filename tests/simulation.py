@@ -1,0 +1,101 @@
+"""The table manager on a real SQLite file and a virtual clock, without Discord."""
+
+import asyncio
+import heapq
+import itertools
+from contextlib import asynccontextmanager
+from random import Random
+
+from bot.books import audit
+from bot.clock import Clock
+from bot.storage.database import Database, snapshot
+from bot.tables.cashier import Cashier
+from bot.tables.manager import TableManager
+
+START = 1_800_000_000.0
+
+
+class _Timer:
+    cancelled = False
+
+    def cancel(self):
+        self.cancelled = True
+
+
+class VirtualClock(Clock):
+    """Time passes only in `advance`, and an error in background work fails the caller."""
+
+    def __init__(self, start=START):
+        super().__init__(lambda: self.time)
+        self.time, self._timers, self._order, self._errors = start, [], itertools.count(), []
+
+    def at(self, when, job):
+        timer = _Timer()
+        heapq.heappush(self._timers, (when, next(self._order), timer, job))
+        return timer
+
+    def _finished(self, task):
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            self._errors.append(task.exception())
+
+    async def settle(self):
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+            await asyncio.sleep(0)
+        if self._errors:
+            raise self._errors[0]
+
+    async def advance(self, seconds):
+        end = self.time + seconds
+        await self.settle()
+        while self._timers and self._timers[0][0] <= end:
+            when, _, timer, job = heapq.heappop(self._timers)
+            if not timer.cancelled:
+                self.time = max(self.time, when)
+                self.spawn(job)
+                await self.settle()
+        self.time = end
+
+
+class Room:
+    """A bot's tables, with a presenter that shows everything at once."""
+
+    def __init__(self, path, seed):
+        self.path, self.rng = path, Random(seed)
+        self.watchers = []
+
+    async def start(self, now=START):
+        self.database, self.clock = await Database.open(self.path), VirtualClock(now)
+        # Simulations make many thousands of commits, and no power is cut.
+        await self.database._writer.execute("PRAGMA synchronous = OFF")
+        self.tables = TableManager(self.database, self.clock, self.rng)
+        self.cashier = Cashier(self.tables)
+        await self.tables.start(self)
+
+    async def stop(self):
+        await self.clock.stop(1)
+        await self.database.close()
+
+    async def restart(self, down_for=0):
+        await self.stop()
+        await self.start(self.clock.now() + down_for)
+
+    def show(self, view):
+        for watcher in self.watchers:
+            watcher(view)
+        self.tables.shown(view.table)
+
+    async def faults(self):
+        async with snapshot(self.path) as connection:
+            return (await audit(connection)).faults
+
+
+@asynccontextmanager
+async def open_room(path, seed=1, kind=Room):
+    room = kind(path, seed)
+    await room.start()
+    try:
+        yield room
+    finally:
+        await room.stop()
