@@ -1,0 +1,1 @@
+"""Tournaments: the same tables, under a director."""
