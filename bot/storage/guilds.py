@@ -13,6 +13,8 @@ class GuildSettings(Struct, frozen=True):
     game_key: str = "razz"
     stakes: Stakes = Stakes(5, 10, 20, 40)
     turn_seconds: int = 45
+    time_zone: str | None = None
+    director_role_id: int | None = None
 
 
 class JournalEntry(Struct, frozen=True):
