@@ -1,0 +1,325 @@
+"""Start times as organisers type them, and the time zones that they are read in."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from importlib.resources import files
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+from rapidfuzz import fuzz, process, utils
+
+from bot.errors import Refusal
+
+MAX_TEXT = 100
+DAY = 86_400
+MAX_AHEAD = 366 * DAY
+MAX_SUGGESTIONS = 25
+
+_EXAMPLES = "Try `in 2 hours`, `20:00`, `friday 8pm` or `2027-01-08 20:00`."
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+_UNITS = {"w": 7 * DAY, "d": DAY, "h": 3600, "m": 60, "s": 1}
+_SPAN = re.compile(r"(\d+(?:\.\d+)?) ?(weeks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s) ?")
+_CLOCK = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::00)?)? ?(am|pm)?")
+_DATES = tuple(
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<day>\d\d?) ?(?P<month>[a-z]+)(?: (?P<year>\d{4}))?",
+        r"(?P<month>[a-z]+) ?(?P<day>\d\d?)(?: (?P<year>\d{4}))?",
+        r"(?P<one>\d\d?)[-/.](?P<other>\d\d?)(?:[-/.](?P<year>\d{4}|\d\d))?",
+    )
+)
+_NIGHT_ENDS = 5
+"""The hour before which "tonight" runs on into tomorrow."""
+_ABBREVIATIONS = {
+    "Europe/London": "gmt bst uk england scotland wales",
+    "America/New_York": "et est edt eastern usa",
+    "America/Chicago": "ct cst cdt central usa",
+    "America/Denver": "mt mst mdt mountain usa",
+    "America/Los_Angeles": "pt pst pdt pacific usa",
+    "America/Sao_Paulo": "brt",
+    "Europe/Berlin": "cet cest",
+    "Europe/Athens": "eet eest",
+    "Asia/Kolkata": "ist",
+    "Asia/Tokyo": "jst",
+    "Australia/Sydney": "aest aedt",
+    "UTC": "gmt",
+}
+"""Only ever suggested: an abbreviation does not say whether the clocks change."""
+
+
+class Start(Struct, frozen=True):
+    at: float
+    wall: str
+    """The local time that was meant, in ISO form. Repeats keep to it when the clocks change."""
+
+
+def read_start(text: str, now: float, zone: str) -> Start:
+    """Also reads what `describe` writes, which Discord sends if a suggestion is picked and then edited."""
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"A start time can be at most {MAX_TEXT} characters long. {_EXAMPLES}")
+    text = " ".join(re.sub(r"\(in [^)]*\)|[,`]", " ", text.lower()).split())
+    if stamp := re.fullmatch(r"<t:(-?\d+)(?::[a-z])?>", text):
+        at = float(stamp[1])
+    elif text.startswith("in "):
+        at = now + _span(text[3:])
+    else:
+        rest, _, last = text.rpartition(" ")
+        if last == "utc" or ("/" in last and last[0].isalpha()):
+            at = _moment(rest, now, read_zone(last))
+        else:
+            at = _moment(text, now, zone)
+    if at <= now:
+        raise Refusal(
+            f"That time has passed: it is now {_written(_local(now, zone))} {zone}. Give a later one."
+        )
+    if at > now + MAX_AHEAD:
+        raise Refusal("That is more than a year away. Give an earlier start.")
+    return Start(at, _local(at, zone).isoformat(timespec="minutes"))
+
+
+def describe(at: float, now: float, zone: str) -> str:
+    """Plain text, since autocomplete does not render Discord's timestamps."""
+    return f"{_written(_local(at, zone))} {zone} ({_wait(at - now)})"
+
+
+def next_start(previous: Start, days: int, after: float, zone: str) -> Start:
+    """A repeat in a repeated hour takes its first pass; one in a skipped hour runs as much later as was skipped."""
+    first = datetime.fromisoformat(previous.wall)
+    missed = (_local(after, zone) - first).days // days
+    walls = (first + timedelta(days * repeat) for repeat in count(max(1, missed - 1)))
+    wall = next(wall for wall in walls if _instant(wall, zone) > max(after, previous.at))
+    return Start(_instant(wall, zone), wall.isoformat(timespec="minutes"))
+
+
+def read_zone(text: str) -> str:
+    """The IANA name for a zone's name, its city, or a country that has only one."""
+    zones = _places().get(_plain(text), [])
+    if len(zones) == 1:
+        return zones[0]
+    near = ", ".join(f"`{zone}`" for zone in suggest_zones(text)[:4] or ("Europe/London", "America/New_York"))
+    raise Refusal(f"That does not name one time zone. Give a big city that keeps your time, such as {near}.")
+
+
+def suggest_zones(typed: str) -> list[str]:
+    key, places = _plain(typed), _places()
+    zones = [zone for zone, short in _ABBREVIATIONS.items() if not key or key in short.split()]
+    if key:
+        names = [name for name in places if f" {key}" in f" {name}"]
+        names.sort(key=lambda name: (name != key, not name.startswith(key), name))
+        if not names and not zones:
+            names = [hit[0] for hit in process.extract(key, list(places), scorer=fuzz.ratio, score_cutoff=70)]
+        zones += [zone for name in names for zone in places[name]]
+    return list(dict.fromkeys(zones))[:MAX_SUGGESTIONS]
+
+
+def _span(text: str) -> int:
+    text = re.sub(r"\ban? ", "1 ", text.replace("half an hour", "30m").replace(" and ", " "))
+    text = re.sub(r"(?<=\dh)\d\d$", r"\g<0>m", text)
+    if _SPAN.sub("", text):
+        raise Refusal("I cannot read that wait. Try `in 45 minutes`, `in 1h30m` or `in 2 days`.")
+    return round(sum(float(amount) * _UNITS[unit[0]] for amount, unit in _SPAN.findall(text)))
+
+
+def _moment(text: str, now: float, zone: str) -> float:
+    local = _local(now, zone)
+    walls = _walls(_tidy(text), local)
+    wall = next((each for each in walls if each > local or _instant(each, zone, 1) > now), walls[-1])
+    first, second = _instant(wall, zone), _instant(wall, zone, 1)
+    if first > second and now < first <= now + MAX_AHEAD:
+        raise Refusal(
+            f"There is no {wall:%H:%M} on {_dated(wall)} in {zone}: the clocks go forward past it. "
+            f"Give another time, such as `{_local(first, zone):%Y-%m-%d %H:%M}`."
+        )
+    if first < second and second > now:
+        raise Refusal(
+            f"{wall:%H:%M} comes twice on {_dated(wall)} in {zone}: the clocks go back. "
+            f"Write `<t:{first:.0f}>` for the first or `<t:{second:.0f}>` for the second."
+        )
+    return first
+
+
+def _tidy(text: str) -> str:
+    for pattern, replacement in (
+        (r"(?<=\d)t(?=\d)|@|\b(?:at|on|the|of|this)\b|o'?clock|(?<=\d)(?:st|nd|rd|th)\b", " "),
+        (r"(?<![a-z])([ap])\.m\.?", r"\1m"),
+        (r"(?<=[a-z])\.", " "),
+        (r"\b(?:12 )?(?:noon|midday)\b", "12pm"),
+    ):
+        text = re.sub(pattern, replacement, text)
+    return " ".join(text.split())
+
+
+def _walls(text: str, local: datetime) -> list[datetime]:
+    """The local times that the words could mean, earliest first."""
+    today = local.date()
+    if text in ("midnight", "tonight midnight", "midnight tonight"):
+        text = "00:00"
+    if "midnight" in text:
+        raise Refusal(
+            "Midnight could be either end of that day. Write `23:59`, or `00:00` with the day after."
+        )
+    for day, clock in _splits(text):
+        if (match := _CLOCK.fullmatch(clock)) and (dates := _dates(day, today)):
+            when = _time(match, day)
+            if day == "tonight" and when.hour < _NIGHT_ENDS <= local.hour:
+                dates = [today + timedelta(1)]
+            return [datetime.combine(each, when) for each in dates]
+    if text and _dates(text, today):
+        raise Refusal("That is a day without a time. Add one, such as `20:00` or `8pm`.")
+    if any(text.endswith(f" {short}") for each in _ABBREVIATIONS.values() for short in each.split()):
+        raise Refusal(
+            "Leave the zone out to use the server's, or give its full name: `8pm America/New_York`."
+        )
+    raise Refusal(f"I cannot read that as a time. {_EXAMPLES}")
+
+
+def _splits(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to cut the words into a day and a time of day, whichever comes first."""
+    words = text.split()
+    for cut in range(len(words)):
+        head, tail = " ".join(words[:cut]), " ".join(words[cut:])
+        yield head, tail
+        yield tail, head
+
+
+def _time(match: re.Match[str], day: str) -> time:
+    hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+    if hour > 23 or minute > 59 or (half and not 1 <= hour <= 12):
+        raise Refusal(f"There is no such time of day as `{match[0]}`. Write it like `20:00` or `8pm`.")
+    if not half and 1 <= hour <= 12 and not match[1].startswith("0"):
+        if day == "tonight":
+            half = "am" if hour % 12 < _NIGHT_ENDS else "pm"
+        elif hour < 10 or not match[2]:
+            raise Refusal(
+                f"`{match[0]}` could be morning or evening. Write `{match[0]}am` or `{match[0]}pm`."
+            )
+    if not (half or match[2] or day):
+        raise Refusal(f"`{match[0]}` could be an hour or a date. {_EXAMPLES}")
+    if half:
+        hour = hour % 12 + 12 * (half == "pm")
+    if day == "tonight" and _NIGHT_ENDS <= hour < 13:
+        raise Refusal(f"`{match[0]}` is not at night. Write `today` or `tomorrow` with it.")
+    return time(hour, minute)
+
+
+def _dates(text: str, today: date) -> list[date]:
+    """The days that the words could mean, earliest first; none if they are not a day."""
+    offsets = {"": (0, 1), "today": (0,), "tonight": (0,), "tomorrow": (1,)}
+    if text in offsets:
+        return [today + timedelta(offset) for offset in offsets[text]]
+    word, _, rest = text.partition(" ")
+    if word == "next" and (weekday := _named(rest, _WEEKDAYS)):
+        coming = today + timedelta((weekday - today.isoweekday()) % 7 or 7)
+        if weekday > today.isoweekday():
+            later = coming + timedelta(7)
+            raise Refusal(f"That could be {_dated(coming)} or {_dated(later)}. Give the date instead.")
+        return [coming]
+    weekday = _named(word, _WEEKDAYS)
+    if weekday and not rest:
+        return [today + timedelta((weekday - today.isoweekday()) % 7 + extra) for extra in (0, 7)]
+    found = _date(rest if weekday else text, today)
+    if found and weekday and found.isoweekday() != weekday:
+        raise Refusal(
+            f"That date is {_dated(found)}, not a {_WEEKDAYS[weekday - 1].title()}. Correct one of them."
+        )
+    return [found] if found else []
+
+
+def _date(text: str, today: date) -> date | None:
+    parts = next((match.groupdict() for form in _DATES if (match := form.fullmatch(text))), None)
+    if not parts:
+        return None
+    if "one" in parts:
+        month, day = sorted((int(parts["one"]), int(parts["other"])))
+        if 0 < month < day <= 12:
+            raise Refusal(
+                f"`{text}` could be `{day} {_MONTHS[month - 1].title()}` or `{month} {_MONTHS[day - 1].title()}`. "
+                "Write the month's name."
+            )
+    elif parts["month"].isdigit():
+        month, day = int(parts["month"]), int(parts["day"])
+    elif month := _named(parts["month"], _MONTHS):
+        day = int(parts["day"])
+    else:
+        return None
+    if parts["year"]:
+        year = int(parts["year"]) + 2000 * (len(parts["year"]) == 2)
+    else:
+        # A date in the last month is more likely a slip than a plan for next year, so it is read as past.
+        since = today - timedelta(30)
+        year = since.year + ((month, day) < (since.month, since.day))
+    try:
+        return date(year, month, day)
+    except ValueError:
+        raise Refusal(
+            f"There is no such date as `{text}` in the coming year. Check the day and month."
+        ) from None
+
+
+def _named(word: str, names: tuple[str, ...]) -> int:
+    """The position, from 1, of the name that starts with these three or more letters; otherwise 0."""
+    return next((number for number, name in enumerate(names, 1) if word[2:] and name.startswith(word)), 0)
+
+
+def _local(at: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(at, ZoneInfo(zone)).replace(tzinfo=None)
+
+
+def _instant(wall: datetime, zone: str, fold: int = 0) -> float:
+    return wall.replace(tzinfo=ZoneInfo(zone), fold=fold).timestamp()
+
+
+def _dated(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b %Y}"
+
+
+def _written(wall: datetime) -> str:
+    return f"{_dated(wall)}, {wall:%H:%M}"
+
+
+def _wait(seconds: float) -> str:
+    if seconds < 60:
+        return "in under a minute" if seconds > 0 else "past"
+    minutes = round(seconds / 60)
+    if minutes >= 47.5 * 60:
+        parts = {"day": round(seconds / DAY)}
+    elif minutes >= 6 * 60:
+        parts = {"hour": round(minutes / 60)}
+    else:
+        parts = {"hour": minutes // 60, "minute": minutes % 60}
+    return "in " + " ".join(
+        f"{number} {unit}{'s' * (number > 1)}" for unit, number in parts.items() if number
+    )
+
+
+def _plain(name: str) -> str:
+    return " ".join(utils.default_process(name[:MAX_TEXT]).split())
+
+
+@cache
+def _places() -> dict[str, list[str]]:
+    """Zones by every name that they go by. Fixed offsets such as EST and Etc/GMT+5 are left out as traps."""
+
+    def table(name: str, separator: str) -> list[list[str]]:
+        lines = files("tzdata").joinpath("zoneinfo", name).read_text("utf-8").splitlines()
+        return [line.split(separator) for line in lines if line and not line.startswith("#")]
+
+    countries = {row[0]: row[1] for row in table("iso3166.tab", "\t")}
+    zones = {row[2]: countries[row[0]] for row in table("zone.tab", "\t")}
+    links = {row[2]: row[1] for row in table("tzdata.zi", " ") if row[0] == "L" and row[1] in zones}
+    places = {"utc": ["UTC"], "etc utc": ["UTC"]}
+    for zone, country in zones.items():
+        for name in dict.fromkeys(map(_plain, (zone, zone.rpartition("/")[2], country))):
+            places.setdefault(name, []).append(zone)
+    for old, zone in links.items():
+        if "/" in old:
+            places.setdefault(_plain(old), [zone])
+    return places
