@@ -1,6 +1,7 @@
 """Start times as organisers type them, and the time zones that they are read in."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from functools import cache
@@ -33,7 +34,9 @@ _DATES = tuple(
         r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
         r"(?P<day>\d\d?) ?(?P<month>[a-z]+)(?: (?P<year>\d{4}))?",
         r"(?P<month>[a-z]+) ?(?P<day>\d\d?)(?: (?P<year>\d{4}))?",
-        r"(?P<one>\d\d?)[-/.](?P<other>\d\d?)(?:[-/.](?P<year>\d{4}|\d\d))?",
+        r"(?P<one>\d\d?)[-/](?P<other>\d\d?)(?:[-/](?P<year>\d{4}|\d\d))?",
+        # With dots the year is required, since 20.10 is a time of day.
+        r"(?P<one>\d\d?)\.(?P<other>\d\d?)\.(?P<year>\d{4}|\d\d)",
     )
 )
 _NIGHT_ENDS = 5
@@ -166,14 +169,14 @@ def _walls(text: str, local: datetime) -> list[datetime]:
         raise Refusal(
             "Midnight could be either end of that day. Write `23:59`, or `00:00` with the day after."
         )
+    if text and _dates(text, today):
+        raise Refusal("That is a day without a time. Add one, such as `20:00` or `8pm`.")
     for day, clock in _splits(text):
         if (match := _CLOCK.fullmatch(clock)) and (dates := _dates(day, today)):
             when = _time(match, day)
             if day == "tonight" and when.hour < _NIGHT_ENDS <= local.hour:
                 dates = [today + timedelta(1)]
             return [datetime.combine(each, when) for each in dates]
-    if text and _dates(text, today):
-        raise Refusal("That is a day without a time. Add one, such as `20:00` or `8pm`.")
     if any(text.endswith(f" {short}") for each in _ABBREVIATIONS.values() for short in each.split()):
         raise Refusal(
             "Leave the zone out to use the server's, or give its full name: `8pm America/New_York`."
@@ -301,7 +304,8 @@ def _wait(seconds: float) -> str:
 
 
 def _plain(name: str) -> str:
-    return " ".join(utils.default_process(name[:MAX_TEXT]).split())
+    unaccented = unicodedata.normalize("NFKD", name[:MAX_TEXT]).encode("ascii", "ignore").decode()
+    return " ".join(utils.default_process(unaccented).split())
 
 
 @cache

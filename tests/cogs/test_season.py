@@ -1,0 +1,73 @@
+from bot.storage import guilds, results
+from bot.storage.results import Result
+from bot.tournaments.results import points
+
+
+async def finish(club, tournament_id, *players, guild_id=None):
+    """Players are (id, name), winner first."""
+    field = len(players)
+    rows = [
+        Result(user_id, name, place, field, 1, 100, 100 * field * (place == 1), points(place, field))
+        for place, (user_id, name) in enumerate(players, 1)
+    ]
+    async with club.bot.database.transaction() as tx:
+        await results.save(tx, guild_id or club.guild.id, tournament_id, float(tournament_id), reversed(rows))
+    return rows
+
+
+async def test_results_are_saved_once_and_read_by_place(club):
+    for _ in range(2):
+        rows = await finish(club, 1, (9, "A"), (3, "B"), (5, "C"))
+    assert await results.of_tournament(club.bot.database.reader, 1) == rows
+
+
+async def test_a_player_is_listed_once_under_their_latest_name_and_ties_share_a_rank(club):
+    me = club.member("Me")
+    assert "No tournament has finished" in await club.run(me, "season standings")
+    await finish(club, 2, (me.id, "Me"), (1, "**New**"))
+    await finish(club, 1, (1, "Old"), (me.id, "Me"))
+    await finish(club, 3, (2, "Third"), (3, "Fourth"))
+    await finish(club, 4, (me.id, "Me"), (4, "Elsewhere"), guild_id=77)
+    text = await club.run(me, "season standings")
+    assert "3 tournaments · 4 players" in text
+    assert r"` 1` \*\*New\*\* · **6** · 2 played" in text
+    assert "` 1` Me (you) · **6**" in text and "` 3` Third" in text
+    assert "You rank **1** with **6 points**: 2 played, 1 won, 200 chips in prizes." in text
+    assert "√(field ÷ place)" in text and "Old" not in text and "Elsewhere" not in text
+
+
+async def test_my_rank_shows_on_every_page(club):
+    me = club.member("Me")
+    await finish(club, 1, *((n, f"Player{n}") for n in range(1, 11)), (me.id, "Me"))
+    first, second = [await club.run(me, "season standings", page=page) for page in (1, 2)]
+    assert "Page 1 of 2" in first and "(you)" not in first and "You rank **10**" in first
+    assert "(you)" in second and "Player" not in second
+    assert "only 2 pages" in await club.run(me, "season standings", page=3)
+    assert "You have no points" in await club.run(club.member("Newcomer"), "season standings")
+
+
+async def test_a_new_season_starts_from_zero_and_the_old_one_stays(club):
+    director, member = club.member("Director", manage_events=True), club.member("Member")
+    await finish(club, 1, (1, "Early"), (2, "Other"))
+    assert "Manage Events" in await club.run(member, "season new")
+    assert "no season 2" in await club.run(member, "season standings", season=2)
+    assert "**Season 2 · Spring** has begun" in await club.run(director, "season new", name="Spring")
+    assert "no results yet" in await club.run(director, "season new", name="Spring")
+    await finish(club, 2, (3, "Late"), (2, "Other"))
+    new, old = (
+        await club.run(member, "season standings"),
+        await club.run(member, "season standings", season=1),
+    )
+    assert "Spring" in new and "Late" in new and "Early" not in new
+    assert "**Season 1** (final)" in old and "Early" in old and "Late" not in old
+    (entry,) = await guilds.journal(club.bot.database.reader, club.guild.id, 10)
+    assert (entry.actor_id, entry.deed) == (director.id, "started Season 2 · Spring")
+    choices = await member.autocomplete(club.channel, "season standings", "season", "")
+    assert [choice["value"] for choice in choices] == [2, 1]
+
+
+async def test_an_empty_season_is_renamed_rather_than_closed(club):
+    director = club.member("Director", manage_events=True)
+    for name in ("Wintr", "Winter"):
+        assert f"carries on as **Season 1 · {name}**" in await club.run(director, "season new", name=name)
+    assert "**Season 1 · Winter**\n" in await club.run(director, "season standings")
