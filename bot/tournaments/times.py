@@ -117,7 +117,8 @@ def suggest_zones(typed: str) -> list[str]:
     if key:
         names = [name for name in places if f" {key}" in f" {name}"]
         names.sort(key=lambda name: (name != key, not name.startswith(key), name))
-        if not names and not zones:
+        # An offset such as UTC+2 is no misspelling of UTC.
+        if not (names or zones or re.search(r"\d", key)):
             names = [hit[0] for hit in process.extract(key, list(places), scorer=fuzz.ratio, score_cutoff=70)]
         zones += [zone for name in names for zone in places[name]]
     return list(dict.fromkeys(zones))[:MAX_SUGGESTIONS]

@@ -208,6 +208,7 @@ def test_an_unclear_zone_gets_suggestions(text, hint):
 
 def test_every_suggested_zone_can_be_chosen():
     assert suggest_zones("lond") == [LONDON]
+    assert suggest_zones("UTC+2") == []
     assert len(suggest_zones("america")) == 25
     for typed in ["", *"abcdefghijklmnopqrstuvwxyz"]:
         for zone in suggest_zones(typed):
