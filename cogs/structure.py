@@ -1,15 +1,164 @@
 """/structure: the levels and breaks that tournaments are played on."""
 
+import asyncio
+import io
+import re
 from typing import cast
 
-from discord import Interaction
-from discord.app_commands import Choice
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
 
-from bot.tournaments import library
-from bot.ui.app import App
+from bot.errors import Refusal
+from bot.storage import guilds
+from bot.storage.database import Transaction
+from bot.tournaments import library, pace, sheet
+from bot.tournaments.structure import Structure
+from bot.ui import structure_page
+from bot.ui.app import App, AppCog
+from bot.ui.replies import DISCORD_FAILURES, reply, think
+from bot.ui.text import plain
+from cogs.directors import require_director
+from cogs.options import ShortText
+from cogs.whereabouts import guild_of
+
+Players = Range[int, 2, 1000]
+_NEW_NAME = f"What to call it, in up to {library.MAX_NAME_LENGTH} characters"
+_REPLACE = "Overwrite this server's structure of the same name"
 
 
 async def suggest_structures(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    names = await library.names(cast(App, interaction.client).database.reader, interaction.guild_id or 0)
+    return _matching(await _names(interaction), typed)
+
+
+async def _suggest_own(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return _matching([name for name in await _names(interaction) if name not in library.BUILT_IN], typed)
+
+
+async def _names(interaction: Interaction) -> list[str]:
+    return await library.names(cast(App, interaction.client).database.reader, interaction.guild_id or 0)
+
+
+def _matching(names: list[str], typed: str) -> list[Choice[str]]:
     matching = [name for name in names if typed.strip().casefold() in name.casefold()]
     return [Choice(name=name, value=name) for name in matching or names]
+
+
+class Structures(AppCog):
+    structure = app_commands.Group(name="structure", description="The levels and breaks of tournaments")
+
+    @structure.command(name="list", description="See the structures that this server can use")
+    async def list_(self, interaction: Interaction) -> None:
+        guild_id, reader = guild_of(interaction), self.bot.database.reader
+        await think(interaction)
+        found = [await library.find(reader, guild_id, name) for name in await library.names(reader, guild_id)]
+        await reply(interaction, await asyncio.to_thread(structure_page.catalogue, found))
+
+    @structure.command(description="See a structure's levels, and how long it takes")
+    @app_commands.describe(
+        name="Which structure", players="Estimate the length for this field", page="For a long structure"
+    )
+    @app_commands.autocomplete(name=suggest_structures)
+    async def show(
+        self,
+        interaction: Interaction,
+        name: ShortText,
+        players: Players | None = None,
+        page: Range[int, 1, 9] = 1,
+    ) -> None:
+        await reply(interaction, structure_page.levels(await self._find(interaction, name), players, page))
+
+    @structure.command(description="Build a structure to last a given time. For directors")
+    @app_commands.describe(
+        name=_NEW_NAME,
+        minutes="How long the event should last, breaks included",
+        players="How many you expect",
+        replace=_REPLACE,
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: ShortText,
+        minutes: Range[int, 10, 720],
+        players: Players,
+        replace: bool = False,
+    ) -> None:
+        await self._admit(interaction)
+        built = await asyncio.to_thread(pace.build, library.valid_name(name), minutes, players)
+        await self._save(interaction, built, replace, players)
+
+    @structure.command(name="import", description="Add a structure from a spreadsheet. For directors")
+    @app_commands.describe(
+        file=f"A CSV of up to {sheet.MAX_BYTES // 1024} KB. /structure export gives one to start from",
+        name=_NEW_NAME,
+        replace=_REPLACE,
+    )
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, name: ShortText, replace: bool = False
+    ) -> None:
+        await self._admit(interaction)
+        name = library.valid_name(name)
+        sheet.check_size(file.size)
+        try:
+            content = await file.read()
+        except DISCORD_FAILURES as error:
+            raise Refusal("I could not fetch that file from Discord. Attach it again.") from error
+        try:
+            imported = await asyncio.to_thread(sheet.read, content, name)
+        except Refusal as faults:
+            raise Refusal(f"**Nothing was saved.**\n{faults}") from None
+        await self._save(interaction, imported, replace)
+
+    @structure.command(description="Download a structure as a CSV sheet")
+    @app_commands.describe(name="Which structure")
+    @app_commands.autocomplete(name=suggest_structures)
+    async def export(self, interaction: Interaction, name: ShortText) -> None:
+        found = await self._find(interaction, name)
+        stem = "-".join(re.findall(r"[a-z0-9]+", found.name.lower())) or "structure"
+        file = discord.File(io.BytesIO(sheet.write(found).encode()), f"{stem}.csv")
+        text = f"Here is **{plain(found.name)}**. Edit it in a spreadsheet, then `/structure import` it."
+        await reply(interaction, text, files=[file])
+
+    @structure.command(description="Delete one of this server's structures. For directors")
+    @app_commands.describe(name="Which structure")
+    @app_commands.autocomplete(name=_suggest_own)
+    async def delete(self, interaction: Interaction, name: ShortText) -> None:
+        await self._admit(interaction)
+        async with self.bot.database.transaction() as tx:
+            gone = await library.remove(tx, guild_of(interaction), name)
+            await self._record(tx, interaction, f"deleted the structure {gone.name}")
+        await reply(
+            interaction, f"Deleted **{plain(gone.name)}**. Tournaments already created with it keep it."
+        )
+
+    async def _find(self, interaction: Interaction, name: str) -> Structure:
+        await think(interaction)
+        return await library.find(self.bot.database.reader, guild_of(interaction), name)
+
+    async def _admit(self, interaction: Interaction) -> None:
+        guild_of(interaction)
+        await think(interaction)
+        await require_director(self.bot, interaction)
+
+    async def _save(
+        self, interaction: Interaction, new: Structure, replace: bool, players: int | None = None
+    ) -> None:
+        async with self.bot.database.transaction() as tx:
+            replaced = await library.add(tx, guild_of(interaction), new, replace=replace)
+            await self._record(
+                tx, interaction, f"{'replaced' if replaced else 'added'} the structure {new.name}"
+            )
+        news = (
+            "**Replaced.** Tournaments already created keep the old levels."
+            if replaced
+            else "**Saved.** Pick it in `/tournament create`."
+        )
+        await reply(interaction, structure_page.levels(new, players, news=news))
+
+    async def _record(self, tx: Transaction, interaction: Interaction, deed: str) -> None:
+        entry = guilds.JournalEntry(self.bot.clock.now(), interaction.user.id, None, deed)
+        await guilds.record(tx, guild_of(interaction), entry)
+
+
+async def setup(bot: App) -> None:
+    await bot.add_cog(Structures(bot))

@@ -16,6 +16,7 @@ SUBCOMMANDS = {
     "replay": "play .phh and .phhs hand histories through the engine",
     "export": "print every finished hand as .phhs, oldest first",
     "audit": "recompute the books and check that every chip is accounted for",
+    "structure": "check a tournament structure sheet and print it as plain CSV",
 }
 
 # What a shell reports for a program ended by SIGINT or SIGPIPE.

@@ -1,0 +1,19 @@
+from bot.cli import main
+from tests.tournaments.test_sheet import PLAIN
+
+
+def test_a_sheet_is_printed_in_its_plain_form(tmp_path, capsys):
+    path = tmp_path / "club.csv"
+    path.write_text("Club night\n\n" + PLAIN.replace(",", ";").lower(), encoding="utf-16")
+    assert main(["structure", str(path)]) == 0
+    assert capsys.readouterr() == (PLAIN, "")
+
+
+def test_a_bad_or_missing_sheet_prints_only_the_reason(tmp_path, capsys):
+    path = tmp_path / "club.csv"
+    assert main(["structure", str(path)]) == 1
+    assert "Cannot read" in capsys.readouterr().err
+    path.write_text(PLAIN.replace("1500", "lots"))
+    assert main(["structure", str(path)]) == 1
+    out, err = capsys.readouterr()
+    assert not out and "Row 3: Big bet `lots`" in err
