@@ -1,14 +1,16 @@
 """The auditor. It trusts nothing that the bot has added up, and shares none of its arithmetic."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import msgspec
 from msgspec import Struct
 
-from bot.storage import ledger, tables
+from bot.storage import ledger, tables, tournaments
 from bot.storage.database import Connection
+from bot.storage.hands import Purse
 from bot.storage.ledger import Account, Kind
 from bot.tables.state import Table
+from bot.tournaments.state import Status, decode
 
 
 class Audit(Struct, frozen=True):
@@ -48,6 +50,8 @@ async def audit(connection: Connection) -> Audit:
 
 async def _held_outside_wallets(connection: Connection, faults: list[str]) -> dict[tuple[int, Account], int]:
     held = {}
+    tournament_chips: Counter[int] = Counter()
+    seated: dict[int, list[int]] = defaultdict(list)
     for row in await tables.load_all(connection):
         try:
             table = msgspec.json.decode(row.state, type=Table)
@@ -55,7 +59,27 @@ async def _held_outside_wallets(connection: Connection, faults: list[str]) -> di
             faults.append(f"Table {row.id} cannot be read: {error}.")
             continue
         for seat in table.seats:
-            held[table.guild_id, ledger.seat(table.id, seat.user_id)] = seat.stack
+            if table.assignment:
+                tournament_chips[table.assignment.tournament_id] += seat.stack
+                seated[table.assignment.tournament_id].append(seat.user_id)
+            elif table.purse is Purse.CASH:
+                held[table.guild_id, ledger.seat(table.id, seat.user_id)] = seat.stack
+    for stored in await tournaments.load_current(connection):
+        try:
+            event, entries = decode(stored)
+        except msgspec.DecodeError as error:
+            faults.append(f"Tournament {stored.id} cannot be read: {error}.")
+            continue
+        if not event.over:
+            held[event.guild_id, ledger.pool(event.id)] = event.plan.buy_in * len(entries)
+        if event.status is Status.RUNNING:
+            issued = event.plan.starting_stack * len(entries) - event.chips_removed
+            if issued != (found := tournament_chips[event.id]):
+                faults.append(
+                    f"Tournament {event.id} issued {issued:,} chips, but its tables hold {found:,}."
+                )
+            if sorted(seated[event.id]) != sorted(e.user_id for e in entries.values() if e.out is None):
+                faults.append(f"Tournament {event.id}'s seats do not match its players.")
     return held
 
 

@@ -18,8 +18,10 @@ from bot.storage import meta
 from bot.storage.database import Database
 from bot.tables.cashier import Cashier
 from bot.tables.manager import TableManager
+from bot.tournaments.director import Director
 from bot.ui.app import App
 from bot.ui.controls import Controls
+from bot.ui.lobby import Lobbies
 from bot.ui.publisher import Publisher
 from bot.ui.replies import report
 
@@ -57,14 +59,18 @@ class Razzbot(App):
         self._running = True
         self.tables = TableManager(self.database, self.clock, self._rng)
         self.cashier = Cashier(self.tables)
-        self.publisher = Publisher(self, self.tables)
+        self.director = Director(self.tables, self.cashier)
+        self.publisher = Publisher(self, self.tables, self.director)
+        self.lobbies = Lobbies(self, self.tables, self.director)
         for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
             if setup := getattr(import_module(module.name), "setup", None):
                 await setup(self)
         for cog in self.cogs.values():
             self._controls.add_cog(cog)
         await self._sync_commands()
+        await self.director.load(self.lobbies)
         await self.tables.start(self.publisher)
+        self.director.start()
 
     async def close(self) -> None:
         await self.stop_dealing()

@@ -11,6 +11,7 @@ from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.storage import guilds
 from bot.tables import stakes as stake_names
+from bot.tournaments import times
 from bot.ui.app import App, AppCog
 from bot.ui.page import Page
 from bot.ui.permissions import require_manage_server
@@ -20,6 +21,10 @@ from cogs.options import GAME_CHOICES, Chips, ShortText, TurnSeconds, suggest_st
 from cogs.whereabouts import guild_of
 
 JOURNAL_PAGE = 10
+
+
+async def _suggest_zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=zone, value=zone) for zone in times.suggest_zones(typed)]
 
 
 class Admin(AppCog):
@@ -50,9 +55,11 @@ class Admin(AppCog):
         turn_time="Seconds for each decision",
         starting_chips="What a newcomer's wallet holds",
         daily_chips="What /daily gives",
+        time_zone="The zone that tournament times are typed in, such as Europe/London",
+        director_role="A role that may run tournaments. Choose @everyone to have none",
     )
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.autocomplete(stakes=suggest_stakes)
+    @app_commands.autocomplete(stakes=suggest_stakes, time_zone=_suggest_zones)
     async def defaults(
         self,
         interaction: Interaction,
@@ -61,6 +68,8 @@ class Admin(AppCog):
         turn_time: TurnSeconds | None = None,
         starting_chips: Chips | None = None,
         daily_chips: Chips | None = None,
+        time_zone: ShortText | None = None,
+        director_role: discord.Role | None = None,
     ) -> None:
         guild_id = await self._admit(interaction)
         given: dict[str, Any] = {
@@ -69,6 +78,8 @@ class Admin(AppCog):
             "turn_seconds": turn_time,
             "starting_chips": starting_chips,
             "daily_chips": daily_chips,
+            "time_zone": time_zone and times.read_zone(time_zone),
+            "director_role_id": director_role and (0 if director_role.is_default() else director_role.id),
         }
         async with self.bot.database.transaction() as tx:
             before = await guilds.settings(tx, guild_id)
@@ -119,6 +130,8 @@ def _describe(settings: guilds.GuildSettings) -> list[str]:
         f"Turn time: {duration(settings.turn_seconds)}",
         f"Starting chips: {settings.starting_chips:,}",
         f"Daily chips: {settings.daily_chips:,}",
+        f"Time zone: {settings.time_zone or 'not set, so UTC'}",
+        f"Director role: {f'<@&{settings.director_role_id}>' if settings.director_role_id else 'none'}",
     ]
 
 

@@ -14,14 +14,17 @@ class Channels(AppCog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if screen := self.bot.publisher.screen_in(event.channel_id):
-            screen.deleted(event.message_id)
+        self._deleted(event.channel_id, event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if screen := self.bot.publisher.screen_in(event.channel_id):
-            for message_id in event.message_ids:
-                screen.deleted(message_id)
+        for message_id in event.message_ids:
+            self._deleted(event.channel_id, message_id)
+
+    def _deleted(self, channel_id: int, message_id: int) -> None:
+        self.bot.lobbies.deleted(message_id)
+        if screen := self.bot.publisher.screen_in(channel_id):
+            screen.deleted(message_id)
 
 
 async def setup(bot: App) -> None:

@@ -2,6 +2,7 @@
 
 from discord import Interaction, app_commands
 
+from bot.storage.hands import Purse
 from bot.ui.app import App, AppCog
 from bot.ui.replies import reply, think
 from bot.ui.text import countdown
@@ -15,7 +16,7 @@ class Wallets(AppCog):
         await think(interaction)
         lines = [f"You have **{await self.bot.cashier.wallet(guild_id, user_id):,}** chips in your wallet."]
         for view in seats_of(self.bot.tables, interaction):
-            if seat := view.table.seat_of(user_id):
+            if view.table.purse is Purse.CASH and (seat := view.table.seat_of(user_id)):
                 lines.append(f"And **{seat.stack:,}** at the table in <#{view.table.channel_id}>.")
         await reply(interaction, "\n".join(lines))
 

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import re
 from contextlib import suppress
 
 import discord
@@ -8,7 +9,9 @@ from discord.app_commands import Choice, Range
 from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.tables import stakes
+from bot.ui.text import listed
 
+MAX_ROTATION = 12
 TurnSeconds = Range[int, 10, 600]
 Chips = Range[int, 1, 1_000_000_000]
 ShortText = Range[str, 1, 100]
@@ -28,3 +31,28 @@ async def suggest_stakes(interaction: discord.Interaction, typed: str) -> list[C
         if not any(custom in choice.name for choice in matching):
             matching.insert(0, Choice(name=custom, value=custom))
     return matching or choices
+
+
+def read_games(text: str) -> tuple[str, ...]:
+    """One game or a rotation, by key or by name, with commas between."""
+    if text.strip().lower() == "all":
+        return tuple(GAMES)
+    keys = tuple(["-".join(word.lower().split()) for word in re.split(r"[,;/+]", text) if word.strip()])
+    if not keys or len(keys) > MAX_ROTATION or not set(keys) <= GAMES.keys():
+        raise Refusal(
+            f"Name a game, up to {MAX_ROTATION} with commas between them, or `all`. "
+            f"The games are {listed([game.name for game in GAMES.values()])}."
+        )
+    return keys
+
+
+async def suggest_games(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    """Completes the last game of a rotation."""
+    before, comma, last = typed.rpartition(",")
+    names = [
+        f"{before}{comma} {game.name}".strip()
+        for game in GAMES.values()
+        if last.strip().lower() in game.name.lower()
+    ]
+    everything = [] if comma else [Choice(name="All six, in rotation", value="all")]
+    return [Choice(name=name, value=name) for name in names if len(name) <= 100] + everything

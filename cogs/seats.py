@@ -40,9 +40,12 @@ class Seats(AppCog):
         async with self.bot.tables.change(view.table.id) as change:
             seating.sit_out(change, interaction.user.id)
         where = elsewhere(view, interaction)
-        await reply(
-            interaction, f"You are sitting out{where} from the next hand. `/back` deals you in again."
-        )
+        if view.table.assignment:
+            await reply(interaction, f"Your hands{where} are folded, and you still pay antes, until `/back`.")
+        else:
+            await reply(
+                interaction, f"You are sitting out{where} from the next hand. `/back` deals you in again."
+            )
 
     @app_commands.command(description="Be dealt in again after sitting out")
     async def back(self, interaction: Interaction) -> None:

@@ -67,7 +67,7 @@ class Tables(AppCog):
             f"<#{table.channel_id}> · {table.terms.rules.game.name} {stake_names.limits(table.terms.rules.stakes)}"
             f" · {len(table.seats)} of {table.terms.seats} seats{' · paused' if table.paused_at else ''}"
             for table in (view.table for view in self.bot.tables.views())
-            if table.guild_id == guild_id
+            if table.guild_id == guild_id and not table.assignment
         ]
         if len(lines) > LISTED_TABLES:
             lines[LISTED_TABLES:] = [f"…and {len(lines) - LISTED_TABLES} more."]
@@ -103,6 +103,8 @@ class Tables(AppCog):
 
     async def _own_table(self, interaction: Interaction) -> int:
         table = table_here(self.bot.tables, interaction).table
+        if table.assignment:
+            raise Refusal("This is a tournament's table. Directors run it with `/tournament`.")
         if interaction.user.id != table.opener_id and not is_moderator(interaction):
             raise Refusal(f"Only <@{table.opener_id}>, who opened this table, or a moderator can do that.")
         await think(interaction)

@@ -111,6 +111,12 @@ class Club:
         assert result.acknowledged
         return result
 
+    async def delete_channel(self, *channel_ids):
+        with self.env._bot_scope():
+            for channel_id in channel_ids:
+                self.env.backend.delete_channel(channel_id)
+        await self.env.settle()
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 

@@ -11,6 +11,7 @@ from bot.clock import Clock
 from bot.storage.database import Database, snapshot
 from bot.tables.cashier import Cashier
 from bot.tables.manager import TableManager
+from bot.tournaments.director import Director
 
 START = 1_800_000_000.0
 
@@ -71,7 +72,13 @@ class Room:
         await self.database._writer.execute("PRAGMA synchronous = OFF")
         self.tables = TableManager(self.database, self.clock, self.rng)
         self.cashier = Cashier(self.tables)
+        self.director = Director(self.tables, self.cashier)
+        await self.director.load(self)
         await self.tables.start(self)
+        self.director.start()
+
+    def announce(self, tournament_id):
+        pass
 
     async def stop(self):
         await self.clock.stop(1)
@@ -92,8 +99,8 @@ class Room:
 
 
 @asynccontextmanager
-async def open_room(path, seed=1, kind=Room):
-    room = kind(path, seed)
+async def open_room(path, seed=1):
+    room = Room(path, seed)
     await room.start()
     try:
         yield room

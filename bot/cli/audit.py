@@ -21,6 +21,7 @@ def run(args: argparse.Namespace) -> int:
     print(f"Issued:      {-totals[Kind.HOUSE]:,}")
     print(f"In wallets:  {totals[Kind.WALLET]:,}")
     print(f"On tables:   {totals[Kind.SEAT]:,}")
+    print(f"Prize pools: {totals[Kind.POOL]:,}")
     print("\n".join(result.faults) or "Every chip is accounted for.")
     return 1 if result.faults else 0
 

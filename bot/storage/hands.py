@@ -1,6 +1,7 @@
 """Finished hands. Each keeps its result, so history does not depend on a later engine."""
 
 from collections.abc import AsyncGenerator
+from enum import StrEnum
 from typing import Any
 
 import msgspec
@@ -10,6 +11,13 @@ from bot.engine.events import Awarded
 from bot.engine.games import Rules
 from bot.storage.database import Connection, Transaction, as_json
 from bot.study.phh import History
+
+
+class Purse(StrEnum):
+    """Whose chips a hand is played for."""
+
+    CASH = "cash"
+    TOURNAMENT = "tournament"
 
 
 class HandRecord(Struct, frozen=True, array_like=True):
@@ -31,6 +39,7 @@ class FinishedHand(Struct, frozen=True):
     record: HandRecord
     user_ids: tuple[int, ...]
     names: tuple[str, ...]
+    purse: Purse
 
     @property
     def history(self) -> History:
@@ -48,15 +57,16 @@ class FinishedHand(Struct, frozen=True):
 
 _SELECT = """
     SELECT id, guild_id, finished_at, record,
-        (SELECT json_group_array(json_array(position, user_id, name)) FROM hand_players WHERE hand_id = id)
+        (SELECT json_group_array(json_array(position, user_id, name)) FROM hand_players WHERE hand_id = id),
+        purse
     FROM hands
 """
 
 
 async def save(tx: Transaction, hand: FinishedHand) -> None:
     await tx.execute(
-        "INSERT INTO hands (id, guild_id, finished_at, record) VALUES (?, ?, ?, ?)",
-        (hand.id, hand.guild_id, hand.finished_at, as_json(hand.record)),
+        "INSERT INTO hands (id, guild_id, finished_at, record, purse) VALUES (?, ?, ?, ?, ?)",
+        (hand.id, hand.guild_id, hand.finished_at, as_json(hand.record), hand.purse.value),
     )
     await tx.executemany(
         "INSERT INTO hand_players (hand_id, position, user_id, name) VALUES (?, ?, ?, ?)",
@@ -73,4 +83,6 @@ async def every(connection: Connection) -> AsyncGenerator[FinishedHand, None]:
 
 def _from_row(row: Any) -> FinishedHand:
     _, user_ids, names = zip(*sorted(msgspec.json.decode(row[4])), strict=True)
-    return FinishedHand(row[0], row[1], row[2], msgspec.json.decode(row[3], type=HandRecord), user_ids, names)
+    return FinishedHand(
+        row[0], row[1], row[2], msgspec.json.decode(row[3], type=HandRecord), user_ids, names, Purse(row[5])
+    )

@@ -14,6 +14,7 @@ class Kind(StrEnum):
     """Where chips are made, and so the only account below zero."""
     WALLET = "wallet"
     SEAT = "seat"
+    POOL = "pool"
 
 
 class Account(Struct, frozen=True):
@@ -31,6 +32,10 @@ def wallet(user_id: int) -> Account:
 
 def seat(table_id: int, user_id: int) -> Account:
     return Account(Kind.SEAT, user_id, table_id)
+
+
+def pool(tournament_id: int) -> Account:
+    return Account(Kind.POOL, 0, tournament_id)
 
 
 class Transfer(Struct, frozen=True):
@@ -80,6 +85,12 @@ async def post(tx: Transaction, transfer: Transfer) -> bool:
         [(transfer_id, *leg) for leg in legs],
     )
     return True
+
+
+async def post_once(tx: Transaction, transfer: Transfer) -> None:
+    """For a transfer stored with the state that it pays for, where a repeat can only be a bug."""
+    if not await post(tx, transfer):
+        raise ValueError(f"transfer {transfer.key} was made before")
 
 
 async def balance(connection: Connection, guild_id: int, account: Account) -> int:

@@ -1,9 +1,11 @@
 """What is kept about a person across servers: preferences, and how to reach them."""
 
+from collections.abc import Sequence
+
 import msgspec
 from msgspec import Struct
 
-from bot.storage.database import Connection, Transaction, as_json, one, scalar
+from bot.storage.database import Connection, Transaction, as_json, one, rows, scalar
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
@@ -20,6 +22,12 @@ class Mailbox(Struct, frozen=True):
 async def preferences(connection: Connection, user_id: int) -> Preferences:
     stored = await scalar(connection, "SELECT preferences FROM users WHERE id = ?", user_id)
     return msgspec.json.decode(stored or "{}", type=Preferences)
+
+
+async def preferences_of(connection: Connection, user_ids: Sequence[int]) -> dict[int, Preferences]:
+    sql = "SELECT value, preferences FROM json_each(?) LEFT JOIN users ON users.id = value"
+    found = await rows(connection, sql, as_json(user_ids))
+    return {user_id: msgspec.json.decode(stored or "{}", type=Preferences) for user_id, stored in found}
 
 
 async def save_preferences(tx: Transaction, user_id: int, new: Preferences) -> None:

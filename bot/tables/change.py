@@ -9,11 +9,11 @@ from bot.engine.actions import Decision
 from bot.engine.dealer import Play, Setup
 from bot.engine.phases import Phase
 from bot.errors import Refusal
-from bot.storage.hands import FinishedHand
+from bot.storage.hands import FinishedHand, Purse
 from bot.storage.ledger import Account, Transfer
 from bot.tables.state import CurrentHand, Happening, News, Seat, Table
 
-NEWS_KEPT = 3
+NEWS_KEPT = 8
 
 
 class StoredPlay(Struct, frozen=True):
@@ -38,6 +38,7 @@ class Change:
         self.transfers: list[Transfer] = []
         self.finished: list[FinishedHand] = []
         self.dealt = False
+        self.hand_ended = False
         self.clock_started = False
 
     def seat(self, user_id: int) -> Seat:
@@ -66,12 +67,15 @@ class Change:
         return hand.waiting[:1] if hand.phase is Phase.BET else hand.waiting
 
     def transfer(self, reason: str, amounts: dict[Account, int]) -> None:
+        """Only a cash table's chips are in the ledger."""
         table = self.table
+        if table.purse is not Purse.CASH:
+            return
         key = f"t{table.id}.{table.version}.{len(self.transfers)}"
         self.transfers.append(Transfer(key, table.guild_id, reason, self.now, amounts))
 
-    def announce(self, what: Happening, name: str = "", chips: int = 0) -> None:
-        self.table.news = (*self.table.news, News(what, name, chips))[-NEWS_KEPT:]
+    def announce(self, what: Happening, name: str = "", number: int = 0) -> None:
+        self.table.news = (*self.table.news, News(what, name, number))[-NEWS_KEPT:]
 
     def start_clock(self, seconds: float) -> None:
         self.table.deadline = self.now + seconds

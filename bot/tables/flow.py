@@ -7,6 +7,9 @@ from bot.tables.change import Change
 from bot.tables.state import Ending, Happening, Table
 
 FIRST_HAND_SECONDS = 10
+TOURNAMENT_HAND_SECONDS = 5
+UNATTENDED_HAND_SECONDS = 20
+"""Hands among absent players take no time, so this pause stands in for the play."""
 AFTER_SHOWDOWN_SECONDS = 7
 AFTER_FOLD_SECONDS = 3
 SIT_OUT_SECONDS = 10 * 60
@@ -18,7 +21,7 @@ _TIMER_SLACK_SECONDS = 0.01
 def proceed(change: Change) -> None:
     """Brings the table to the next point at which it waits for a player or for the clock."""
     table = change.table
-    wait = FIRST_HAND_SECONDS
+    wait = TOURNAMENT_HAND_SECONDS if table.assignment else FIRST_HAND_SECONDS
     if table.in_hand:
         turns.make_automatic_decisions(change)
         hand = change.live()[1].hand
@@ -29,11 +32,14 @@ def proceed(change: Change) -> None:
         hands.settle(change)
         table.rolling = True
         wait = AFTER_FOLD_SECONDS if len(hand.live) == 1 else AFTER_SHOWDOWN_SECONDS
+        if table.unattended:
+            wait = UNATTENDED_HAND_SECONDS
     if table.ending:
         for seat in list(table.seats):
             seating.stand_up(change, seat, None)
         table.closed = True
-    if table.paused_at is not None or len(table.ready_seats) < 2:
+    held = table.assignment is not None and table.assignment.hold is not None
+    if held or table.paused_at is not None or len(table.ready_seats) < 2:
         table.deadline, table.rolling = None, False
     elif table.deadline is None:
         change.start_clock(wait)
@@ -42,6 +48,8 @@ def proceed(change: Change) -> None:
 def next_due(table: Table) -> float | None:
     if table.closed:
         return None
+    if table.assignment:
+        return table.deadline
     if table.paused_at is not None:
         return table.paused_at + PAUSE_SECONDS
     due = table.deadline or table.active_at + _patience(table, IDLE_SECONDS)
@@ -51,14 +59,14 @@ def next_due(table: Table) -> float | None:
 def do_what_is_due(change: Change) -> None:
     table, now = change.table, change.now + _TIMER_SLACK_SECONDS
     if table.paused_at is not None:
-        if now >= table.paused_at + PAUSE_SECONDS:
+        if now >= table.paused_at + PAUSE_SECONDS and not table.assignment:
             close(change, Ending.IDLE)
         return
     for user_id, when in _stand_up_times(table).items():
         if now >= when:
             seating.stand_up(change, change.seat(user_id), Happening.STOOD_UP)
     if table.deadline is None:
-        if now >= table.active_at + _patience(table, IDLE_SECONDS):
+        if now >= table.active_at + _patience(table, IDLE_SECONDS) and not table.assignment:
             close(change, Ending.IDLE)
     elif now >= table.deadline:
         if table.in_hand:
@@ -78,6 +86,10 @@ def restart_clocks(change: Change) -> None:
 def leave(change: Change, user_id: int) -> int:
     """Returns at once every chip that is not in the pot."""
     seat = change.seat(user_id)
+    if change.table.assignment:
+        raise Refusal(
+            "A tournament stack stays in play to the end. `/sitout` folds your hands while you are away."
+        )
     if change.index_of(user_id) is None:
         return seating.stand_up(change, seat, Happening.LEFT)
     seat.gone = True
@@ -120,10 +132,10 @@ def resume(change: Change) -> None:
 
 
 def close(change: Change, why: Ending) -> None:
-    """A live hand is played out first, unless there is no channel left to play it in."""
+    """A live hand is played out first, unless its channel or its tournament is gone."""
     table = change.table
     table.ending, table.paused_at = why, None
-    if why is Ending.UNREACHABLE and table.in_hand:
+    if why in (Ending.UNREACHABLE, Ending.CALLED_OFF) and table.in_hand:
         hands.void(change)
 
 

@@ -1,5 +1,7 @@
 """Starting a table's hand, and settling it."""
 
+from msgspec.structs import replace
+
 from bot.engine import dealer
 from bot.engine.cards import DECK
 from bot.engine.events import Awarded
@@ -10,6 +12,16 @@ from bot.study.phh import action_lines
 from bot.tables import seating
 from bot.tables.change import Change
 from bot.tables.state import CurrentHand, Happening, Person, Win
+
+_LASTING = (
+    Happening.LEFT,
+    Happening.KICKED,
+    Happening.SAT_OUT,
+    Happening.STOOD_UP,
+    Happening.BROKE,
+    Happening.AWAY,
+)
+"""News that is repeated in the next hand, since it often comes as a hand ends."""
 
 
 def deal(change: Change) -> None:
@@ -25,9 +37,14 @@ def deal(change: Change) -> None:
         dealer.Shuffle(deck, second_deck),
         always_show=tuple([index for index, seat in enumerate(order) if seat.preferences.show_beaten]),
     )
-    change.play, change.dealt = dealer.begin(setup), True
-    table.hand = CurrentHand(change.new_hand_id(), tuple([Person(seat.user_id, seat.name) for seat in order]))
-    table.deadline, table.news = None, ()
+    table.hand = CurrentHand(
+        change.new_hand_id(),
+        tuple([Person(seat.user_id, seat.name) for seat in order]),
+        new_game=change.play is not None and change.play.setup.rules.game_key != rules.game_key,
+        unattended=table.unattended,
+    )
+    change.play, change.dealt, table.deadline = dealer.begin(setup), True, None
+    table.news = tuple([replace(n, carried=True) for n in table.news if n.what in _LASTING and not n.carried])
 
 
 def settle(change: Change) -> None:
@@ -43,7 +60,7 @@ def settle(change: Change) -> None:
     record = HandRecord(play.setup.rules, play.setup.stacks, play.hand.stacks, action_lines(play), awards)
     user_ids = tuple([player.user_id for player in current.players])
     change.finished.append(
-        FinishedHand(current.id, table.guild_id, change.now, record, user_ids, current.names)
+        FinishedHand(current.id, table.guild_id, change.now, record, user_ids, current.names, table.purse)
     )
     table.last_wins = _wins(current, awards)
     current.settled = True
@@ -59,7 +76,9 @@ def void(change: Change) -> None:
 
 def _clear_up(change: Change) -> None:
     table = change.table
-    table.deadline, table.active_at = None, change.now
+    table.deadline, table.active_at, change.hand_ended = None, change.now, True
+    if table.assignment:
+        return  # who is out of a tournament is for its director to say
     for seat in list(table.seats):
         if seat.gone:
             seating.stand_up(change, seat, None)

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from random import Random
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -53,10 +54,15 @@ class Batch:
         self.changes: dict[int, Change] = {}
         self.writes: list[Callable[[Transaction], Awaitable[object]]] = []
         """Made before the tables' own."""
+        self.supervise: Callable[[], None] | None = None
+        """A director's turn, once the tables have done what they do by themselves."""
+        self.committed: list[Callable[[], None]] = []
 
 
 class TableManager:
     _presenter: Presenter
+    call_director: Callable[[Batch, int], None]
+    """Given a batch in which a hand of this tournament has ended, sets its `supervise`."""
 
     def __init__(self, database: Database, clock: Clock, rng: Random) -> None:
         self.database, self.clock, self.rng = database, clock, rng
@@ -64,6 +70,11 @@ class TableManager:
         self._by_channel: dict[int, int] = {}
         self._table_ids, self._hand_ids = Counter("last_table_id"), Counter("last_hand_id")
         self._opening = asyncio.Lock()
+        self._tournament_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def tournament_lock(self, tournament_id: int) -> asyncio.Lock:
+        """A tournament's tables share one lock, so that a player moves between them in one transaction."""
+        return self._tournament_locks.setdefault(tournament_id, asyncio.Lock())
 
     async def start(self, presenter: Presenter) -> None:
         """Takes up every stored table, with fresh clocks."""
@@ -72,7 +83,10 @@ class TableManager:
         await self._hand_ids.load(self.database.reader)
         for row in await stored_tables.load_all(self.database.reader):
             table = msgspec.json.decode(row.state, type=Table)
-            self._register(table, _resume(row), asyncio.Lock())
+            lock = (
+                self.tournament_lock(table.assignment.tournament_id) if table.assignment else asyncio.Lock()
+            )
+            self._register(table, _resume(row), lock)
         for running in list(self._running.values()):
             await self._restart(running)
 
@@ -113,6 +127,12 @@ class TableManager:
             yield batch
             for change in batch.changes.values():
                 flow.proceed(change)
+                if change.hand_ended and change.table.assignment and not batch.supervise:
+                    self.call_director(batch, change.table.assignment.tournament_id)
+            if batch.supervise:
+                batch.supervise()
+                for change in batch.changes.values():
+                    flow.proceed(change)
             await self._commit(batch)
 
     def draft(self, batch: Batch, table_id: int) -> Change:
@@ -122,8 +142,12 @@ class TableManager:
             batch.changes[table_id] = self._change(running.table, running.play)
         return batch.changes[table_id]
 
-    def add_table(self, batch: Batch, guild_id: int, channel_id: int, opener_id: int, terms: Terms) -> Change:
-        table = Table(self._table_ids.take(), guild_id, channel_id, opener_id, terms, self.clock.now())
+    def add_table(
+        self, batch: Batch, guild_id: int, channel_id: int | None, opener_id: int, terms: Terms
+    ) -> Change:
+        """With no channel, the table waits for the presenter to make it a thread."""
+        table_id = self._table_ids.take()
+        table = Table(table_id, guild_id, channel_id or -table_id, opener_id, terms, self.clock.now())
         batch.writes.append(self._table_ids.save)
         batch.changes[table.id] = self._change(table, None)
         return batch.changes[table.id]
@@ -147,6 +171,10 @@ class TableManager:
         """The presenter's word that it cannot reach the table's players. Stops the clock until `shown`."""
         if (running := self._running.get(table_id)) and running.hidden_since is None:
             running.hidden_since = self.clock.now()
+
+    def is_cut_off(self, table_id: int) -> bool:
+        since = self._open(table_id).hidden_since
+        return since is not None and self.clock.now() - since > FORGIVEN_LAG_SECONDS
 
     def _open(self, table_id: int) -> Running:
         running = self._running.get(table_id)
@@ -181,6 +209,8 @@ class TableManager:
                 self._stall(running)
             raise
         adopted = [self._adopt(change, batch.lock) for change in changes]
+        for callback in batch.committed:
+            callback()
         for running in adopted:
             self._presenter.show(running.view)
 
@@ -246,8 +276,7 @@ class TableManager:
 async def _store(tx: Transaction, change: Change) -> None:
     table, play = change.table, change.play
     for transfer in change.transfers:
-        if not await ledger.post(tx, transfer):
-            raise ValueError(f"transfer {transfer.key} was made before")
+        await ledger.post_once(tx, transfer)
     for hand in change.finished:
         await stored_hands.save(tx, hand)
     secret = as_json(StoredPlay(play.setup, play.decisions)) if play else None

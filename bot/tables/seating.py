@@ -10,6 +10,10 @@ from bot.tables.state import Happening, Person, Seat
 
 def sit(change: Change, person: Person, preferences: Preferences, chips: int | None, in_wallet: int) -> Seat:
     table = change.table
+    if table.assignment:
+        raise Refusal(
+            "Seats at a tournament are drawn. `/tournament register` enters you, while that is open."
+        )
     if table.ending:
         raise Refusal("This table is closing. Open another with `/table open` once it has.")
     if held := table.seat_of(person.user_id):
@@ -26,7 +30,7 @@ def sit(change: Change, person: Person, preferences: Preferences, chips: int | N
         chips = max(min(USUAL_BUY_IN_BETS * big_bet, in_wallet), least)
     if not least <= chips <= most:
         raise Refusal(f"The buy-in here is from {least:,} to {most:,} chips.")
-    _require_funds(chips, in_wallet)
+    require_funds(chips, in_wallet)
     seat = take_seat(change, person, preferences)
     _buy_in(change, seat, chips)
     change.announce(Happening.SAT, person.name, chips)
@@ -45,6 +49,8 @@ def take_seat(change: Change, person: Person, preferences: Preferences) -> Seat:
 def top_up(change: Change, user_id: int, chips: int | None, in_wallet: int) -> int:
     """Chips added during a hand stay out of it, because the hand keeps its own stacks."""
     seat = change.seat(user_id)
+    if change.table.assignment:
+        raise Refusal("A tournament stack cannot be topped up.")
     big_bet = change.table.terms.rules.stakes.big_bet
     if chips is None:
         usual = USUAL_BUY_IN_BETS * big_bet
@@ -57,7 +63,7 @@ def top_up(change: Change, user_id: int, chips: int | None, in_wallet: int) -> i
         raise Refusal(
             f"You can add from 1 to {room:,} chips." if room > 0 else "Your stack is at the maximum."
         )
-    _require_funds(chips, in_wallet)
+    require_funds(chips, in_wallet)
     was_broke = not seat.stack
     _buy_in(change, seat, chips)
     if was_broke:
@@ -67,15 +73,20 @@ def top_up(change: Change, user_id: int, chips: int | None, in_wallet: int) -> i
 
 def sit_out(change: Change, user_id: int) -> None:
     seat = change.seat(user_id)
-    if seat.out_since is not None:
+    if seat.away:
         raise Refusal("You are sitting out already. `/back` deals you in again.")
-    seat.out_since = change.now
+    if change.table.assignment:
+        seat.absent = True
+    else:
+        seat.out_since = change.now
 
 
 def come_back(change: Change, user_id: int) -> None:
     seat = change.seat(user_id)
-    if seat.out_since is None:
+    if not seat.away:
         raise Refusal("You are not sitting out.")
+    if change.table.unattended and not change.table.in_hand:
+        change.table.deadline = None  # the slow pace of an empty table ends with this
     if not seat.stack:
         raise Refusal("You have no chips at this table. `/topup` buys more, and deals you in.")
     seat.out_since, seat.absent, seat.timeouts = None, False, 0
@@ -112,7 +123,7 @@ def _wallet_to_seat(change: Change, seat: Seat, chips: int) -> dict[ledger.Accou
     return {ledger.wallet(seat.user_id): -chips, ledger.seat(change.table.id, seat.user_id): chips}
 
 
-def _require_funds(chips: int, in_wallet: int) -> None:
+def require_funds(chips: int, in_wallet: int) -> None:
     if chips > in_wallet:
         raise Refusal(
             f"That takes {chips:,} chips, and your wallet has {in_wallet:,}. `/daily` gives you more."

@@ -9,6 +9,7 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from bot.engine.games import Rules
+from bot.storage.hands import Purse
 from bot.storage.users import Preferences
 
 
@@ -30,7 +31,7 @@ class Seat(Struct, omit_defaults=True):
     name: str
     preferences: Preferences
     stack: int = 0
-    """Equal to the seat's ledger account, so during a hand it still includes what is in the pot."""
+    """During a hand, still includes what is in the pot. At a cash table, equal to the seat's ledger account."""
     out_since: float | None = None
     """Set while the player sits out, and so is not dealt in."""
     timeouts: int = 0
@@ -41,6 +42,12 @@ class Seat(Struct, omit_defaults=True):
     """Stands up when the hand ends."""
     gone: bool = False
     """Has left mid-hand: folds in turn, and the seat is kept only to settle the pot."""
+    moved: bool = False
+    """Came from another table of the same tournament."""
+
+    @property
+    def away(self) -> bool:
+        return self.absent or self.out_since is not None
 
 
 class CurrentHand(Struct):
@@ -52,6 +59,10 @@ class CurrentHand(Struct):
     decision: int = 0
     """Counts the decisions made. A button carries it, so that it can act only once."""
     settled: bool = False
+    new_game: bool = False
+    """The hand before was of another game."""
+    unattended: bool = False
+    """Everyone was absent when it was dealt."""
 
     def index_of(self, user_id: int) -> int | None:
         return next((index for index, player in enumerate(self.players) if player.user_id == user_id), None)
@@ -70,12 +81,18 @@ class Happening(StrEnum):
     STOOD_UP = "stood up"
     BROKE = "broke"
     VOIDED = "voided"
+    AWAY = "away"
+    KNOCKED_OUT = "knocked out"
+    MOVED = "moved"
 
 
-class News(Struct, frozen=True):
+class News(Struct, frozen=True, omit_defaults=True):
     what: Happening
     name: str = ""
-    chips: int = 0
+    number: int = 0
+    """Chips; a finishing place; or the channel moved to."""
+    carried: bool = False
+    """It is from before the present hand."""
 
 
 class Win(Struct, frozen=True):
@@ -89,12 +106,39 @@ class Ending(StrEnum):
     ASKED = "asked"
     IDLE = "idle"
     UNREACHABLE = "unreachable"
+    BROKEN = "broken"
+    WON = "won"
+    CALLED_OFF = "called off"
+
+
+class Hold(StrEnum):
+    BREAK = "break"
+    HAND_FOR_HAND = "hand for hand"
+    FINAL_TABLE = "final table"
+
+
+class Assignment(Struct, frozen=True):
+    """A tournament table's part in its tournament, as its director last set it."""
+
+    tournament_id: int
+    event: str
+    lobby_channel_id: int
+    number: int
+    final: bool = False
+    hold: Hold | None = None
+    """Why no hand may be dealt."""
+    resumes_at: float | None = None
+
+    @property
+    def title(self) -> str:
+        return "Final table" if self.final else f"Table {self.number}"
 
 
 class Table(Struct, omit_defaults=True):
     id: int
     guild_id: int
     channel_id: int
+    """Negative while a tournament table waits for its thread."""
     opener_id: int
     terms: Terms
     active_at: float
@@ -116,6 +160,15 @@ class Table(Struct, omit_defaults=True):
     barred: tuple[int, ...] = ()
     news: tuple[News, ...] = ()
     last_wins: tuple[Win, ...] = ()
+    assignment: Assignment | None = None
+
+    @property
+    def purse(self) -> Purse:
+        return Purse.TOURNAMENT if self.assignment else Purse.CASH
+
+    @property
+    def unattended(self) -> bool:
+        return bool(self.seats) and all(seat.absent for seat in self.seats)
 
     @property
     def in_hand(self) -> bool:

@@ -59,8 +59,12 @@ def time_out(change: Change) -> None:
         seat = change.seat_at(index)
         seat.timeouts += 1
         if seat.timeouts >= TIMEOUTS_TO_SIT_OUT:
-            seat.absent, seat.out_since = True, seat.out_since or change.now
-        change.announce(Happening.SAT_OUT if seat.absent else Happening.TIMED_OUT, seat.name)
+            seat.absent = True
+            if not change.table.assignment:
+                seat.out_since = seat.out_since or change.now
+            change.announce(Happening.AWAY if change.table.assignment else Happening.SAT_OUT, seat.name)
+        else:
+            change.announce(Happening.TIMED_OUT, seat.name)
         _decide(change, _passive(change, index, gives_up=False))
 
 
@@ -73,7 +77,7 @@ def make_automatic_decisions(change: Change) -> None:
 def _automatic(change: Change, index: int) -> Decision | None:
     seat, hand = change.seat_at(index), change.live()[1].hand
     if seat.gone or seat.absent:
-        return _passive(change, index, gives_up=seat.gone)
+        return _passive(change, index, gives_up=seat.gone or change.table.assignment is not None)
     if hand.phase is Phase.BET and hand.round.bring_in_forced and seat.preferences.auto_bring_in:
         return Act(index, Move.BRING_IN)
     return None

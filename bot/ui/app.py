@@ -6,6 +6,8 @@ from bot.clock import Clock
 from bot.storage.database import Database
 from bot.tables.cashier import Cashier
 from bot.tables.manager import TableManager
+from bot.tournaments.director import Director
+from bot.ui.lobby import Lobbies
 from bot.ui.publisher import Publisher
 
 
@@ -16,7 +18,9 @@ class App(commands.AutoShardedBot):
     database: Database
     tables: TableManager
     cashier: Cashier
+    director: Director
     publisher: Publisher
+    lobbies: Lobbies
 
 
 class AppCog(commands.Cog):

@@ -9,14 +9,15 @@ from bot.engine.events import Acted, RoundOpened
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.view import HandView
 from bot.tables.stakes import limits
-from bot.tables.state import CurrentHand, Table
+from bot.tables.state import CurrentHand, Happening, Table
 from bot.tables.views import TableView
 from bot.ui import phrases
 from bot.ui.controls import Button, Rows, button
 from bot.ui.page import FELT, GOLD, RED, Page
 from bot.ui.text import countdown, listed, plain, spread
 
-RECENT_ACTIONS = 3
+RECENT_ACTIONS = RECENT_NEWS = 3
+_PARTINGS = (Happening.KNOCKED_OUT, Happening.MOVED)
 UNSAVED = "⚠️ I cannot save anything just now, so play is on hold and the clock is stopped."
 
 
@@ -26,21 +27,29 @@ def hand_page(view: TableView) -> Page:
     names = [plain(name) for name in current.names]
     over = hand.phase is Phase.OVER
     if over:
-        blocks = [player_lines(hand, names), _recent(hand, names), phrases.results(hand, names)]
+        partings = [phrases.news(item) for item in table.news if item.what in _PARTINGS and table.rolling]
+        blocks = [player_lines(hand, names), _recent(hand, names), phrases.results(hand, names), partings]
     else:
         asides = [phrases.last_result(table.last_wins)] if table.last_wins else []
-        asides += map(phrases.news, table.news)
+        asides += map(phrases.news, table.news[-RECENT_NEWS:])
         blocks = [
             [*player_lines(hand, names), *_onlookers(table, current)],
             [*(f"*{aside}*" for aside in asides), *_recent(hand, names)],
             turn_lines(view, names),
         ]
+    heading = f"**{hand.rules.game.name} {limits(hand.rules.stakes)}** · hand #{current.id}"
+    if table.assignment:
+        heading += f" · ante {hand.rules.stakes.ante:,}"
+    if current.new_game:
+        heading += f"\n🔄 **New game!** {phrases.reminder(hand.rules.game)}"
     return Page(
-        content=f"**{hand.rules.game.name} {limits(hand.rules.stakes)}** · hand #{current.id}",
+        content=heading,
         body="\n\n".join("\n".join(block) for block in blocks if block),
         footer=phrases.reminder(hand.rules.game),
         colour=GOLD if over else RED if view.unsaved else FELT,
-        rows=() if over else _rows(table, current, hand),
+        rows=[_back_button(table) if table.assignment and not table.closed else []]
+        if over
+        else _rows(table, current, hand),
     )
 
 
@@ -81,7 +90,7 @@ def turn_lines(view: TableView, names: Sequence[str]) -> list[str]:
     if view.unsaved:
         lines.append(UNSAVED)
     elif table.paused_at is not None:
-        lines.append("⏸️ Paused: the clock is stopped. `/table resume` starts it.")
+        lines.append("⏸️ Paused: the clock is stopped.")
     elif table.ending:
         lines.append("The table closes after this hand.")
     return lines
@@ -119,12 +128,14 @@ def _rows(table: Table, current: CurrentHand, hand: HandView) -> Rows:
 
 def seat_buttons(table: Table) -> list[Button]:
     buttons = []
-    if len(table.seats) < table.terms.seats and not table.ending:
+    if len(table.seats) < table.terms.seats and not (table.ending or table.assignment):
         style = ButtonStyle.secondary if table.in_hand else ButtonStyle.success
         buttons.append(button("Sit down", "sit", table.id, style=style))
-    if any(seat.out_since is not None for seat in table.seats):
-        buttons.append(button("I'm back", "back", table.id))
-    return buttons
+    return buttons + _back_button(table)
+
+
+def _back_button(table: Table) -> list[Button]:
+    return [button("I'm back", "back", table.id)] if any(seat.away for seat in table.seats) else []
 
 
 def _onlookers(table: Table, current: CurrentHand) -> list[str]:

@@ -70,6 +70,12 @@ class Mail:
             return False
         return True
 
+    def send_later(self, user_id: int, page: Page, key: str) -> None:
+        async def send() -> None:
+            await self.send(user_id, lambda _: page, key)
+
+        self._clock.spawn(send)
+
     async def prepare(self, user_id: int) -> None:
         """Opens the DM channel ahead of need, since Discord limits how fast they are opened."""
         reader = self._database.reader

@@ -1,5 +1,6 @@
 """A message as a plain value, so that two can be compared before a request is spent."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -34,3 +35,14 @@ class Page(Struct, frozen=True):
             # Some edits ignore the client's default.
             "allowed_mentions": discord.AllowedMentions.none(),
         }
+
+
+def mentioning(user_ids: Sequence[int], text: str, role_id: int | None = None) -> dict[str, Any]:
+    """For a send that notifies these people, and nobody else."""
+    mentions = [f"<@&{role_id}>"] * bool(role_id) + [f"<@{user_id}>" for user_id in user_ids]
+    allowed = discord.AllowedMentions(
+        everyone=False,
+        users=[discord.Object(user_id) for user_id in user_ids],
+        roles=[discord.Object(role_id)] if role_id else False,
+    )
+    return {"content": " ".join([*mentions, text]), "allowed_mentions": allowed}

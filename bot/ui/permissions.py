@@ -11,6 +11,8 @@ _NAMES = {
     "send_messages_in_threads": "Send Messages in Threads",
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
+    "create_public_threads": "Create Public Threads",
+    "create_events": "Create Events",
 }
 
 

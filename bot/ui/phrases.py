@@ -17,7 +17,7 @@ from bot.engine.games import Game, Ranking
 from bot.engine.ranking import describe
 from bot.engine.view import HandView
 from bot.tables.state import Happening, News, Table, Win
-from bot.ui.text import listed, plain, spread
+from bot.ui.text import listed, ordinal, plain, spread
 
 _OFFERS = {
     Move.FOLD: "Fold",
@@ -45,6 +45,7 @@ _NEWS = {
     Happening.SAT_OUT: "{name} ran out of time again and is sitting out. `/back` returns.",
     Happening.STOOD_UP: "{name} was away too long, and left with {chips:,}.",
     Happening.BROKE: "{name} is out of chips. `/topup` buys more.",
+    Happening.AWAY: "{name} ran out of time again, and is folded until they press **I'm back**.",
     Happening.VOIDED: "The last hand could not go on. It was called off, and every bet returned.",
 }
 
@@ -70,7 +71,11 @@ def link(table: Table, message_id: int | None = None) -> str:
 
 
 def news(item: News) -> str:
-    return _NEWS[item.what].format(name=plain(item.name), chips=item.chips)
+    if item.what is Happening.KNOCKED_OUT:
+        return f"{plain(item.name)} is out" + (f", in {ordinal(item.number)} place." if item.number else ".")
+    if item.what is Happening.MOVED:
+        return f"{plain(item.name)} moves to " + (f"<#{item.number}>." if item.number > 0 else "a new table.")
+    return _NEWS[item.what].format(name=plain(item.name), chips=item.number)
 
 
 def last_result(wins: Sequence[Win]) -> str:

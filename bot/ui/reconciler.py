@@ -3,6 +3,8 @@
 import logging
 from abc import ABC, abstractmethod
 
+import discord
+
 from bot.clock import Alarm, Clock
 from bot.errors import StorageFailure
 from bot.ui.replies import DISCORD_FAILURES, describe_failure
@@ -10,6 +12,17 @@ from bot.ui.replies import DISCORD_FAILURES, describe_failure
 log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 1, 30
+LOCKED_OUT_SECONDS = 120
+"""How long to wait for a lost permission to come back."""
+_UNKNOWN_CHANNEL, _UNKNOWN_GUILD, _LOCKED_THREAD = 10003, 10004, 160005
+
+
+def is_gone(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code in (
+        _UNKNOWN_CHANNEL,
+        _UNKNOWN_GUILD,
+        _LOCKED_THREAD,
+    )
 
 
 class Reconciler(ABC):
@@ -17,7 +30,8 @@ class Reconciler(ABC):
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
-        self._stale = self._busy = False
+        self._stale = self._busy = self._retired = False
+        self._locked_out_since: float | None = None
         self._failures = 0
         self._retry = Alarm(clock, self._run)
 
@@ -28,6 +42,21 @@ class Reconciler(ABC):
         """Whether to try again."""
         return True
 
+    def is_hopeless(self, error: Exception) -> bool:
+        """The channel is gone, or has been forbidden for too long."""
+        if isinstance(error, discord.Forbidden):
+            self._locked_out_since = self._locked_out_since or self.clock.now()
+            if self.clock.now() - self._locked_out_since >= LOCKED_OUT_SECONDS:
+                return True
+        return is_gone(error)
+
+    def retire(self) -> None:
+        self._retired = True
+
+    async def _refresh_now(self) -> None:
+        """For an `Alarm`."""
+        self.refresh()
+
     def refresh(self) -> None:
         self._stale = True
         if not self._busy:
@@ -35,11 +64,11 @@ class Reconciler(ABC):
             self.clock.spawn(self._run)
 
     async def _run(self) -> None:
-        while self._stale:
+        while self._stale and not self._retired:
             self._stale = False
             try:
                 await self.reconcile()
-                self._failures = 0
+                self._failures, self._locked_out_since = 0, None
             except Exception as error:
                 if isinstance(error, (*DISCORD_FAILURES, StorageFailure)):
                     log.warning("%r was not updated: %s", self, describe_failure(error))

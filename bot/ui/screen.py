@@ -1,5 +1,6 @@
 """Keeps one table's channel showing that table."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import discord
@@ -7,33 +8,37 @@ import msgspec
 from msgspec import Struct
 
 from bot.clock import Alarm
-from bot.errors import Refusal, StorageFailure
+from bot.errors import StorageFailure
 from bot.render.table import Scene, scene
 from bot.storage import tables as stored_tables
 from bot.storage.database import as_json
-from bot.tables import flow
 from bot.tables.manager import TableManager
-from bot.tables.state import Ending
+from bot.tables.state import Table
 from bot.tables.views import TableView
+from bot.ui import phrases
 from bot.ui.hand_page import hand_page
-from bot.ui.live_message import UNKNOWN_CHANNEL, LiveMessage, nonce
+from bot.ui.live_message import LiveMessage, nonce
 from bot.ui.mail import Mail
-from bot.ui.page import Page
-from bot.ui.reconciler import Reconciler
-from bot.ui.text import countdown
+from bot.ui.page import Page, mentioning
+from bot.ui.reconciler import Reconciler, is_gone
+from bot.ui.text import countdown, plain
 from bot.ui.waiting_page import waiting_page
 
 BURIED_UNDER = 6
 """Messages of chat, after which the table is posted again."""
 RESURFACE_SECONDS = 3
 PING_SECONDS = 15
-LOCKED_OUT_SECONDS = 120
-"""How long a table waits for a lost permission to come back."""
+
+Lost = Callable[[Table, bool], Awaitable[None]]
+"""Told of a table that cannot be shown, and whether its channel is gone (if not, it is forbidden)."""
 
 
 class Posted(Struct, omit_defaults=True):
     """What is in the channel, stored so that a restart edits the same messages."""
 
+    channel_id: int = 0
+    greeted: tuple[int, ...] = ()
+    """Tournament players who have been pinged into this thread."""
     hand_id: int = 0
     hand_message: int | None = None
     waiting_message: int | None = None
@@ -46,8 +51,11 @@ class Posted(Struct, omit_defaults=True):
 
 
 class Screen(Reconciler):
-    def __init__(self, client: discord.Client, tables: TableManager, mail: Mail, view: TableView) -> None:
+    def __init__(
+        self, client: discord.Client, tables: TableManager, mail: Mail, view: TableView, lost: Lost
+    ) -> None:
         super().__init__(tables.clock)
+        self._lost = lost
         self._tables, self._mail, self.view = tables, mail, view
         self._channel = client.get_partial_messageable(view.table.channel_id, guild_id=view.table.guild_id)
         self.hand = LiveMessage(self.clock, self._channel, None)
@@ -56,7 +64,6 @@ class Screen(Reconciler):
         self._stored: str | None = None
         self._mailing = (0, 0)
         self._chat = 0
-        self._locked_out_since: float | None = None
         self._turn: object = None
         self._ping_due = False
         self._ping_alarm = Alarm(self.clock, self._ping_soon)
@@ -64,10 +71,6 @@ class Screen(Reconciler):
 
     def __repr__(self) -> str:
         return f"Table {self.view.table.id}"
-
-    def show(self, view: TableView) -> None:
-        self.view = view
-        self.refresh()
 
     def chatted(self) -> None:
         self._chat += 1
@@ -84,10 +87,10 @@ class Screen(Reconciler):
         if self._stored is None:
             await self._load()
         view = self.view
+        await self._greet(view.table)
         await self._show_hand(view)
         await self._show_waiting(view)
         await self._ping(view)
-        self._locked_out_since = None
         if not view.table.closed:
             self._tables.shown(view.table)
         self._send_cards(view)
@@ -99,21 +102,40 @@ class Screen(Reconciler):
             self._tables.shown(view.table)
 
     async def failed(self, error: Exception) -> bool:
-        table, now = self.view.table, self.clock.now()
+        table = self.view.table
         self._tables.obscured(table.id)
-        if isinstance(error, discord.Forbidden):
-            self._locked_out_since = self._locked_out_since or now
-            if now - self._locked_out_since < LOCKED_OUT_SECONDS:
-                return True
-        elif not (isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL):
+        if not self.is_hopeless(error):
             return True
         if table.closed:
             self._tables.shown(table)
             return False
-        with suppress(Refusal):
-            async with self._tables.change(table.id) as change:
-                flow.close(change, Ending.UNREACHABLE)
+        await self._lost(table, is_gone(error))
         return True
+
+    def retire(self) -> None:
+        super().retire()
+        self._ping_alarm.set(None)
+
+    async def _greet(self, table: Table) -> None:
+        """A mention adds its player to the thread."""
+        if not table.assignment:
+            return
+        new = [seat for seat in table.seats if seat.user_id not in self._posted.greeted]
+        if new:
+            where = f"**{plain(table.assignment.event)}** is at <#{table.channel_id}>"
+            await self._mention([seat.user_id for seat in new], f"your seat in {where}.", "greeting")
+            for seat in new:
+                if seat.moved and seat.preferences.dms and not seat.absent:
+                    page = Page(f"You have been moved. Your new seat in {where}: {phrases.link(table)}")
+                    self._mail.send_later(seat.user_id, page, self._nonce("moved", seat.user_id))
+        self._posted.greeted = tuple([seat.user_id for seat in table.seats])
+
+    async def _mention(self, user_ids: Sequence[int], text: str, purpose: object) -> int:
+        message = await self._channel.send(
+            **mentioning(user_ids, text), nonce=self._nonce(purpose, *user_ids)
+        )
+        self._posted.sends += 1
+        return message.id
 
     async def _show_hand(self, view: TableView) -> None:
         current = view.table.hand
@@ -122,7 +144,7 @@ class Screen(Reconciler):
                 self._discard(self.hand.id)  # a voided hand, whose buttons would mislead
             self.hand.let_go()
             self._posted.hand_id = current.id if current else 0
-        if current and view.hand:
+        if current and view.hand and not current.unattended:
             await self._put(self.hand, hand_page(view), scene(view.hand, current.names), view.table.in_hand)
 
     async def _show_waiting(self, view: TableView) -> None:
@@ -152,16 +174,9 @@ class Screen(Reconciler):
             delay = min(PING_SECONDS, table.terms.turn_seconds / 2)
             self._ping_alarm.set(self.clock.now() + delay if turn else None)
         if self._ping_due and table.deadline and view.awaited:
-            mentions = " ".join(f"<@{user_id}>" for user_id in view.awaited)
-            message = await self._channel.send(
-                f"{mentions} it's your turn. Time is up {countdown(table.deadline)}.",
-                allowed_mentions=discord.AllowedMentions(
-                    everyone=False, roles=False, users=[discord.Object(user) for user in view.awaited]
-                ),
-                nonce=self._nonce("ping", turn),
-            )
-            self._posted.sends += 1
-            self._posted.ping_message, self._ping_due = message.id, False
+            text = f"it's your turn. Time is up {countdown(table.deadline)}."
+            self._posted.ping_message = await self._mention(view.awaited, text, turn)
+            self._ping_due = False
 
     def _send_cards(self, view: TableView) -> None:
         current, hand = view.table.hand, view.hand
@@ -187,7 +202,10 @@ class Screen(Reconciler):
 
     async def _load(self) -> None:
         self._stored = await stored_tables.posted(self._tables.database.reader, self.view.table.id) or "{}"
-        posted = self._posted = msgspec.json.decode(self._stored, type=Posted)
+        posted = msgspec.json.decode(self._stored, type=Posted)
+        if posted.channel_id != self._channel.id:
+            posted = Posted(self._channel.id, mailed=posted.mailed)
+        self._posted = posted
         self.hand.id, self.waiting.id, self._mailing = (
             posted.hand_message,
             posted.waiting_message,
@@ -204,7 +222,4 @@ class Screen(Reconciler):
 
     async def _ping_soon(self) -> None:
         self._ping_due = True
-        self.refresh()
-
-    async def _refresh_now(self) -> None:
         self.refresh()

@@ -1,0 +1,77 @@
+"""Tournaments and their entries."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bot.storage.database import Connection, Transaction, rows, scalar
+
+
+class TournamentRow(Struct, frozen=True):
+    id: int
+    state: str
+    entries: str
+    """A JSON list."""
+
+
+_SELECT = """
+    SELECT id, state,
+        (SELECT json_group_array(json(e.state)) FROM tournament_entries AS e WHERE tournament_id = id)
+    FROM tournaments
+"""
+
+
+async def save(tx: Transaction, tournament_id: int, guild_id: int, state: str) -> None:
+    await tx.execute(
+        "INSERT INTO tournaments (id, guild_id, state) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET state = excluded.state",
+        (tournament_id, guild_id, state),
+    )
+
+
+async def save_entries(tx: Transaction, tournament_id: int, entries: Mapping[int, tuple[int, str]]) -> None:
+    """By entry number: the user, and the state."""
+    await tx.executemany(
+        "INSERT OR REPLACE INTO tournament_entries VALUES (?, ?, ?, ?)",
+        [(tournament_id, number, *entry) for number, entry in entries.items()],
+    )
+
+
+async def delete_entry(tx: Transaction, tournament_id: int, number: int) -> None:
+    await tx.execute(
+        "DELETE FROM tournament_entries WHERE tournament_id = ? AND number = ?", (tournament_id, number)
+    )
+
+
+async def archive(tx: Transaction, tournament_id: int) -> None:
+    await tx.execute("UPDATE tournaments SET archived = 1 WHERE id = ?", (tournament_id,))
+
+
+async def load_current(connection: Connection) -> list[TournamentRow]:
+    return [TournamentRow(*row) for row in await rows(connection, f"{_SELECT} WHERE NOT archived")]
+
+
+async def load(connection: Connection, guild_id: int, tournament_id: int) -> TournamentRow | None:
+    found = await rows(connection, f"{_SELECT} WHERE guild_id = ? AND id = ?", guild_id, tournament_id)
+    return TournamentRow(*found[0]) if found else None
+
+
+async def recent_names(connection: Connection, guild_id: int, limit: int) -> list[tuple[int, str]]:
+    """The id and name of finished tournaments, newest first."""
+    return await rows(
+        connection,
+        "SELECT id, json_extract(state, '$.plan.name') FROM tournaments"
+        " WHERE guild_id = ? AND json_extract(state, '$.status') = 'finished' ORDER BY id DESC LIMIT ?",
+        *(guild_id, limit),
+    )
+
+
+async def posted(connection: Connection, tournament_id: int) -> str | None:
+    stored: str | None = await scalar(
+        connection, "SELECT posted FROM tournaments WHERE id = ?", tournament_id
+    )
+    return stored
+
+
+async def save_posted(tx: Transaction, tournament_id: int, new: str) -> None:
+    await tx.execute("UPDATE tournaments SET posted = ? WHERE id = ?", (new, tournament_id))
