@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.errors import Refusal
 from bot.tournaments.structure import SMALL_BETS, Step, Structure, usual_stakes
 
-TYPICAL_ERROR_PERCENT = 0
+TYPICAL_ERROR_PERCENT = 12
 """The mean error against one simulated event, as tests/benchmarks/estimate.py measures it."""
 
 BREAK_MINUTES = 5
@@ -24,9 +24,9 @@ class Pace(Struct, frozen=True):
     """Fitted to simulated events by tests/benchmarks/estimate.py."""
 
     hand_seconds: float = 15.0
-    seat_seconds: float = 9.0
+    seat_seconds: float = 11.7
     """A hand takes `hand_seconds`, and this much for each player dealt in."""
-    shortest_life: float = 2.0
+    shortest_life: float = 5.71
     life_scale: float = 0.5
     life_power: float = 1.7
     """At an average of D big bets, one player in `shortest_life + life_scale * D ** life_power` busts a hand."""

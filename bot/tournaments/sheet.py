@@ -22,8 +22,8 @@ STACK_IN_BIG_BETS = 50
 """For a sheet that names no starting stack."""
 _FAULTS_SHOWN = 5
 # A sheet of digits says little about its encoding. Given every choice, the guess can turn the
-# no-break space in "1 500" into a letter.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932", "gb18030"]
+# no-break space in "1 500" into a letter. A title in another encoding is garbled, and never used.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 
 LEVEL, ANTE, BRING_IN, SMALL_BET, BIG_BET = "Level", "Ante", "Bring-in", "Small bet", "Big bet"
 MINUTES, STACK = "Minutes", "Starting stack"
@@ -80,7 +80,7 @@ def check_size(size_bytes: int) -> None:
 def read(content: bytes, name: str) -> Structure:
     """Refuses with the row and value of each of the first few bad cells."""
     check_size(len(content))
-    text = from_bytes(content, cp_isolation=_ENCODINGS).best()
+    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
     if text is None:
         raise Refusal("That file is not text. In your spreadsheet, save it as CSV.")
     delimiter, rows = _table(str(text))
