@@ -28,9 +28,33 @@ async def cash_table(club):
     await photograph(club, players[0], IMAGES / "showdown.png", message=club.hand_message())
 
 
+async def tournament(club):
+    organiser = club.member("Organiser", manage_events=True)
+    await club.run(
+        organiser,
+        "tournament create",
+        name="Friday Razz",
+        start="friday 8pm",
+        repeat="weekly",
+        starting_stack=400,
+    )
+
+    def lobby():
+        return next(m for m in reversed(club.channel.history()) if m.content.endswith("tournament #1"))
+
+    for number in range(1, 13):
+        await club.press(club.member(f"Player {number}"), lobby(), "Register")
+    await photograph(club, organiser, IMAGES / "lobby.png", message=lobby())
+    await club.wait(club.bot.director.view(1).event.starts_at - club.env.now().timestamp() + 300)
+    await photograph(club, organiser, IMAGES / "lobby-running.png", message=lobby())
+    while not (results := [m for m in club.channel.history() if m.content.endswith("results")]):
+        await club.wait(600)
+    await photograph(club, organiser, IMAGES / "results.png", message=results[0])
+
+
 async def main():
     IMAGES.mkdir(exist_ok=True)
-    for shoot in (cash_table,):
+    for shoot in (cash_table, tournament):
         with tempfile.TemporaryDirectory() as folder:
             async with open_club(Path(folder) / "razzbot.sqlite3") as club:
                 await shoot(club)

@@ -14,13 +14,16 @@ from bot.engine.phases import Phase
 from bot.engine.state import Hand
 
 
-class Shuffle(Struct, frozen=True):
+class Shuffle(Struct, frozen=True, array_like=True):
     """All of a hand's randomness."""
 
     deck: Cards
     """Top card first."""
     second_deck: Cards = ()
     """Super games only: should the discards be reshuffled, they take the order that they have here."""
+
+    salt: bytes = b""
+    """Keeps the deck's fingerprint from giving away its cards."""
 
     def __repr__(self) -> str:
         return "Shuffle(...)"

@@ -7,9 +7,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from bot.engine.dealer import Shuffle
 from bot.engine.events import Awarded
 from bot.engine.games import Rules
-from bot.storage.database import Connection, Transaction, as_json
+from bot.storage.database import Connection, Transaction, as_json, rows, scalar
 from bot.study.phh import History
 
 
@@ -35,11 +36,16 @@ class HandRecord(Struct, frozen=True, array_like=True):
 class FinishedHand(Struct, frozen=True):
     id: int
     guild_id: int
+    channel_id: int
     finished_at: float
+    purse: Purse
     record: HandRecord
+    shuffle: Shuffle
     user_ids: tuple[int, ...]
     names: tuple[str, ...]
-    purse: Purse
+
+    def index_of(self, user_id: int) -> int | None:
+        return self.user_ids.index(user_id) if user_id in self.user_ids else None
 
     @property
     def history(self) -> History:
@@ -56,22 +62,49 @@ class FinishedHand(Struct, frozen=True):
 
 
 _SELECT = """
-    SELECT id, guild_id, finished_at, record,
-        (SELECT json_group_array(json_array(position, user_id, name)) FROM hand_players WHERE hand_id = id),
-        purse
+    SELECT id, guild_id, channel_id, finished_at, purse, record, shuffle,
+        (SELECT json_group_array(json_array(position, user_id, name)) FROM hand_players WHERE hand_id = id)
     FROM hands
 """
 
 
 async def save(tx: Transaction, hand: FinishedHand) -> None:
     await tx.execute(
-        "INSERT INTO hands (id, guild_id, finished_at, record, purse) VALUES (?, ?, ?, ?, ?)",
-        (hand.id, hand.guild_id, hand.finished_at, as_json(hand.record), hand.purse.value),
+        "INSERT INTO hands (id, guild_id, channel_id, finished_at, purse, record, shuffle)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (
+            *(hand.id, hand.guild_id, hand.channel_id, hand.finished_at, hand.purse.value),
+            *(as_json(hand.record), msgspec.msgpack.encode(hand.shuffle)),
+        ),
     )
+    players = enumerate(zip(hand.user_ids, hand.names, strict=True))
     await tx.executemany(
-        "INSERT INTO hand_players (hand_id, position, user_id, name) VALUES (?, ?, ?, ?)",
-        [(hand.id, at, *player) for at, player in enumerate(zip(hand.user_ids, hand.names, strict=True))],
+        "INSERT INTO hand_players (hand_id, guild_id, position, user_id, name) VALUES (?, ?, ?, ?, ?)",
+        [(hand.id, hand.guild_id, position, *player) for position, player in players],
     )
+
+
+async def load(connection: Connection, guild_id: int, hand_id: int) -> FinishedHand | None:
+    found = await rows(connection, f"{_SELECT} WHERE id = ? AND guild_id = ?", hand_id, guild_id)
+    return _from_row(found[0]) if found else None
+
+
+async def of_player(
+    connection: Connection,
+    guild_id: int,
+    user_id: int,
+    limit: int,
+    *,
+    before: int = 2**63 - 1,
+    after: int = 0,
+) -> list[FinishedHand]:
+    """The hands nearest to `after`, if that is given, or else to `before`. Newest first."""
+    ids = (
+        "SELECT hand_id FROM hand_players WHERE user_id = ? AND guild_id = ? AND hand_id < ? AND hand_id > ?"
+        f" ORDER BY hand_id {'ASC' if after else 'DESC'} LIMIT ?"
+    )
+    sql = f"{_SELECT} WHERE id IN ({ids}) ORDER BY id DESC"
+    return [_from_row(row) for row in await rows(connection, sql, user_id, guild_id, before, after, limit)]
 
 
 async def every(connection: Connection) -> AsyncGenerator[FinishedHand, None]:
@@ -81,8 +114,24 @@ async def every(connection: Connection) -> AsyncGenerator[FinishedHand, None]:
             yield _from_row(row)
 
 
+async def reveal(tx: Transaction, hand_id: int, position: int) -> None:
+    await tx.execute(
+        "UPDATE hand_players SET revealed = 1 WHERE hand_id = ? AND position = ?", (hand_id, position)
+    )
+
+
+async def is_revealed(connection: Connection, hand_id: int, position: int) -> bool:
+    sql = "SELECT revealed FROM hand_players WHERE hand_id = ? AND position = ?"
+    return bool(await scalar(connection, sql, hand_id, position))
+
+
 def _from_row(row: Any) -> FinishedHand:
-    _, user_ids, names = zip(*sorted(msgspec.json.decode(row[4])), strict=True)
+    hand_id, guild_id, channel_id, finished_at, purse, record, shuffle, players = row
+    _, user_ids, names = zip(*sorted(msgspec.json.decode(players)), strict=True)
     return FinishedHand(
-        row[0], row[1], row[2], msgspec.json.decode(row[3], type=HandRecord), user_ids, names, Purse(row[5])
+        *(hand_id, guild_id, channel_id, finished_at, Purse(purse)),
+        record=msgspec.json.decode(record, type=HandRecord),
+        shuffle=msgspec.msgpack.decode(shuffle, type=Shuffle),
+        user_ids=user_ids,
+        names=names,
     )

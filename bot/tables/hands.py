@@ -60,7 +60,17 @@ def settle(change: Change) -> None:
     record = HandRecord(play.setup.rules, play.setup.stacks, play.hand.stacks, action_lines(play), awards)
     user_ids = tuple([player.user_id for player in current.players])
     change.finished.append(
-        FinishedHand(current.id, table.guild_id, change.now, record, user_ids, current.names, table.purse)
+        FinishedHand(
+            id=current.id,
+            guild_id=table.guild_id,
+            channel_id=table.assignment.lobby_channel_id if table.assignment else table.channel_id,
+            finished_at=change.now,
+            purse=table.purse,
+            record=record,
+            shuffle=play.setup.shuffle,
+            user_ids=user_ids,
+            names=current.names,
+        )
     )
     table.last_wins = _wins(current, awards)
     current.settled = True

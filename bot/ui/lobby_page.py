@@ -14,6 +14,7 @@ from bot.tournaments.schedule import SIT_AND_GO_SECONDS
 from bot.tournaments.state import Cause, Status, Tournament
 from bot.ui.controls import Button, button
 from bot.ui.page import FELT, GOLD, GREY, Page
+from bot.ui.phrases import link
 from bot.ui.text import countdown, counted, duration, listed, ordinal, plain
 
 NAMES_SHOWN, PRIZES_SHOWN, LEADERS_SHOWN, STANDINGS_PAGE = 16, 5, 5, 20
@@ -93,7 +94,7 @@ def results_page(event: Tournament, results: Sequence[Result], user_id: int = 0,
             result.user_id,
             f"{_MEDALS.get(result.place, f'`{result.place}`')} **{plain(result.name)}**"
             + (f" · {result.prize:,} chips" if result.prize else "")
-            + f" · {result.points:,} pts",
+            + f" · {counted(result.points, 'point')}",
         )
         for result in results
     ]
@@ -134,7 +135,7 @@ def _terms(view: TournamentView) -> list[str]:
     seconds = pace.estimate_seconds(plan.structure, field, plan.starting_stack, plan.table_size)
     lines = [
         f"{games} · {f'buy-in **{plan.buy_in:,}**' if plan.buy_in else '**freeroll**'}",
-        f"{plain(plan.structure.name)} structure · {plan.starting_stack:,} to start · {plan.table_size} a table",
+        f"Structure: {plain(plan.structure.name)}, stack {plan.starting_stack:,}, {plan.table_size} a table",
         f"About {_roughly(seconds)} with {field:,} players",
     ]
     if plan.late_minutes:
@@ -203,9 +204,9 @@ def _stack_line(rank: int, seat: Seat) -> str:
 def _leaders(view: TournamentView) -> list[str]:
     seats = _by_stack(view)
     average = sum(seat.stack for seat in seats) // len(seats)
-    threads = [f"<#{table.channel_id}>" for table in view.tables if table.channel_id > 0]
+    threads = [f"[{t.assignment.title}]({link(t)})" for t in view.tables if t.assignment and t.channel_id > 0]
     return [
         f"**{len(seats):,} of {len(view.entries):,} left** · average stack {average:,}",
         *(_stack_line(rank, seat) for rank, seat in enumerate(seats[:LEADERS_SHOWN], start=1)),
-        " ".join(threads) if len(view.tables) <= 3 else counted(len(view.tables), "table"),
+        " · ".join(threads) if len(view.tables) <= 5 else counted(len(view.tables), "table"),
     ]

@@ -70,14 +70,19 @@ CREATE UNIQUE INDEX one_table_per_channel ON tables (channel_id) WHERE NOT close
 CREATE TABLE hands (
     id INTEGER PRIMARY KEY,
     guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,  -- whoever can see this channel may look the hand up
     finished_at REAL NOT NULL,
-    record TEXT NOT NULL  -- HandRecord
+    record TEXT NOT NULL,  -- HandRecord
+    shuffle BLOB NOT NULL  -- Shuffle, as MessagePack
 ) STRICT;
 
 CREATE TABLE hand_players (
     hand_id INTEGER NOT NULL REFERENCES hands ON DELETE CASCADE,
     position INTEGER NOT NULL,
     user_id INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
     name TEXT NOT NULL,
+    revealed INTEGER NOT NULL DEFAULT 0,  -- the player has shared the hand with their cards
     PRIMARY KEY (hand_id, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX hands_by_player ON hand_players (user_id, guild_id, hand_id);
