@@ -18,7 +18,7 @@ from bot.ui.app import App, AppCog
 from bot.ui.cards_page import cards_page
 from bot.ui.controls import button, control
 from bot.ui.page import Page
-from bot.ui.replies import acknowledge, reply, think
+from bot.ui.replies import acknowledge, amend, is_private, reply, think
 from bot.ui.text import listed, plain
 from cogs.options import ShortText
 from cogs.whereabouts import elsewhere, own_table, pressed_table
@@ -69,8 +69,8 @@ class Play(AppCog):
         await acknowledge(press)
         self.bot.publisher.lend(table_id, press)
         acted = await self._act(press, table_id, move, (hand_id, decision))
-        if press.message and press.message.flags.ephemeral:
-            await press.edit_original_response(**Page(f"You {phrases.deed(acted)}.").arguments())
+        if is_private(press):
+            await amend(press, f"You {phrases.deed(acted)}.")
 
     @app_commands.command(description="See your hole cards and your best hand so far")
     @in_dms_too
@@ -116,10 +116,7 @@ class Play(AppCog):
         await acknowledge(press)
         async with self.bot.tables.change(table_id) as change:
             turns.discard(change, press.user.id, hand_id, (one, two))
-        page = self._cards(press, table_id)
-        # A forged id could sit on any message, and this page must never replace a public one.
-        if press.guild_id is None or (press.message and press.message.flags.ephemeral):
-            await press.edit_original_response(**page.arguments())
+        await amend(press, self._cards(press, table_id))
 
     async def _typed(self, interaction: Interaction, move: Move) -> None:
         view = own_table(self.bot.tables, interaction, to_act=True)

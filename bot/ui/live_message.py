@@ -1,8 +1,6 @@
 """One public message, kept equal to a page with as few requests as possible."""
 
-import asyncio
 import hashlib
-import io
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -11,8 +9,9 @@ from typing import Any
 import discord
 
 from bot.clock import Clock
-from bot.render.table import Scene, alt_text, draw
+from bot.render.table import Scene
 from bot.ui.page import Page
+from bot.ui.pictures import PICTURE, picture_of
 from bot.ui.replies import DISCORD_FAILURES, describe_failure
 from bot.ui.text import text_suits
 
@@ -20,7 +19,6 @@ log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60
 """An interaction's token lasts 15 minutes."""
-PICTURE = "table.png"
 PICTURE_REST_SECONDS = 5 * 60
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, OLD_MESSAGE_EDITS, ARCHIVED_THREAD = 10003, 10008, 30046, 50083
@@ -105,8 +103,7 @@ class LiveMessage:
         trouble: Exception | None = None
         if scene is not None and not self._resting:
             try:
-                picture = await asyncio.to_thread(draw, scene)
-                await write([discord.File(io.BytesIO(picture), PICTURE, description=alt_text(scene))])
+                await write([await picture_of(scene)])
                 self._scene = scene
                 return
             except DISCORD_FAILURES as error:

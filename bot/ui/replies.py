@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from typing import Any
 
 import aiohttp
 import discord
@@ -42,14 +43,35 @@ async def reply(
     public: bool = False,
 ) -> None:
     """Answers privately, unless `public`, which an earlier `think` rules out."""
-    picture = next((file.filename for file in files if file.filename.endswith(".png")), None)
-    arguments = (Page(page) if isinstance(page, str) else page).arguments(picture)
+    arguments = _arguments(page, files)
     if not interaction.response.is_done():
         await interaction.response.send_message(**arguments, files=files, ephemeral=not public)
     elif interaction.response.type is InteractionResponseType.deferred_channel_message:
         await interaction.edit_original_response(**arguments, attachments=files)
     else:
         await interaction.followup.send(**arguments, files=files, ephemeral=not public)
+
+
+async def amend(
+    press: discord.Interaction, page: Page | str, *, files: Sequence[discord.File] = (), public: bool = False
+) -> None:
+    """Replaces the message of an acknowledged press.
+
+    A forged id could sit on any message, so a private page never replaces one that others can see.
+    """
+    if public or is_private(press):
+        await press.edit_original_response(**_arguments(page, files), attachments=files)
+    else:
+        await reply(press, page, files=files)
+
+
+def is_private(press: discord.Interaction) -> bool:
+    return press.guild_id is None or (press.message is not None and press.message.flags.ephemeral)
+
+
+def _arguments(page: Page | str, files: Sequence[discord.File]) -> dict[str, Any]:
+    picture = next((file.filename for file in files if file.filename.endswith(".png")), None)
+    return (Page(page) if isinstance(page, str) else page).arguments(picture)
 
 
 async def report(interaction: discord.Interaction, error: BaseException) -> None:

@@ -49,7 +49,7 @@ def test_version():
 
 @pytest.mark.parametrize("name", SUBCOMMANDS)
 def test_each_subcommand_is_listed_and_has_help(name, capsys):
-    for arguments, expected in (["--help"], f"    {name} "), ([name, "--help"], f"usage: razzbot {name} "):
+    for arguments, expected in (["--help"], f"\n    {name}"), ([name, "--help"], f"usage: razzbot {name} "):
         with pytest.raises(SystemExit, match=r"^0$"):
             main(arguments)
         assert expected in capsys.readouterr().out

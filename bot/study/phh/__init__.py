@@ -4,6 +4,7 @@ from bot.study.phh.history import History
 from bot.study.phh.narration import narrate
 from bot.study.phh.playback import IllegalLine, Step, disagreement, final_hand, steps
 from bot.study.phh.reader import MAX_FILE_BYTES, Entry, loads, read
+from bot.study.phh.redaction import as_seen_by
 from bot.study.phh.writer import action_lines, dumps
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "IllegalLine",
     "Step",
     "action_lines",
+    "as_seen_by",
     "disagreement",
     "dumps",
     "final_hand",
