@@ -1,0 +1,1 @@
+"""Each hand's share of the pot. `question` and `answer` are plain values; the rest imports NumPy."""
