@@ -20,6 +20,7 @@ from bot.tables.cashier import Cashier
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 from bot.ui.app import App
+from bot.ui.calculator import Calculator
 from bot.ui.controls import Controls
 from bot.ui.lobby import Lobbies
 from bot.ui.publisher import Publisher
@@ -60,7 +61,8 @@ class Razzbot(App):
         self.tables = TableManager(self.database, self.clock, self._rng)
         self.cashier = Cashier(self.tables)
         self.director = Director(self.tables, self.cashier)
-        self.publisher = Publisher(self, self.tables, self.director)
+        self.calculator = Calculator(self.clock)
+        self.publisher = Publisher(self, self.tables, self.director, self.calculator)
         self.lobbies = Lobbies(self, self.tables, self.director)
         for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
             if setup := getattr(import_module(module.name), "setup", None):

@@ -176,7 +176,9 @@ class Club:
     async def play_on(self, channel=None, until=lambda view: False):
         """Everyone calls, checks and discards, to the end of the hand."""
         while (view := self.view(channel)) and view.table.in_hand and not until(view):
-            if view.hand.actor is None:
+            if not view.awaited:
+                await self.wait(3)
+            elif view.hand.actor is None:
                 player = self.actor(channel)
                 panel = answer(await self.press(player, self.hand_message(channel), "Choose"))
                 await self.press(player, panel, "Discard")

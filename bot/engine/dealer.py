@@ -35,6 +35,15 @@ class Setup(Struct, frozen=True):
     shuffle: Shuffle
     always_show: tuple[int, ...] = ()
     """Players who prefer to show a beaten hand."""
+    staged: bool = False
+    """Once the hands are face up, each street waits for a `RunOut`, so that onlookers can follow."""
+
+
+class RunOut(Struct, frozen=True, tag="run-out", array_like=True):
+    """Deals the next street of a staged hand."""
+
+
+Prompt = Decision | RunOut
 
 
 class Play(Struct, frozen=True):
@@ -42,8 +51,8 @@ class Play(Struct, frozen=True):
     hand: Hand
     stub: Cards
     """What is left of the deck."""
-    decisions: tuple[Decision, ...] = ()
-    """The players' own actions: with `setup`, all that `resume` needs."""
+    decisions: tuple[Prompt, ...] = ()
+    """What the dealer waited for: with `setup`, all that `resume` needs."""
     actions: tuple[Action, ...] = ()
     """Everything applied, the dealer's part included."""
     events: tuple[Event, ...] = ()
@@ -57,23 +66,24 @@ def begin(setup: Setup) -> Play:
     return _proceed(Play(setup, start(setup.rules, setup.stacks), setup.shuffle.deck), None)
 
 
-def decide(play: Play, decision: Decision) -> Play:
+def decide(play: Play, decision: Prompt) -> Play:
     """The hand after one player's decision, up to the next. Raises `IllegalAction`."""
     return _proceed(play, decision)
 
 
-def resume(setup: Setup, decisions: Sequence[Decision]) -> Play:
+def resume(setup: Setup, decisions: Sequence[Prompt]) -> Play:
     play = begin(setup)
     for decision in decisions:
         play = _proceed(play, decision)
     return play
 
 
-def _proceed(play: Play, decision: Decision | None) -> Play:
+def _proceed(play: Play, decision: Prompt | None) -> Play:
     setup, hand, stub = play.setup, play.hand, play.stub
     actions: list[Action] = []
     events: list[Event] = []
-    action: Action | None = decision
+    action: Action | None = None if isinstance(decision, RunOut) else decision
+    pausing = False
     while True:
         if action is not None:
             street = hand.street
@@ -84,7 +94,8 @@ def _proceed(play: Play, decision: Decision | None) -> Play:
                 if isinstance(happened[-1], Reshuffled):
                     stub += tuple(sorted(dealing.reshuffled_pile(hand), key=setup.shuffle.second_deck.index))
                 stub = stub[1:] + stub[:1]  # the burn
-        if hand.phase is Phase.DEAL:
+                pausing = setup.staged and hand.face_up
+        if hand.phase is Phase.DEAL and not pausing:
             action, stub = _next_deal(hand, stub)
         elif hand.phase is Phase.SHOWDOWN:
             index = hand.waiting[0]

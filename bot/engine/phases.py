@@ -11,3 +11,8 @@ class Phase(StrEnum):
     DISCARD = "discard"
     SHOWDOWN = "showdown"
     OVER = "over"
+
+
+def deciding(phase: Phase, waiting: tuple[int, ...]) -> tuple[int, ...]:
+    """Which of the players that a phase waits for have a choice to make now."""
+    return waiting[:1] if phase is Phase.BET else waiting if phase is Phase.DISCARD else ()

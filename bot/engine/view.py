@@ -9,7 +9,7 @@ from bot.engine.actions import Move
 from bot.engine.cards import Cards
 from bot.engine.events import Event
 from bot.engine.games import Rules
-from bot.engine.phases import Phase
+from bot.engine.phases import Phase, deciding
 from bot.engine.state import Hand
 
 
@@ -47,6 +47,10 @@ class HandView(Struct, frozen=True):
     @property
     def actor(self) -> int | None:
         return self.waiting[0] if self.phase is Phase.BET else None
+
+    @property
+    def deciding(self) -> tuple[int, ...]:
+        return deciding(self.phase, self.waiting)
 
 
 class OwnView(Struct, frozen=True):

@@ -5,9 +5,8 @@ from random import Random
 
 from msgspec import Struct
 
-from bot.engine.actions import Decision
-from bot.engine.dealer import Play, Setup
-from bot.engine.phases import Phase
+from bot.engine.dealer import Play, Prompt, Setup
+from bot.engine.phases import deciding
 from bot.errors import Refusal
 from bot.storage.hands import FinishedHand, Purse
 from bot.storage.ledger import Account, Transfer
@@ -18,7 +17,7 @@ NEWS_KEPT = 8
 
 class StoredPlay(Struct, frozen=True):
     setup: Setup
-    decisions: tuple[Decision, ...]
+    decisions: tuple[Prompt, ...]
 
     def __repr__(self) -> str:
         return "StoredPlay(...)"
@@ -64,7 +63,7 @@ class Change:
 
     def awaited(self) -> tuple[int, ...]:
         hand = self.live()[1].hand
-        return hand.waiting[:1] if hand.phase is Phase.BET else hand.waiting
+        return deciding(hand.phase, hand.waiting)
 
     def transfer(self, reason: str, amounts: dict[Account, int]) -> None:
         """Only a cash table's chips are in the ledger."""

@@ -12,6 +12,7 @@ UNATTENDED_HAND_SECONDS = 20
 """Hands among absent players take no time, so this pause stands in for the play."""
 AFTER_SHOWDOWN_SECONDS = 7
 AFTER_FOLD_SECONDS = 3
+RUN_OUT_SECONDS = 3
 SIT_OUT_SECONDS = 10 * 60
 IDLE_SECONDS = 15 * 60
 PAUSE_SECONDS = 60 * 60
@@ -27,7 +28,7 @@ def proceed(change: Change) -> None:
         hand = change.live()[1].hand
         if hand.phase is not Phase.OVER:
             if table.deadline is None and table.paused_at is None:
-                change.start_clock(table.terms.turn_seconds)
+                change.start_clock(RUN_OUT_SECONDS if hand.phase is Phase.DEAL else table.terms.turn_seconds)
             return
         hands.settle(change)
         table.rolling = True

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from bot.engine import dealer
-from bot.engine.cards import DECK
 from bot.engine.events import Awarded
 from bot.engine.ranking import describe
 from bot.storage import ledger
 from bot.storage.hands import FinishedHand, HandRecord
+from bot.study import fairness
 from bot.study.phh import action_lines
 from bot.tables import seating
 from bot.tables.change import Change
@@ -29,17 +29,17 @@ def deal(change: Change) -> None:
     ready = table.ready_seats
     table.marker = next((seat.number for seat in ready if seat.number > table.marker), ready[0].number)
     order = sorted(ready, key=lambda seat: seat.number <= table.marker)
-    deck = tuple(change.rng.sample(DECK, len(DECK)))
-    second_deck = tuple(change.rng.sample(DECK, len(DECK))) if rules.game.is_super else ()
     setup = dealer.Setup(
         rules,
         tuple([seat.stack for seat in order]),
-        dealer.Shuffle(deck, second_deck),
+        fairness.shuffle(change.rng, rules.game),
+        staged=not table.unattended,
         always_show=tuple([index for index, seat in enumerate(order) if seat.preferences.show_beaten]),
     )
     table.hand = CurrentHand(
         change.new_hand_id(),
         tuple([Person(seat.user_id, seat.name) for seat in order]),
+        fairness.fingerprint(setup.shuffle),
         new_game=change.play is not None and change.play.setup.rules.game_key != rules.game_key,
         unattended=table.unattended,
     )

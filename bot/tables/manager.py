@@ -15,7 +15,7 @@ from bot.engine import dealer
 from bot.engine.view import OwnView, own_view, public_view
 from bot.errors import Refusal, StorageFailure
 from bot.storage import hands as stored_hands
-from bot.storage import ledger
+from bot.storage import ledger, records
 from bot.storage import tables as stored_tables
 from bot.storage.database import Database, Transaction, as_json
 from bot.storage.meta import Counter
@@ -279,6 +279,7 @@ async def _store(tx: Transaction, change: Change) -> None:
         await ledger.post_once(tx, transfer)
     for hand in change.finished:
         await stored_hands.save(tx, hand)
+        await records.add(tx, hand)
     secret = as_json(StoredPlay(play.setup, play.decisions)) if play else None
     row = stored_tables.TableRow(
         table.id, table.guild_id, table.channel_id, table.closed, as_json(table), secret

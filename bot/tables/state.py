@@ -56,6 +56,7 @@ class CurrentHand(Struct):
     id: int
     players: tuple[Person, ...]
     """In seat order."""
+    fingerprint: str
     decision: int = 0
     """Counts the decisions made. A button carries it, so that it can act only once."""
     settled: bool = False

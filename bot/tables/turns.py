@@ -55,6 +55,9 @@ def discard(change: Change, user_id: int, hand_id: int, places: Sequence[int]) -
 
 
 def time_out(change: Change) -> None:
+    if change.live()[1].hand.phase is Phase.DEAL:
+        _decide(change, dealer.RunOut())
+        return
     for index in change.awaited():
         seat = change.seat_at(index)
         seat.timeouts += 1
@@ -110,7 +113,7 @@ def _decide_in_person(change: Change, decision: Decision) -> None:
     change.seat_at(decision.player).timeouts = 0
 
 
-def _decide(change: Change, decision: Decision) -> None:
+def _decide(change: Change, decision: dealer.Prompt) -> None:
     current, play = change.live()
     change.play = dealer.decide(play, decision)
     # Everyone discards at once, against one clock.

@@ -19,8 +19,7 @@ class TableView(Struct, frozen=True):
         """The users who have a decision to make now."""
         if not (self.hand and self.table.hand and self.table.in_hand):
             return ()
-        indexes = self.hand.waiting if self.hand.actor is None else (self.hand.actor,)
-        return tuple([self.table.hand.players[index].user_id for index in indexes])
+        return tuple([self.table.hand.players[index].user_id for index in self.hand.deciding])
 
 
 class Presenter(Protocol):

@@ -7,6 +7,7 @@ from bot.storage.database import Database
 from bot.tables.cashier import Cashier
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
+from bot.ui.calculator import Calculator
 from bot.ui.lobby import Lobbies
 from bot.ui.publisher import Publisher
 
@@ -19,6 +20,7 @@ class App(commands.AutoShardedBot):
     tables: TableManager
     cashier: Cashier
     director: Director
+    calculator: Calculator
     publisher: Publisher
     lobbies: Lobbies
 

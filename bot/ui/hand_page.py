@@ -14,6 +14,7 @@ from bot.tables.views import TableView
 from bot.ui import phrases
 from bot.ui.controls import Button, Rows, button
 from bot.ui.page import FELT, GOLD, RED, Page
+from bot.ui.run_out import Equities, equity_lines
 from bot.ui.text import countdown, listed, plain, spread
 
 RECENT_ACTIONS = RECENT_NEWS = 3
@@ -21,21 +22,22 @@ _PARTINGS = (Happening.KNOCKED_OUT, Happening.MOVED)
 UNSAVED = "⚠️ I cannot save anything just now, so play is on hold and the clock is stopped."
 
 
-def hand_page(view: TableView) -> Page:
+def hand_page(view: TableView, equities: Equities) -> Page:
     table, current, hand = view.table, view.table.hand, view.hand
     assert current and hand
     names = [plain(name) for name in current.names]
     over = hand.phase is Phase.OVER
     if over:
         partings = [phrases.news(item) for item in table.news if item.what in _PARTINGS and table.rolling]
-        blocks = [player_lines(hand, names), _recent(hand, names), phrases.results(hand, names), partings]
+        story = equity_lines(equities, names) or _recent(hand, names)
+        blocks = [player_lines(hand, names), story, phrases.results(hand, names), partings]
     else:
         asides = [phrases.last_result(table.last_wins)] if table.last_wins else []
         asides += map(phrases.news, table.news[-RECENT_NEWS:])
         blocks = [
             [*player_lines(hand, names), *_onlookers(table, current)],
             [*(f"*{aside}*" for aside in asides), *_recent(hand, names)],
-            turn_lines(view, names),
+            [*equity_lines(equities, names), *turn_lines(view, names)],
         ]
     heading = f"**{hand.rules.game.name} {limits(hand.rules.stakes)}** · hand #{current.id}"
     if table.assignment:
@@ -45,7 +47,7 @@ def hand_page(view: TableView) -> Page:
     return Page(
         content=heading,
         body="\n\n".join("\n".join(block) for block in blocks if block),
-        footer=phrases.reminder(hand.rules.game),
+        footer=f"{phrases.reminder(hand.rules.game)}\nDeck {current.fingerprint}",
         colour=GOLD if over else RED if view.unsaved else FELT,
         rows=[_back_button(table) if table.assignment and not table.closed else []]
         if over
@@ -56,6 +58,8 @@ def hand_page(view: TableView) -> Page:
 def player_lines(hand: HandView, names: Sequence[str]) -> list[str]:
     if hand.phase is Phase.OVER:
         stage = "Showdown" if sum(not player.folded for player in hand.players) > 1 else "Hand over"
+    elif hand.phase is Phase.DEAL:
+        stage = "All in"
     else:
         stage = f"{STREET_NAMES[hand.street].capitalize()} street"
     lines = [f"**{stage}** · pot **{hand.pot:,}**"]
@@ -78,7 +82,9 @@ def turn_lines(view: TableView, names: Sequence[str]) -> list[str]:
     table, hand = view.table, view.hand
     assert hand
     until = "" if table.deadline is None or view.unsaved else f" · time is up {countdown(table.deadline)}"
-    if hand.actor is None:
+    if hand.phase is Phase.DEAL:
+        lines = [f"{STREET_NAMES[hand.street].capitalize()} street is coming…"]
+    elif hand.actor is None:
         lines = [f"**Discard two down cards**: waiting for {listed([names[i] for i in hand.waiting])}{until}"]
     else:
         opened = next(event for event in reversed(hand.events) if isinstance(event, RoundOpened))

@@ -12,13 +12,17 @@ from bot.tables.views import TableView
 from bot.tournaments import ending
 from bot.tournaments.director import Director
 from bot.tournaments.state import Cause
+from bot.ui.calculator import Calculator
 from bot.ui.mail import Mail
 from bot.ui.screen import Screen
 from bot.ui.threads import ThreadMaker
 
 
 class Publisher:
-    def __init__(self, client: discord.Client, tables: TableManager, director: Director) -> None:
+    def __init__(
+        self, client: discord.Client, tables: TableManager, director: Director, calculator: Calculator
+    ) -> None:
+        self._calculator = calculator
         self._client, self._tables, self._director = client, tables, director
         self.mail = Mail(client, tables)
         self._screens: dict[int, Screen | ThreadMaker] = {}
@@ -32,7 +36,7 @@ class Publisher:
             if table.channel_id < 0:
                 screen = ThreadMaker(self._client, self._tables, view, self._call_off)
             else:
-                screen = Screen(self._client, self._tables, self.mail, view, self.lost)
+                screen = Screen(self._client, self._tables, self.mail, self._calculator, view, self.lost)
         self._screens[table.id] = screen
         screen.view = view
         screen.refresh()

@@ -16,11 +16,13 @@ from bot.tables.manager import TableManager
 from bot.tables.state import Table
 from bot.tables.views import TableView
 from bot.ui import phrases
+from bot.ui.calculator import Calculator
 from bot.ui.hand_page import hand_page
 from bot.ui.live_message import LiveMessage, nonce
 from bot.ui.mail import Mail
 from bot.ui.page import Page, mentioning
 from bot.ui.reconciler import Reconciler, is_gone
+from bot.ui.run_out import RunOutOdds
 from bot.ui.text import countdown, plain
 from bot.ui.waiting_page import waiting_page
 
@@ -52,10 +54,17 @@ class Posted(Struct, omit_defaults=True):
 
 class Screen(Reconciler):
     def __init__(
-        self, client: discord.Client, tables: TableManager, mail: Mail, view: TableView, lost: Lost
+        self,
+        client: discord.Client,
+        tables: TableManager,
+        mail: Mail,
+        calculator: Calculator,
+        view: TableView,
+        lost: Lost,
     ) -> None:
         super().__init__(tables.clock)
         self._lost = lost
+        self._run_out = RunOutOdds(calculator)
         self._tables, self._mail, self.view = tables, mail, view
         self._channel = client.get_partial_messageable(view.table.channel_id, guild_id=view.table.guild_id)
         self.hand = LiveMessage(self.clock, self._channel, None)
@@ -145,7 +154,8 @@ class Screen(Reconciler):
             self.hand.let_go()
             self._posted.hand_id = current.id if current else 0
         if current and view.hand and not current.unattended:
-            await self._put(self.hand, hand_page(view), scene(view.hand, current.names), view.table.in_hand)
+            page = hand_page(view, await self._run_out.equities(current.id, view.hand))
+            await self._put(self.hand, page, scene(view.hand, current.names), view.table.in_hand)
 
     async def _show_waiting(self, view: TableView) -> None:
         if page := waiting_page(view):
@@ -182,7 +192,7 @@ class Screen(Reconciler):
         current, hand = view.table.hand, view.hand
         if not (current and hand and view.table.in_hand):
             return
-        stage = (current.id, 7 if hand.street == 7 and not hand.community else 3)
+        stage = (current.id, 7 if hand.street == 7 and not (hand.community or hand.face_up) else 3)
         if stage > self._mailing:
             self._mailing = stage
 

@@ -55,7 +55,8 @@ async def test_public_messages_and_pictures_do_not_depend_on_hidden_cards(tmp_pa
             record = [text_of(answer(await players[0].slash(club.channel, "cards")))]
             for street in (4, 5, 6, 7):
                 await club.play_on(until=lambda view, street=street: view.hand.street == street)
-                record += [text_of(club.hand_message()), club.picture(club.hand_message())]
+                text = text_of(club.hand_message()).replace(club.view().table.hand.fingerprint, "")
+                record += [text, club.picture(club.hand_message())]
             records.append(record)
     assert records[0][0] != records[1][0]
     assert records[0][1:] == records[1][1:] and records[0][2].startswith(b"\x89PNG")

@@ -101,7 +101,7 @@ async def test_of_two_out_in_one_hand_the_larger_stack_finishes_higher_and_equal
     await room.clock.advance(60)
     users = await set_stacks(room, view, (1_000, *stacks))
     room.rng.tops.append(from_codes("As2s3sKhKdKcQhQdQc9s4sJhJd9h5sJcJs"))
-    await room.clock.advance(5)
+    await room.clock.advance(5 + 4 * 3)
     placed = {result.user_id: result for result in await results.of_tournament(room.database.reader, 1)}
     assert [placed[user].place for user in users] == places
     assert [placed[user].prize for user in users] == prizes
@@ -116,7 +116,10 @@ async def test_hand_for_hand_holds_a_table_and_ranks_the_round_by_stack(room):
     first, second = sorted(view().tables, key=lambda table: table.seat_of(users[1]) is not None)
 
     async def call_and_fold(table):
-        while (now := room.tables.view(table.id)).awaited:
+        while (now := room.tables.view(table.id)).table.in_hand:
+            if not now.awaited:
+                await room.clock.advance(3)
+                continue
             async with room.tables.change(table.id) as change:
                 turn = (now.table.hand.id, now.table.hand.decision)
                 turns.act(

@@ -1,0 +1,141 @@
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+
+from bot.cli import main
+from bot.engine.games import GAMES
+from bot.study.equity.question import table_question
+from bot.study.equity.solver import solve
+from tests.cogs.test_secrets import cards_in
+from tests.harness import answer, buttons_of, said, text_of
+
+LOW, HIGH = "As2d3c", "KhQdKs"
+RUN_OUT = "9c 4h Jc 9d 6s Jd 9h 8c Th 9s 8d Tc"
+MUCKED = {"K♥", "Q♦", "10♣"}
+
+
+@pytest.fixture
+async def players(club):
+    club.stack_deck(LOW, HIGH, then=RUN_OUT)
+    players = await club.deal()
+    await club.play_on()
+    return players
+
+
+async def step_through(club, member, message):
+    """Every street's text and picture."""
+    texts, pictures = [], []
+    for label in ("3rd", "4th", "5th", "6th", "7th", "Result"):
+        message = (await club.press(member, message, label)).response
+        texts.append(message.message)
+        pictures.append(club.picture(message))
+    return texts, pictures
+
+
+async def test_a_hand_is_retold_street_by_street_with_only_the_viewers_own_cards(club, players):
+    low, high = players
+    opening = answer(await low.slash(club.channel, "hand", id=1))
+    assert opening.ephemeral and "Your down cards: `A♠ 2♦`" in text_of(opening)
+    assert "> Player2 brought in 10\n> Player1 called 10" in text_of(opening)
+    steps, pictures = await step_through(club, low, opening)
+    assert "Fifth street" in text_of(steps[2]) and "6-4 low" in text_of(steps[-1]) and len(set(pictures)) == 6
+    assert not cards_in(steps) & MUCKED
+
+    assert (
+        cards_in((await step_through(club, high, answer(await high.slash(club.channel, "hand"))))[0])
+        >= MUCKED
+    )
+    onlooker = club.member("Onlooker")
+    steps, _ = await step_through(club, onlooker, answer(await onlooker.slash(club.channel, "hand", id=1)))
+    assert cards_in(steps[:1]) == {"3♣", "K♠"} and not cards_in(steps) & MUCKED
+
+
+@pytest.mark.parametrize("choice", ["Share", "Share with my cards"])
+async def test_a_shared_hand_shows_the_sharers_cards_only_if_they_choose(club, players, choice):
+    low, high = players
+    shared = answer(await club.press(high, answer(await high.slash(club.channel, "hand", id=1)), choice))
+    assert not shared.ephemeral and "Shared by Player2" in shared.content
+    steps, _ = await step_through(club, low, shared)
+    assert (cards_in(steps) & MUCKED) == (MUCKED if "cards" in choice else set())
+    assert "A♠" not in text_of(steps[0]) and "Shared by Player2" in steps[-1].content
+
+
+async def test_forged_ids_reveal_no_mucked_card(club, players):
+    low, high = players
+    shared = answer(
+        await club.press(low, answer(await low.slash(club.channel, "hand", id=1)), "Share")
+    ).message
+    await club.press_id(low, shared, "shared:1:1:5")
+    await club.press_id(high, shared, "step:1:5")
+    assert not cards_in(club.channel.history(viewer=low)) & MUCKED
+
+
+async def test_a_hand_is_not_for_other_servers_or_for_those_who_could_not_watch(club):
+    outsider = club.member("Outsider")
+    hidden = club.guild.create_text_channel(
+        "hidden", overwrites={outsider: discord.PermissionOverwrite(view_channel=False)}
+    )
+    await club.deal(2, hidden)
+    assert "no finished hand #1" in await club.run(outsider, "hand", id=1)
+    await club.act("Fold", channel=hidden)
+    assert "cannot see" in await club.run(outsider, "hand", id=1)
+    assert (
+        "Third street" not in (told := await club.run(club.member("Regular"), "hand", id=1))
+        and "uncalled" in told
+    )
+    other = club.env.create_guild("Other")
+    assert "no finished hand" in await club.run(
+        other.add_member(outsider.user), "hand", other.create_text_channel("x"), id=1
+    )
+
+
+async def test_history_pages_through_my_hands_and_downloads_them_for_replay(club, players, tmp_path, capsys):
+    low, _ = players
+    assert "no finished hands" in await club.run(club.member("New"), "history")
+    for _ in range(7):
+        await club.wait(7)
+        await club.act("Fold")
+    first = answer(await low.slash(club.channel, "history"))
+    assert [label for label in buttons_of(first) if "#" in label] == ["#8", "#7", "#6", "#5", "#4", "#3"]
+    second = (await club.press(low, first, "Older")).response
+    assert "`A♠ 2♦ 3♣` **+15** · 6-4 low" in text_of(second) and "#3" not in text_of(second)
+    assert "Replay of #1" in said(await club.press(low, second, "#1"))
+    assert "#8" in text_of((await club.press(low, second, "Newer")).response)
+    assert [choice["value"] for choice in await low.autocomplete(club.channel, "hand", "id", "7")] == [7]
+
+    (file,) = answer(await club.press(low, first, "Download")).attachments
+    path = tmp_path / file.filename
+    path.write_bytes(club.env.backend.cdn.get(file.url))
+    assert '"d dh p1 As2d3c", "d dh p2 ????Ks"' in path.read_text()
+    assert (
+        main(["replay", "--json", str(path)]) == 0 and capsys.readouterr().out.count("finishing_stacks") == 8
+    )
+
+
+async def test_a_hand_that_the_engine_would_now_refuse_still_has_its_result(club, players):
+    with closing(sqlite3.connect(club.path)) as connection, connection:
+        connection.execute("UPDATE hands SET record = replace(record, 'p2 pb', 'p1 pb')")
+    assert "**Player1** won 30 with 6-4 low" in await club.run(players[0], "hand", id=1)
+
+
+async def test_an_all_in_hand_runs_out_a_street_at_a_time_with_equities(club):
+    low, high = club.member("Low"), club.member("High")
+    await club.run(high, "table open")
+    for player in (high, low):
+        await club.run(player, "sit", buy_in=200)
+    club.stack_deck(LOW, "5h7dKs", then="9c 4h 8c 9d Qs Jd 9h Qc 6h 9s 8d Tc")
+    await club.wait(10)
+    while club.view().awaited:
+        await club.act("Raise", "Complete", "Call")
+    trail = []
+    for coming in ("Fourth", "Fifth", "Sixth", "Seventh"):
+        shown = text_of(club.hand_message())
+        assert f"{coming} street is coming" in shown and "`5♥ 7♦`" in shown and "🏆" not in shown
+        hands = [player.shown for player in club.view().hand.players]
+        trail.append(f"{solve(table_question(GAMES['razz'], hands, (), 0)).equity[0]:.0%}")
+        assert f"> Low {' → '.join(trail)}\n" in shown
+        await club.wait(3)
+    assert "**Low** wins the pot, **400**" in text_of(club.hand_message()) and len(set(trail)) > 2
+    assert len(club.dms(low)) == 1
