@@ -28,10 +28,10 @@ class Proofs(AppCog):
             f"**Proof for hand #{hand.id}**",
             f"It covers the {cards} that everyone saw, and gives away no other."
             if player is None
-            else f"It covers the {cards} that you saw as p{player + 1}. Anyone you pass it to will see yours.",
-            "With Razzbot installed on your own computer, run:",
-            f"```\nrazzbot verify {name}\n```"
-            "The fingerprint that it prints must be the one that the hand's message had from the start:",
+            else f"It covers the {cards} that you saw as p{player + 1}. Whoever reads it sees your hand.",
+            "\nWith Razzbot installed on your own computer, run:",
+            f"`razzbot verify {name}`",
+            '\nIt must print the fingerprint that the hand\'s message had from the start, after "Deck":',
             f"`{proof.fingerprint}`",
         ]
         file = discord.File(io.BytesIO(fairness.dumps(proof).encode()), name)
