@@ -14,6 +14,7 @@ from bot.errors import Refusal
 # Only the one in use is imported, so that none pays for another's libraries.
 SUBCOMMANDS = {
     "replay": "play .phh and .phhs hand histories through the engine",
+    "odds": "work out each hand's share of the pot",
     "verify": "check a proof from /verify: that a hand's cards were fixed before the betting",
     "export": "print every finished hand as .phhs, oldest first",
     "audit": "recompute the books and check that every chip is accounted for",

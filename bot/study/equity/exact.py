@@ -6,7 +6,7 @@ number of ways in which the deck can supply them together.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from math import comb, prod
 
 import numpy as np
@@ -82,8 +82,7 @@ class _RankEndings(_Endings):
     @cached_property
     def uses(self) -> Array:
         """Four bits for each rank count its copies."""
-        packed: Array = sum(copies << 4 * rank for rank, copies in enumerate(_copies(self.drawn)))  # type: ignore[assignment]
-        return packed
+        return reduce(np.add, [copies << 4 * rank for rank, copies in enumerate(_copies(self.drawn))])
 
     def ways(self, taken: Array) -> Array:
         ways = np.ones((len(taken), self.count), dtype=np.uint16)

@@ -74,7 +74,7 @@ def _badugi(suits: list[Array]) -> Array:
         for group in combinations(range(4), size):
             for last in group:
                 rest = best[tuple([other for other in group if other != last])]
-                free = suits[last] & ~rest
+                free: Array = suits[last] & ~rest
                 made = (rest | (free & -free)) - (free != 0) * missing_card
                 best[group] = np.minimum(best[group], made) if group in best else made
     return best[0, 1, 2, 3]
