@@ -16,6 +16,7 @@ from bot.ui.app import App, AppCog
 from bot.ui.controls import Button, button, control
 from bot.ui.history_page import HANDS_LISTED, history_page, result_page, step_buttons, stop_page
 from bot.ui.page import Page
+from bot.ui.permissions import require_voice
 from bot.ui.pictures import picture_of
 from bot.ui.replies import acknowledge, amend, reply, think
 from bot.ui.text import counted, plain
@@ -108,12 +109,7 @@ class History(AppCog):
 
     @control("retell")
     async def share_pressed(self, press: Interaction, hand_id: int, with_cards: int) -> None:
-        if not (
-            press.permissions.send_messages_in_threads
-            if isinstance(press.channel, discord.Thread)
-            else press.permissions.send_messages
-        ):
-            raise Refusal("You cannot post in this channel. Use `/hand` in one where you can.")
+        require_voice(press)
         await acknowledge(press)
         hand = await find_hand(self.bot, press, hand_id)
         position = hand.index_of(press.user.id) if with_cards else None

@@ -13,6 +13,7 @@ from bot.study import rulebook
 from bot.study.compare import compare
 from bot.ui import lookups
 from bot.ui.controls import Button, as_view, control
+from bot.ui.permissions import require_voice
 from cogs.options import GAME_CHOICES
 
 MAX_SUGGESTIONS = 25
@@ -81,6 +82,7 @@ class Lookups(commands.Cog):
     async def share_pressed(self, interaction: Interaction) -> None:
         if interaction.message is None or not interaction.message.embeds:
             raise Refusal("There is nothing here to share. Look it up again.")
+        require_voice(interaction)
         embeds = interaction.message.embeds
         await interaction.response.edit_message(view=as_view([[lookups.SHARED]]))
         await interaction.followup.send(

@@ -37,7 +37,8 @@ def hand_page(view: TableView, equities: Equities) -> Page:
         blocks = [
             [*player_lines(hand, names), *_onlookers(table, current)],
             [*(f"*{aside}*" for aside in asides), *_recent(hand, names)],
-            [*equity_lines(equities, names), *turn_lines(view, names)],
+            equity_lines(equities, names),
+            turn_lines(view, names),
         ]
     heading = f"**{hand.rules.game.name} {limits(hand.rules.stakes)}** · hand #{current.id}"
     if table.assignment:
@@ -47,7 +48,7 @@ def hand_page(view: TableView, equities: Equities) -> Page:
     return Page(
         content=heading,
         body="\n\n".join("\n".join(block) for block in blocks if block),
-        footer=f"{phrases.reminder(hand.rules.game)}\nDeck {current.fingerprint}",
+        footer=f"{phrases.reminder(hand.rules.game)} · Deck {current.fingerprint}",
         colour=GOLD if over else RED if view.unsaved else FELT,
         rows=[_back_button(table) if table.assignment and not table.closed else []]
         if over

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from msgspec.structs import replace
 
 from bot.engine.cards import from_codes
-from bot.engine.events import Acted, Discarded
+from bot.engine.events import Discarded
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.ranking import describe
 from bot.engine.view import HandView
@@ -54,7 +54,7 @@ def stop_page(
     told = [line for event in stop.events if (line := phrases.happening(event, names))]
     if any(isinstance(event, Discarded) for event in stop.events):
         told.append("Everyone still in discarded two")
-    if not told and not over and not any(isinstance(event, Acted) for event in stop.events):
+    if not told and not over:
         told.append("No betting")
     blocks = [[stage, *players], [f"> {line}" for line in told[-20:]], phrases.results(view, names)]
     if stop.own:

@@ -10,7 +10,7 @@ from bot.study.compare import Comparison, Holding, Verdict
 from bot.study.rulebook import Rulebook, Topic
 from bot.study.typed_cards import written
 from bot.ui.controls import Button, button
-from bot.ui.text import listed
+from bot.ui.text import listed, text_suits
 
 SHARE = button("Share", "share", style=discord.ButtonStyle.primary)
 SHARED = button("Shared", "share", disabled=True)
@@ -24,7 +24,7 @@ def topic_embed(topic: Topic, game: Game | None) -> discord.Embed:
     for games, text in topic.paragraphs(game):
         paragraphs.append(text if game else f"__{listed([one.name for one in games])}__\n{text}")
     title = f"{topic.title} · {game.name}" if game and topic.only else topic.title
-    embed = discord.Embed(title=title, description="\n\n".join(paragraphs), colour=_COLOUR)
+    embed = discord.Embed(title=title, description=text_suits("\n\n".join(paragraphs)), colour=_COLOUR)
     if topic.key == "overview":
         embed.add_field(name="The games", value=" · ".join(one.name for one in GAMES.values()), inline=False)
         embed.add_field(name="Want to know more?", value=_ASKING, inline=False)
@@ -51,12 +51,14 @@ def comparison_embed(comparison: Comparison) -> discord.Embed:
     lines = [f"Hand {number}: `{written(hand)}`" for number, hand in enumerate(comparison.hands, start=1)]
     if comparison.shared:
         cards = listed([str(card) for card in comparison.shared])
-        lines.append(f"-# More than one hand has {cards}, so each is judged by itself.")
+        lines.append(f"*More than one hand has {cards}, so each is judged by itself.*")
     winners = {verdict.winners for verdict in verdicts}
     settled = not comparison.is_unfinished and not any(verdict.needs_suits for verdict in verdicts)
     if game.is_split and settled and len(winners) == 1 and len(verdicts[0].winners) == 1:
         lines.append(f"**Hand {verdicts[0].winners[0] + 1} scoops both halves.**")
-    embed = discord.Embed(title=f"Who wins in {game.name}?", description="\n".join(lines), colour=_COLOUR)
+    embed = discord.Embed(
+        title=f"Who wins in {game.name}?", description=text_suits("\n".join(lines)), colour=_COLOUR
+    )
     for verdict in verdicts:
         name = f"Half the pot: {verdict.ranking}" if game.is_split else verdict.ranking
         embed.add_field(name=name, value=_verdict(verdict, comparison.is_unfinished), inline=False)
@@ -73,7 +75,7 @@ def _verdict(verdict: Verdict, unfinished: bool) -> str:
         lines.append(f"Hand {index + 1}: {_holding(holding)}{mark}")
     if verdict.needs_suits:
         lines.append(f"Add suits to {_hands(verdict.needs_suits)} to settle it, as in `7s 5d 4h 3c 2s`.")
-    return "\n".join(lines)
+    return text_suits("\n".join(lines))
 
 
 def _headline(verdict: Verdict, unfinished: bool) -> str:

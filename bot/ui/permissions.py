@@ -22,8 +22,7 @@ def invite_url(application_id: int) -> str:
 
 
 def require_table_permissions(interaction: discord.Interaction, *also: str) -> None:
-    send = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
-    needed = dict.fromkeys(("view_channel", send, "embed_links", "attach_files", *also))
+    needed = dict.fromkeys(("view_channel", _sending(interaction), "embed_links", "attach_files", *also))
     if missing := [
         f"**{_NAMES[name]}**" for name in needed if not getattr(interaction.app_permissions, name)
     ]:
@@ -31,6 +30,16 @@ def require_table_permissions(interaction: discord.Interaction, *also: str) -> N
             f"I need {listed(missing)} in this channel. A moderator can allow that under Edit Channel, "
             "Permissions. Then try again."
         )
+
+
+def require_voice(interaction: discord.Interaction) -> None:
+    """The bot does not post for someone who could not post here themselves."""
+    if not getattr(interaction.permissions, _sending(interaction)):
+        raise Refusal("You cannot post in this channel, so I cannot share that here for you.")
+
+
+def _sending(interaction: discord.Interaction) -> str:
+    return "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
 
 
 def is_moderator(interaction: discord.Interaction) -> bool:

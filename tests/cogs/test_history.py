@@ -139,3 +139,13 @@ async def test_an_all_in_hand_runs_out_a_street_at_a_time_with_equities(club):
         await club.wait(3)
     assert "**Low** wins the pot, **400**" in text_of(club.hand_message()) and len(set(trail)) > 2
     assert len(club.dms(low)) == 1
+
+
+async def test_the_bot_does_not_share_for_a_muted_member(club, players):
+    muted = club.member("Muted")
+    hand = answer(await muted.slash(club.channel, "hand", id=1))
+    rules = answer(await muted.slash(club.channel, "rules"))
+    channel = club.bot.get_channel(club.channel.id)
+    await channel.set_permissions(club.bot.get_guild(club.guild.id).default_role, send_messages=False)
+    for message in (hand, rules):
+        assert "cannot post" in said(await club.press(muted, message, "Share"))

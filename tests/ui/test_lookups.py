@@ -4,6 +4,7 @@ from bot.engine.games import GAMES
 from bot.study import rulebook
 from bot.study.compare import compare
 from bot.ui import lookups
+from bot.ui.text import text_suits
 
 BOOK = rulebook.load()
 
@@ -37,7 +38,7 @@ def test_the_largest_comparison_fits_its_fields(hand):
 )
 def test_a_comparison_in_words(game, hands, expected):
     embed = lookups.comparison_embed(compare(hands, GAMES[game]))
-    assert expected in "\n".join([embed.description, *(field.value for field in embed.fields)])
+    assert text_suits(expected) in "\n".join([embed.description, *(field.value for field in embed.fields)])
 
 
 @pytest.mark.parametrize("hands", ["As2s3s4s5s vs 9s8d7h6cKd", "A2345 vs 86432"])
