@@ -1,0 +1,37 @@
+import pytest
+
+from bot.ui.calculator import QUESTIONS_PER_WINDOW, WINDOW_SECONDS
+from tests.harness import answer
+
+
+@pytest.fixture
+def player(club):
+    return club.member("Player")
+
+
+async def test_the_answer_is_private_until_shared(club, player):
+    private = answer(await player.slash(club.channel, "odds", hands="A23 vs 456"))
+    (embed,) = private.embeds
+    assert "52.9%" in embed.description and "47.1%" in embed.description and "Exact" in embed.footer.text
+    onlooker = club.member("Onlooker")
+    assert not club.channel.history(viewer=onlooker)
+    await club.press(player, private, "Share")
+    (public,) = club.channel.history(viewer=onlooker)
+    assert public.embeds[0].to_dict() == embed.to_dict()
+
+
+async def test_a_split_game_shows_its_parts_and_what_was_assumed(club, player):
+    result = await player.slash(club.channel, "odds", hands="234 vs 567", game="razzdeucey", dead="K 8")
+    (embed,) = answer(result).embeds
+    assert all(embed.description.count(part) == 2 for part in ("2-7 low", "badugi", "scoop"))
+    assert "Dead: `K-8`" in embed.description
+    assert "±0.3 points at 95%" in embed.footer.text and "Missing suits" in embed.footer.text
+
+
+async def test_mistakes_are_named_and_do_not_count_against_the_rate(club, player):
+    for _ in range(QUESTIONS_PER_WINDOW):
+        assert "is there twice" in await club.run(player, "odds", hands="As23 vs 456", dead="As")
+        assert "100%" in await club.run(player, "odds", hands="A2345 vs KKQQJJ")
+    assert "Try again in" in await club.run(player, "odds", hands="A2345 vs KKQQJJ")
+    await club.wait(WINDOW_SECONDS)
+    assert "100%" in await club.run(player, "odds", hands="A2345 vs KKQQJJ")
