@@ -1,0 +1,20 @@
+"""The one way in: a view goes to the part of the strategy that knows its street."""
+
+from random import Random
+
+from bot.engine.phases import Phase
+from bot.engine.view import OwnView
+from bot.study.strategy import later_streets, starts, third_street
+from bot.study.strategy.advice import STYLES, Advice, Strength
+from bot.study.strategy.spot import Spot
+
+
+def advise(own: OwnView, strength: Strength, rng: Random) -> Advice:
+    """A legal decision for a player whose turn it is. It depends on the view and `rng` alone."""
+    if own.player not in own.public.deciding:
+        raise ValueError("this player has nothing to decide")
+    spot = Spot(own)
+    if own.public.phase is Phase.DISCARD:
+        return starts.discard(spot)
+    street = third_street if spot.street == 3 else later_streets
+    return street.decide(spot, STYLES[strength], rng)
