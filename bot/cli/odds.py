@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 
 from bot.engine.games import GAMES
 from bot.errors import Refusal
@@ -26,6 +27,8 @@ def run(args: argparse.Namespace) -> int:
     if not all(hand.strip() for hand in args.hands):
         raise Refusal("One of those hands is empty. Give each at least one card.")
     question = read_question(GAMES[args.game], " vs ".join(args.hands), " ".join(args.dead))
+    # Nothing here multiplies matrices, and starting threads for that is a sixth of the whole run.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Only now, so that help and refusals do not wait for NumPy.
     from bot.study.equity.solver import solve
 
@@ -35,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _as_json(question: Question, odds: Odds) -> str:
-    split = {"halves": dict(zip(question.game.halves, odds.halves, strict=True)), "scoop": odds.scoop}
+    split = {"halves": dict(zip(wording.HALVES, odds.halves, strict=True)), "scoop": odds.scoop}
     return json.dumps(
         {
             "game": question.game.key,

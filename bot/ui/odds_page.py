@@ -7,17 +7,13 @@ from bot.study.typed_cards import written
 from bot.ui.lookups import SHARE
 from bot.ui.page import Page
 
-_BAR_LENGTH = 10
-
 
 def odds_page(question: Question, odds: Odds, can_share: bool) -> Page:
-    lines = [f"**Share of the pot in {question.game.name}**", ""]
+    lines = [f"**Share of the pot in {question.game.name}**"]
     for index, (hand, share) in enumerate(zip(question.hands, odds.equity, strict=True)):
-        lines.append(f"`{written(hand)}`")
-        lines.append(f"{_bar(share)} **{wording.percent(share, odds.exact)}**")
+        lines.append(f"**{wording.percent(share, odds.exact)}** `{written(hand)}`")
         if parts := wording.breakdown(question, odds, index):
-            lines.append(" · ".join(f"{name} {figure}" for name, figure in parts))
-        lines.append("")
+            lines += [" · ".join(f"{name} {figure}" for name, figure in parts), ""]
     if question.dead:
         lines.append(f"Dead: `{written(question.dead)}`")
     return Page(
@@ -25,7 +21,3 @@ def odds_page(question: Question, odds: Odds, can_share: bool) -> Page:
         footer="\n".join([wording.method(odds), *wording.assumptions(question)]),
         rows=((SHARE,),) if can_share else (),
     )
-
-
-def _bar(share: float) -> str:
-    return ("█" * round(share * _BAR_LENGTH)).ljust(_BAR_LENGTH, "░")

@@ -20,7 +20,7 @@ def test_json_counts_the_outs(capsys):
 
 def test_json_of_a_split_game_has_the_halves_and_the_scoop(capsys):
     answer = json.loads(ask(capsys, "--json", "--game", "razzdugi", "As2d3h", "4c 5c 6c", "789"))
-    low, badugi = answer["halves"]["A-5 low"], answer["halves"]["badugi"]
+    low, badugi = answer["halves"]["low"], answer["halves"]["badugi"]
     assert answer["equity"] == pytest.approx(
         [(one + other) / 2 for one, other in zip(low, badugi, strict=True)]
     )

@@ -23,7 +23,7 @@ async def test_the_answer_is_private_until_shared(club, player):
 async def test_a_split_game_shows_its_parts_and_what_was_assumed(club, player):
     result = await player.slash(club.channel, "odds", hands="234 vs 567", game="razzdeucey", dead="K 8")
     (embed,) = answer(result).embeds
-    assert all(embed.description.count(part) == 2 for part in ("2-7 low", "badugi", "scoop"))
+    assert all(embed.description.count(part) == 2 for part in ("low", "badugi", "scoop"))
     assert "Dead: `K-8`" in embed.description
     assert "±0.3 points at 95%" in embed.footer.text and "Missing suits" in embed.footer.text
 

@@ -114,6 +114,9 @@ def count_every_deal(question: Question) -> Odds | None:
         deck = [card for card in unplaced if card not in community]
         dead = kind(question, question.dead, 0, deck)
         hands = [kind(question, question.hands[seat], question.to_come[seat], deck) for seat in seats]
+        if not all(step.count for step in (dead, *hands)):
+            # Cards without suits need every copy of this community card's rank, so it cannot come.
+            continue
         if _too_many(question, [dead, *hands], len(communities)):
             return None
         scores = [hand.scores(community) for hand in hands]

@@ -3,6 +3,8 @@
 from bot.study.equity.answer import Odds
 from bot.study.equity.question import Question
 
+HALVES = ("low", "badugi")
+
 
 def percent(share: float, exact: bool) -> str:
     """Says 0% or 100% only of a certainty, which a sample cannot show."""
@@ -17,7 +19,7 @@ def breakdown(question: Question, odds: Odds, hand: int) -> list[tuple[str, str]
     """In a split game, a hand's share of each half and its chance to scoop, each with its name."""
     if not question.game.is_split:
         return []
-    names = [*map(str, question.game.halves), "scoop"]
+    names = [*HALVES, "scoop"]
     figures = [*odds.halves, odds.scoop]
     return [(name, percent(shares[hand], odds.exact)) for name, shares in zip(names, figures, strict=True)]
 

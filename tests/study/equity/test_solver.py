@@ -179,3 +179,10 @@ def test_only_a_certainty_is_called_one():
         "100%",
     ]
     assert [wording.percent(share, False) for share in (0, 1)] == ["<0.1%", ">99.9%"]
+
+
+def test_an_impossible_community_card_does_not_make_a_huge_count_look_small(monkeypatch):
+    # The last hand holds every deuce, so it has no endings when the community card is one.
+    question = read_question(GAMES["razzdugi"], "34567 89TJQ KA345 6789T JQKA3 45678 9TJQK 2222A")
+    monkeypatch.setattr("bot.study.equity.exact._deals", lambda *_: pytest.fail("began to count"))
+    assert question.community and count_every_deal(question) is None
