@@ -38,12 +38,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _as_json(question: Question, odds: Odds) -> str:
-    split = {"halves": dict(zip(wording.HALVES, odds.halves, strict=True)), "scoop": odds.scoop}
+    split = {}
+    if question.game.is_split:
+        split = {"halves": dict(zip(wording.HALVES, odds.halves, strict=True)), "scoop": odds.scoop}
     return json.dumps(
         {
             "game": question.game.key,
             "equity": odds.equity,
-            **(split if question.game.is_split else {}),
+            **split,
             "exact": odds.exact,
             "margin": odds.margin,
             "deals": odds.deals,
