@@ -24,7 +24,8 @@ class Advice(Struct, frozen=True, kw_only=True):
 class Style(Struct, frozen=True):
     slack: float
     """How many ranks rougher than the standard a start may be."""
-    limps: bool
+    limping: float
+    """How many ranks better than the standard a start must be to complete rather than call."""
     optimism: float
     """The fraction by which the share that a call needs is underrated."""
     caution: float
@@ -34,6 +35,6 @@ class Style(Struct, frozen=True):
 
 
 STYLES = {
-    Strength.CASUAL: Style(slack=1.5, limps=True, optimism=0.25, caution=0.2, nerve=0.3),
-    Strength.STRONG: Style(slack=0.0, limps=False, optimism=0.0, caution=0.0, nerve=1.0),
+    Strength.CASUAL: Style(slack=1.5, limping=2.0, optimism=0.3, caution=0.2, nerve=0.3),
+    Strength.STRONG: Style(slack=0.0, limping=0.0, optimism=0.0, caution=0.0, nerve=1.0),
 }

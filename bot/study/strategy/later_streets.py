@@ -5,7 +5,7 @@ from random import Random
 
 from bot.engine.actions import AGGRESSIVE, Move
 from bot.study.strategy.advice import Advice, Style
-from bot.study.strategy.share import MOST_RIVALS, shares
+from bot.study.strategy.share import shares
 from bot.study.strategy.spot import Spot
 from bot.study.strategy.value import call_or_fold, edge, for_value
 from bot.study.strategy.wording import holding, prospects, ranks
@@ -23,7 +23,7 @@ def decide(spot: Spot, style: Style, rng: Random) -> Advice:
         return call_or_fold(spot, style, cards, halves, spot.rivals)
     if bluff := _bluff(spot, style, halves, rng):
         return bluff
-    if edge(halves, min(len(spot.rivals), MOST_RIVALS)) > -0.1:
+    if edge(halves, len(spot.rivals)) > -0.1:
         reason = "too close to bet for value"
     else:
         reason = "so put in no more than you must" if spot.street == 7 else "so take a free card if you can"

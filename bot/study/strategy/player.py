@@ -16,5 +16,5 @@ def advise(own: OwnView, strength: Strength, rng: Random) -> Advice:
     spot = Spot(own)
     if own.public.phase is Phase.DISCARD:
         return starts.discard(spot)
-    street = third_street if spot.street == 3 else later_streets
-    return street.decide(spot, STYLES[strength], rng)
+    decide = third_street.decide if spot.street == 3 else later_streets.decide
+    return decide(spot, STYLES[strength], rng)

@@ -34,9 +34,13 @@ def read(spot: Spot, rival: int) -> Read:
             else:
                 others = [i for i in range(len(spot.players)) if i != rival and i not in folded]
                 low_doors = sum(spot.door(i) <= LOW for i in others)
-                could_steal = wagered and not contested and (low_doors <= 1 or len(others) == 1)
-                wild *= 0.6 if could_steal else 0.35 if len(others) == 1 else 0.15
+                if wagered and not contested and low_doors <= 1:
+                    wild *= 0.5 if low_doors else 0.8
+                else:
+                    wild *= 0.35 if len(others) == 1 else 0.15
             river_wagers += wagered and act.street == 7
+        elif act.player == rival and act.move is Move.CHECK:
+            wild += 0.1 * (1 - wild)
         if act.move is Move.FOLD:
             folded.add(act.player)
         contested = contested or wagered or act.move is Move.CALL

@@ -1,6 +1,7 @@
 """A hand's share of the pot, found by dealing it out against the hands that the betting suggests."""
 
 from collections.abc import Sequence
+from math import log
 from random import Random
 
 from bot.engine.cards import Cards
@@ -8,7 +9,7 @@ from bot.study.strategy.masks import EVERY_SUIT, SCORERS, mask_of
 from bot.study.strategy.reading import read
 from bot.study.strategy.spot import Spot
 
-HANDS_DEALT = 400
+HANDS_DEALT = 460
 """For one decision, among all players."""
 MOST_RIVALS = 4
 """The unseen cards always cover this many. Beyond it, the worst boards are left out."""
@@ -57,4 +58,6 @@ def shares(spot: Spot, cards: Cards, rivals: Sequence[int], rng: Random) -> list
             scores = [*map(scorer, hands)]
             if scores[0] == min(scores):
                 won[half] += 1 / scores.count(scores[0])
-    return [total / deals for total in won]
+    # The power turns an even share among the players dealt into an even share among them all.
+    crowd = log(len(rivals) + 1, len(ranges) + 1)
+    return [(total / deals) ** crowd for total in won]

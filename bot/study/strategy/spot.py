@@ -8,6 +8,7 @@ from bot.study.strategy.masks import height
 
 LOW = 8
 """The height of the worst card that counts as low: an eight, or a nine where aces are high."""
+ACE_HIGH = 13
 BRICK = 13.5
 """The height of a card that pairs another."""
 

@@ -12,7 +12,7 @@ _EDGE_TO_WAGER = (0.04, 0.24, 0.45, 0.7)
 """By the wagers already made on the street. After four, a house player only calls."""
 _EXTRA_EDGE_ON_THE_RIVER = 0.2
 """With no cards to come, worse hands fold more and better ones never do."""
-_SHARE_OF_LATER_BETS = {3: 0.4, 4: 0.25, 5: 0.25, 6: 0.25, 7: 0.0}
+_SHARE_OF_LATER_BETS = {3: 0.3, 4: 0.2, 5: 0.25, 6: 0.25, 7: 0.0}
 """How much of the bets to come is counted in the price. Not all: a hand that misses can fold."""
 
 
@@ -31,11 +31,10 @@ def for_value(spot: Spot, style: Style, cards: Cards, halves: Sequence[float], r
     if rivals > 1:
         aim = f"more than an even share among {rivals + 1} players, so build the pot"
     elif spot.wagers:
-        aim = "even after this betting, so build the pot"
+        aim = "even allowing for your opponent's betting, so build the pot"
     else:
         aim = "so make a worse hand pay to see it" if spot.street == 7 else "so charge for the next card"
-    joint = " " if aim.startswith("even") else ", "
-    return Advice(move=spot.wager, why=f"{prospects(spot, cards, halves)}{joint}{aim}.")
+    return Advice(move=spot.wager, why=f"{prospects(spot, cards, halves)}, {aim}.")
 
 
 def call_or_fold(
@@ -48,26 +47,28 @@ def call_or_fold(
     calls = sum(max(0, min(level - spot.players[i].bet, spot.players[i].stack)) for i in rivals)
     needed = (spot.cost + later) / (spot.pot + calls + spot.cost + later * (len(rivals) + 1))
     lurking = sum(spot.door(i) <= LOW for i in spot.own.public.waiting[1:] if i not in rivals)
-    needed = (needed + 0.02 * lurking) * (1 - style.optimism)
-    price = f"paying {spot.cost:,} into a pot of {spot.pot:,}"
-    if later:
-        price += ", with more bets to come,"
+    needed += 0.02 * lurking
+    price = f"paying {spot.cost:,} into a pot of {spot.pot:,}" + ", with more bets to come," * bool(later)
 
-    if share < needed:
+    if share < needed * (1 - style.optimism):
         if spot.street < 7 and spot.extra_dead(cards) >= 2:
             outlook += f" now that {spot.dead(cards)} of the low cards you need are gone"
-        short = "a little more" if needed - share < 0.015 else f"about {needed:.0%}"
-        return Advice(move=Move.FOLD, why=f"{outlook}, and {price} needs {short}.")
-    if spot.cost == spot.own.me.stack:
+        short = "a little more" if needed - share < 0.015 else f"{needed:.0%}"
+        return Advice(move=Move.FOLD, why=f"{outlook}, but {price} needs {short}.")
+    if share < needed:
+        why = f"{outlook}, a little short of the price but close enough for a gamble."
+    elif spot.cost == spot.own.me.stack:
         why = f"{outlook}, enough to put your last {spot.cost:,} into a pot of {spot.pot:,}."
     elif edge(halves, len(rivals)) > 0.1:
         if spot.wager is None:
             why = f"{outlook}, and no raise is open to you."
+        elif spot.wagers >= len(_EDGE_TO_WAGER):
+            why = f"{outlook}, but after this many raises your opponent may be just as strong."
         else:
-            why = f"{outlook}, but another raise would mostly get action from better hands."
-            why = why if spot.wagers > 1 else f"{outlook}, plenty to stay in but too close to raise."
-    elif spot.street == 7 and share < 0.3 and not spot.game.is_split:
-        why = f"{outlook}, bluffs included, and {price} needs only {needed:.0%}."
+            why = f"{outlook}, plenty to stay in but not enough to raise."
     else:
-        why = f"{outlook}, and {price} needs only {needed:.0%}."
+        if spot.street == 7 and share < 0.3 and not spot.game.is_split:
+            outlook += ", bluffs included"
+        enough = "just that" if share - needed < 0.015 else f"only {needed:.0%}"
+        why = f"{outlook}, and {price} needs {enough}."
     return Advice(move=spot.stay, why=why)

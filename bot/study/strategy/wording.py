@@ -6,6 +6,8 @@ from bot.engine.cards import Cards, value, value_name
 from bot.engine.ranking import NO_PAIR, best_hands, describe
 from bot.study.strategy.spot import LOW, Spot
 
+_SIZES = ("four", "three", "two", "one")
+
 
 def ranks(spot: Spot, cards: Cards) -> str:
     values = sorted((value(card, spot.game.aces_low) for card in cards), reverse=True)
@@ -13,32 +15,33 @@ def ranks(spot: Spot, cards: Cards) -> str:
 
 
 def holding(spot: Spot, cards: Cards) -> str:
-    """What follows "your": "7-4-2", "8-6 low", "draw to 7-5-3-A", "9-7 low and 8-5 badugi"."""
+    """What follows "your": "7-4-2", "8-6 low", "7-5-3-A draw", "9-7 low with a three-card badugi"."""
     if len(cards) < 5:
         return ranks(spot, cards)
     low, *other = best_hands(spot.game, cards)
     text = describe(low)
-    four = tuple({spot.height(card): card for card in sorted(cards, key=spot.height)}.values())[:4]
-    unmade = low.score[0] != NO_PAIR or spot.height(low.cards[0]) > LOW + 2
-    if spot.street < 7 and unmade and len(four) == 4 and spot.height(four[3]) <= LOW + 1:
-        text = f"{ranks(spot, four)} draw"
+    draw = tuple({spot.height(card): card for card in sorted(cards, key=spot.height)}.values())[:4]
+    if spot.street < 7 and len(draw) < 4:
+        text = f"badly paired {ranks(spot, draw)}"
+    elif spot.street < 7 and (
+        low.score[0] != NO_PAIR or spot.height(draw[3]) <= LOW + 1 < spot.height(low.cards[0]) - 1
+    ):
+        text = f"{ranks(spot, draw)} draw"
     for made in other:
-        text += f" with {'its' if made.score[0] else 'the'} {describe(made)}{' badugi' * bool(made.score[0])}"
+        missing = made.score[0]
+        text += f" with a {_SIZES[missing]}-card badugi" if missing else f" with its {describe(made)}"
     return text
 
 
 def prospects(spot: Spot, cards: Cards, halves: Sequence[float]) -> str:
     """The estimate, as a clause: "Your 8-6 low should win about 70% of the time"."""
-    share = sum(halves) / len(halves)
+    share, hand = sum(halves) / len(halves), holding(spot, cards)
+    if not 0.03 <= share <= 0.97:
+        verb = "scoop the pot" if spot.game.is_split and share > 0.5 else "win"
+        return f"Your {hand} should almost {'always' if share > 0.5 else 'never'} {verb}"
     if not spot.game.is_split:
-        return f"Your {holding(spot, cards)} should win {about(share)} of the time"
+        return f"Your {hand} should win about {share:.0%} of the time"
     lean = ""
     if abs(halves[0] - halves[1]) > 0.35:
         lean = f" (mostly from the {'low' if halves[0] > halves[1] else 'badugi'} half)"
-    return f"Your {holding(spot, cards)} is worth {about(share)} of the pot{lean}"
-
-
-def about(share: float) -> str:
-    if share < 0.03:
-        return "almost none"
-    return "nearly all" if share > 0.97 else f"about {share:.0%}"
+    return f"Your {hand} is worth about {share:.0%} of the pot{lean}"
