@@ -17,6 +17,7 @@ from bot.clock import Clock
 from bot.storage import meta
 from bot.storage.database import Database
 from bot.tables.cashier import Cashier
+from bot.tables.house import HousePlayers
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 from bot.ui.app import App
@@ -57,13 +58,14 @@ class Razzbot(App):
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self._path)
-        self._running = True
         self.tables = TableManager(self.database, self.clock, self._rng)
         self.cashier = Cashier(self.tables)
+        self.house = HousePlayers(self.tables)
         self.director = Director(self.tables, self.cashier)
         self.calculator = Calculator(self.clock)
         self.publisher = Publisher(self, self.tables, self.director, self.calculator)
         self.lobbies = Lobbies(self, self.tables, self.director)
+        self._running = True
         for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
             if setup := getattr(import_module(module.name), "setup", None):
                 await setup(self)
@@ -82,6 +84,7 @@ class Razzbot(App):
         """Everything shown has been committed, so a live hand needs no saving here."""
         if self._running:
             self._running = False
+            self.publisher.panels.put_to_sleep()
             await self.clock.stop(STOP_GRACE_SECONDS)
             await self.database.close()
 

@@ -1,6 +1,7 @@
 """Playing a hand, by command or by button."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import combinations
 
 from discord import ButtonStyle, Interaction, app_commands
@@ -13,15 +14,16 @@ from bot.engine.view import OwnView
 from bot.errors import IllegalAction, Refusal
 from bot.study.typed_cards import read_cards
 from bot.tables import turns
+from bot.tables.showing import show_cards
 from bot.ui import phrases
 from bot.ui.app import App, AppCog
 from bot.ui.cards_page import cards_page
 from bot.ui.controls import button, control
 from bot.ui.page import Page
-from bot.ui.replies import acknowledge, amend, is_private, reply, think
+from bot.ui.replies import acknowledge, amend, reply, think
 from bot.ui.text import listed, plain
 from cogs.options import ShortText
-from cogs.whereabouts import elsewhere, own_table, pressed_table
+from cogs.whereabouts import elsewhere, own_table, pressed_change, take_press
 
 in_dms_too = app_commands.allowed_contexts(guilds=True, dms=True)
 
@@ -66,24 +68,30 @@ class Play(AppCog):
     async def pressed(
         self, press: Interaction, table_id: int, hand_id: int, decision: int, move: Move
     ) -> None:
+        with self._explaining(table_id, press.user.id):
+            async with pressed_change(self.bot, press, table_id) as change:
+                turns.act(change, press.user.id, move, (hand_id, decision))
+
+    @control("confirm")
+    async def confirmed(
+        self, press: Interaction, table_id: int, hand_id: int, decision: int, move: Move
+    ) -> None:
         await acknowledge(press)
-        self.bot.publisher.lend(table_id, press)
         acted = await self._act(press, table_id, move, (hand_id, decision))
-        if is_private(press):
-            await amend(press, f"You {phrases.deed(acted)}.")
+        await amend(press, f"You {phrases.deed(acted)}.")
 
-    @app_commands.command(description="See your hole cards and your best hand so far")
+    @app_commands.command(description="Show your cards after winning a hand uncalled")
     @in_dms_too
-    async def cards(self, interaction: Interaction) -> None:
-        await reply(interaction, self._cards(interaction, own_table(self.bot.tables, interaction).table.id))
+    async def show(self, interaction: Interaction) -> None:
+        view = own_table(self.bot.tables, interaction)
+        await think(interaction)
+        await show_cards(self.bot.tables, view.table.id, interaction.user.id)
+        await reply(interaction, f"Your cards are on show{elsewhere(view, interaction)}.")
 
-    @control("cards")
-    async def cards_pressed(self, press: Interaction, table_id: int) -> None:
-        await reply(press, self._cards(press, pressed_table(self.bot.tables, press, table_id).table.id))
-
-    @control("choose")
-    async def choose_pressed(self, press: Interaction, table_id: int) -> None:
-        await self.cards_pressed(press, table_id)
+    @control("show")
+    async def show_pressed(self, press: Interaction, table_id: int, hand_id: int) -> None:
+        await take_press(self.bot, press, table_id)
+        await show_cards(self.bot.tables, table_id, press.user.id, hand_id)
 
     @app_commands.command(description="Super games: throw away two of your four down cards")
     @app_commands.describe(cards="The two to throw away, such as K♠ Qd. Leave it out to choose by button")
@@ -113,10 +121,8 @@ class Play(AppCog):
     async def discard_pressed(
         self, press: Interaction, table_id: int, hand_id: int, one: int, two: int
     ) -> None:
-        await acknowledge(press)
-        async with self.bot.tables.change(table_id) as change:
+        async with pressed_change(self.bot, press, table_id) as change:
             turns.discard(change, press.user.id, hand_id, (one, two))
-        await amend(press, self._cards(press, table_id))
 
     async def _typed(self, interaction: Interaction, move: Move) -> None:
         view = own_table(self.bot.tables, interaction, to_act=True)
@@ -126,8 +132,8 @@ class Play(AppCog):
         except turns.NothingToCall as slip:
             turn = (view.table.id, *slip.meant_for)
             choices = [
-                button("Check", "act", *turn, Move.CHECK, style=ButtonStyle.primary),
-                button("Fold anyway", "act", *turn, Move.FOLD, style=ButtonStyle.danger),
+                button("Check", "confirm", *turn, Move.CHECK, style=ButtonStyle.primary),
+                button("Fold anyway", "confirm", *turn, Move.FOLD, style=ButtonStyle.danger),
             ]
             await reply(interaction, Page(str(slip), rows=[choices]))
         else:
@@ -136,11 +142,16 @@ class Play(AppCog):
     async def _act(
         self, interaction: Interaction, table_id: int, move: Move, meant_for: tuple[int, int] | None
     ) -> Acted:
-        try:
+        with self._explaining(table_id, interaction.user.id):
             async with self.bot.tables.change(table_id) as change:
                 return turns.act(change, interaction.user.id, move, meant_for)
+
+    @contextmanager
+    def _explaining(self, table_id: int, user_id: int) -> Iterator[None]:
+        try:
+            yield
         except IllegalAction as illegal:
-            raise Refusal(f"{illegal} {self._what_now(table_id, interaction.user.id)}") from None
+            raise Refusal(f"{illegal} {self._what_now(table_id, user_id)}") from None
 
     def _what_now(self, table_id: int, user_id: int) -> str:
         view = self.bot.tables.view(table_id)

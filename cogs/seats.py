@@ -1,14 +1,25 @@
 """Taking a seat and giving it up."""
 
-from discord import Interaction, app_commands
+from discord import ButtonStyle, Interaction, app_commands
 
-from bot.tables import flow, seating
+from bot.tables import flow, seating, waiting_list
 from bot.tables.views import TableView
 from bot.ui.app import App, AppCog
-from bot.ui.controls import control
-from bot.ui.replies import acknowledge, reply, think
+from bot.ui.controls import button, control
+from bot.ui.page import Page
+from bot.ui.replies import is_private, reply, think
+from bot.ui.text import ordinal
 from cogs.options import Chips
-from cogs.whereabouts import elsewhere, own_table, person, pressed_table, table_here
+from cogs.whereabouts import (
+    channel_of,
+    elsewhere,
+    own_table,
+    person,
+    pressed_change,
+    pressed_table,
+    table_here,
+    take_press,
+)
 
 
 class Seats(AppCog):
@@ -25,9 +36,35 @@ class Seats(AppCog):
 
     @app_commands.command(description="Leave your seat now. A live hand is folded")
     async def leave(self, interaction: Interaction) -> None:
-        view = own_table(self.bot.tables, interaction)
+        view = self.bot.tables.view_in(channel_of(interaction))
+        if not (view and waiting_list.is_waiting(view.table, interaction.user.id)):
+            view = own_table(self.bot.tables, interaction)
         await think(interaction)
         await self._leave(interaction, view)
+
+    @control("queue")
+    async def queue_pressed(self, press: Interaction, table_id: int) -> None:
+        pressed_table(self.bot.tables, press, table_id)
+        await think(press)
+        async with self.bot.tables.change(table_id) as change:
+            place = waiting_list.join(change, person(press))
+        await reply(press, f"You are {ordinal(place)} on the waiting list. `/leave` here takes you off it.")
+
+    @control("sitout")
+    async def sit_out_pressed(self, press: Interaction, table_id: int, wanted: int) -> None:
+        async with pressed_change(self.bot, press, table_id) as change:
+            if change.seat(press.user.id).away != bool(wanted):
+                (seating.sit_out if wanted else seating.come_back)(change, press.user.id)
+
+    @control("last")
+    async def last_hand_pressed(self, press: Interaction, table_id: int, wanted: int) -> None:
+        async with pressed_change(self.bot, press, table_id) as change:
+            seating.leave_after_hand(change, press.user.id, bool(wanted))
+
+    @control("topup")
+    async def top_up_pressed(self, press: Interaction, table_id: int) -> None:
+        await take_press(self.bot, press, table_id)
+        await self.bot.cashier.top_up(table_id, press.user.id)
 
     @control("leave")
     async def leave_pressed(self, interaction: Interaction, table_id: int) -> None:
@@ -55,7 +92,10 @@ class Seats(AppCog):
 
     @control("back")
     async def back_pressed(self, interaction: Interaction, table_id: int) -> None:
-        await self._back(interaction, await self._pressed(interaction, table_id))
+        if is_private(interaction):
+            await self.sit_out_pressed(interaction, table_id, 0)
+        else:
+            await self._back(interaction, await self._pressed(interaction, table_id))
 
     @app_commands.command(description="Add chips from your wallet to your stack, between hands")
     @app_commands.describe(amount="Chips to add (enough to make 25 big bets)")
@@ -67,23 +107,37 @@ class Seats(AppCog):
         await reply(interaction, f"You added {chips:,} chips{elsewhere(view, interaction)}.{when}")
 
     async def _pressed(self, interaction: Interaction, table_id: int) -> TableView:
-        view = pressed_table(self.bot.tables, interaction, table_id)
-        await acknowledge(interaction)
-        self.bot.publisher.lend(table_id, interaction)
-        return view
+        await take_press(self.bot, interaction, table_id)
+        return self.bot.tables.view(table_id)
 
     async def _sit(self, interaction: Interaction, view: TableView, chips: int | None) -> None:
-        seat = await self.bot.cashier.sit(view.table.id, person(interaction), chips)
-        cards = (
-            "come by DM, and **My cards** shows them here"
-            if seat.preferences.dms
-            else "are under **My cards**"
+        table = view.table
+        try:
+            seat = await self.bot.cashier.sit(table.id, person(interaction), chips)
+        except waiting_list.TableFull as full:
+            await reply(
+                interaction, Page(str(full), rows=[[button("Join the waiting list", "queue", table.id)]])
+            )
+            return
+        by_dm = "Your cards come by DM. " if seat.preferences.dms else ""
+        told = (
+            f"You sat down with {seat.stack:,} chips. {by_dm}**My cards** opens a private panel to play from."
         )
-        await reply(interaction, f"You sat down with {seat.stack:,} chips. Your cards {cards}.")
+        await reply(
+            interaction, Page(told, rows=[[button("My cards", "wake", table.id, style=ButtonStyle.primary)]])
+        )
 
     async def _leave(self, interaction: Interaction, view: TableView) -> None:
+        if waiting_list.is_waiting(view.table, interaction.user.id):
+            async with self.bot.tables.change(view.table.id) as change:
+                waiting_list.step_out(change, interaction.user.id)
+            await reply(interaction, "You are off the waiting list.")
+            return
         async with self.bot.tables.change(view.table.id) as change:
             chips = flow.leave(change, interaction.user.id)
+        if view.table.terms.practice:
+            await reply(interaction, "You left the practice table. Your wallet is as it was.")
+            return
         owed = (
             " If your last hand wins anything, that follows."
             if change.table.seat_of(interaction.user.id)

@@ -10,6 +10,7 @@ _MEANINGS = {
     "auto_bring_in": "Post my bring-in automatically",
     "dms": "Send my hole cards by DM",
     "show_beaten": "Show my beaten hands, instead of mucking them",
+    "auto_top_up": "Top my stack up to my buy-in between hands",
 }
 
 
@@ -23,9 +24,15 @@ class Settings(AppCog):
         auto_bring_in: bool | None = None,
         dms: bool | None = None,
         show_beaten: bool | None = None,
+        auto_top_up: bool | None = None,
     ) -> None:
         await think(interaction)
-        given = {"auto_bring_in": auto_bring_in, "dms": dms, "show_beaten": show_beaten}
+        given = {
+            "auto_bring_in": auto_bring_in,
+            "dms": dms,
+            "show_beaten": show_beaten,
+            "auto_top_up": auto_top_up,
+        }
         if changed := {name: wish for name, wish in given.items() if wish is not None}:
             await self.bot.cashier.set_preferences(interaction.user.id, **changed)
         now = await users.preferences(self.bot.database.reader, interaction.user.id)

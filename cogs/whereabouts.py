@@ -1,11 +1,19 @@
 """Which server, table and seat a command is about."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import discord
 
 from bot.errors import Refusal
+from bot.tables.change import Change
 from bot.tables.manager import TableManager
 from bot.tables.state import Person
 from bot.tables.views import TableView
+from bot.ui.app import App
+from bot.ui.panel_page import panel_page
+from bot.ui.panels import Panel
+from bot.ui.replies import acknowledge, amend
 from bot.ui.text import listed
 
 
@@ -66,6 +74,26 @@ def pressed_table(tables: TableManager, press: discord.Interaction, table_id: in
     if press.guild_id != view.table.guild_id and not view.table.is_seated(press.user.id):
         raise Refusal("That button belongs to a table where you have no seat.")
     return view
+
+
+@asynccontextmanager
+async def pressed_change(bot: App, press: discord.Interaction, table_id: int) -> AsyncIterator[Change]:
+    """For a button whose only answer is the change itself, which its message will show."""
+    await take_press(bot, press, table_id)
+    async with bot.tables.change(table_id) as change:
+        yield change
+    if press.guild_id is None:
+        # A DM is not kept live, so it is redrawn this once.
+        own = bot.tables.own_view(table_id, press.user.id)
+        view = TableView(change.table, own.public if own else None)
+        await amend(press, panel_page(view, own, press.user.id, in_dm=True))
+
+
+async def take_press(bot: App, press: discord.Interaction, table_id: int) -> Panel | None:
+    """Acknowledges it, and returns the panel that it was made on, if any."""
+    pressed_table(bot.tables, press, table_id)
+    await acknowledge(press)
+    return bot.publisher.lend(table_id, press)
 
 
 def elsewhere(view: TableView, interaction: discord.Interaction) -> str:

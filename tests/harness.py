@@ -67,6 +67,11 @@ def said(result):
     return text_of(message)
 
 
+async def stop(env):
+    with env._bot_scope():
+        await env.bot.stop_dealing()
+
+
 class Club:
     """One server, with a channel and members made on demand."""
 
@@ -122,7 +127,7 @@ class Club:
 
     async def restart(self, down_for=0):
         await self.env.settle()
-        await self.bot.stop_dealing()
+        await stop(self.env)
         await self.wait(down_for)
         await self.env.restart_bot(Razzbot(self.path, self.rng))
 
@@ -153,6 +158,14 @@ class Club:
 
     def last_message(self, channel=None):
         return (channel or self.channel).history()[-1]
+
+    def panel(self, member, channel=None):
+        """The member's newest private message with buttons."""
+        history = (channel or self.channel).history(viewer=member)
+        return next(m for m in reversed(history) if m.flags.ephemeral and m.components)
+
+    def public(self, channel=None):
+        return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
 
     def dms(self, member):
         return member.user.dm_channel.history()
@@ -208,4 +221,4 @@ async def open_club(path, seed=1):
                 yield Club(env, path, rng)
                 await env.settle()
             finally:
-                await env.bot.stop_dealing()
+                await stop(env)

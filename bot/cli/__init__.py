@@ -13,6 +13,7 @@ from bot.errors import Refusal
 # Each is a module `bot.cli.<name>` with `add_arguments(parser)` and `run(args) -> int`.
 # Only the one in use is imported, so that none pays for another's libraries.
 SUBCOMMANDS = {
+    "demo": "play against house players in your browser, with no token and no Discord",
     "replay": "play .phh and .phhs hand histories through the engine",
     "odds": "work out each hand's share of the pot",
     "verify": "check a proof from /verify: that a hand's cards were fixed before the betting",

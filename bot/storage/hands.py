@@ -19,6 +19,7 @@ class Purse(StrEnum):
 
     CASH = "cash"
     TOURNAMENT = "tournament"
+    PRACTICE = "practice"
 
 
 class HandRecord(Struct, frozen=True, array_like=True):
@@ -82,6 +83,10 @@ async def save(tx: Transaction, hand: FinishedHand) -> None:
         "INSERT INTO hand_players (hand_id, guild_id, position, user_id, name) VALUES (?, ?, ?, ?, ?)",
         [(hand.id, hand.guild_id, position, *player) for position, player in players],
     )
+
+
+async def amend(tx: Transaction, hand_id: int, record: HandRecord) -> None:
+    await tx.execute("UPDATE hands SET record = ? WHERE id = ?", (as_json(record), hand_id))
 
 
 async def load(connection: Connection, guild_id: int, hand_id: int) -> FinishedHand | None:

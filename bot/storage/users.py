@@ -12,6 +12,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     auto_bring_in: bool = True
     dms: bool = True
     show_beaten: bool = False
+    auto_top_up: bool = False
 
 
 class Mailbox(Struct, frozen=True):

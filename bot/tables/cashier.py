@@ -1,13 +1,19 @@
 """Wallets: the welcome, daily chips, admins' corrections, and buying into a seat."""
 
+import sys
+from contextlib import suppress
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.storage import guilds, ledger, users
 from bot.storage.database import Transaction
+from bot.storage.hands import Purse
 from bot.tables import seating
 from bot.tables.manager import TableManager
 from bot.tables.state import Person, Seat
+from bot.tables.views import TableView
 
 DAY_SECONDS = 86_400
 
@@ -15,6 +21,7 @@ DAY_SECONDS = 86_400
 class Cashier:
     def __init__(self, tables: TableManager) -> None:
         self._tables, self._database, self._clock = tables, tables.database, tables.clock
+        tables.observers.append(self._watch_stacks)
 
     async def wallet(self, guild_id: int, user_id: int) -> int:
         """The balance. A newcomer's wallet is opened here, with the server's starting chips."""
@@ -51,13 +58,13 @@ class Cashier:
             return await ledger.balance(tx, guild_id, ledger.wallet(user_id))
 
     async def sit(self, table_id: int, person: Person, chips: int | None = None) -> Seat:
-        held = await self.wallet(self._tables.view(table_id).table.guild_id, person.user_id)
+        held = await self._funds(table_id, person.user_id)
         preferences = await users.preferences(self._database.reader, person.user_id)
         async with self._tables.change(table_id) as change:
             return seating.sit(change, person, preferences, chips, held)
 
     async def top_up(self, table_id: int, user_id: int, chips: int | None = None) -> int:
-        held = await self.wallet(self._tables.view(table_id).table.guild_id, user_id)
+        held = await self._funds(table_id, user_id)
         async with self._tables.change(table_id) as change:
             return seating.top_up(change, user_id, chips, held)
 
@@ -75,6 +82,24 @@ class Cashier:
                     if seat := change.table.seat_of(user_id):
                         seat.preferences = preferences
         return preferences
+
+    async def _funds(self, table_id: int, user_id: int) -> int:
+        table = self._tables.view(table_id).table
+        return sys.maxsize if table.terms.practice else await self.wallet(table.guild_id, user_id)
+
+    def _watch_stacks(self, view: TableView) -> None:
+        table = view.table
+        if table.purse is Purse.CASH and not table.in_hand:
+            for seat in table.seats:
+                if seat.preferences.auto_top_up and seat.stack < seat.buy_in:
+                    self._clock.spawn(partial(self._restore_stack, table.id, seat.user_id))
+
+    async def _restore_stack(self, table_id: int, user_id: int) -> None:
+        with suppress(Refusal):
+            held = await self._funds(table_id, user_id)
+            async with self._tables.change(table_id) as change:
+                seat = change.seat(user_id)
+                seating.top_up(change, user_id, min(seat.buy_in - seat.stack, held), held)
 
     async def _mint(
         self, tx: Transaction, key: str, why: str, guild_id: int, user_id: int, chips: int

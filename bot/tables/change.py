@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
+from bot.engine.cards import Cards
 from bot.engine.dealer import Play, Prompt, Setup
 from bot.engine.phases import deciding
 from bot.errors import Refusal
@@ -73,8 +74,8 @@ class Change:
         key = f"t{table.id}.{table.version}.{len(self.transfers)}"
         self.transfers.append(Transfer(key, table.guild_id, reason, self.now, amounts))
 
-    def announce(self, what: Happening, name: str = "", number: int = 0) -> None:
-        self.table.news = (*self.table.news, News(what, name, number))[-NEWS_KEPT:]
+    def announce(self, what: Happening, name: str = "", number: int = 0, cards: Cards = ()) -> None:
+        self.table.news = (*self.table.news, News(what, name, number, cards))[-NEWS_KEPT:]
 
     def start_clock(self, seconds: float) -> None:
         self.table.deadline = self.now + seconds

@@ -2,9 +2,9 @@
 
 from bot.engine.phases import Phase
 from bot.errors import Refusal
-from bot.tables import hands, seating, turns
+from bot.tables import hands, mixing, seating, turns, waiting_list
 from bot.tables.change import Change
-from bot.tables.state import Ending, Happening, Table
+from bot.tables.state import Ending, Happening, Table, Waiter
 
 FIRST_HAND_SECONDS = 10
 TOURNAMENT_HAND_SECONDS = 5
@@ -13,6 +13,8 @@ UNATTENDED_HAND_SECONDS = 20
 AFTER_SHOWDOWN_SECONDS = 7
 AFTER_FOLD_SECONDS = 3
 RUN_OUT_SECONDS = 3
+FAST_PACE = 0.6
+"""A fast table's share of the three pauses above."""
 SIT_OUT_SECONDS = 10 * 60
 IDLE_SECONDS = 15 * 60
 PAUSE_SECONDS = 60 * 60
@@ -21,29 +23,41 @@ _TIMER_SLACK_SECONDS = 0.01
 
 def proceed(change: Change) -> None:
     """Brings the table to the next point at which it waits for a player or for the clock."""
+    _play_on(change)
+    waiting_list.make_offers(change)
+
+
+def _play_on(change: Change) -> None:
     table = change.table
-    wait = TOURNAMENT_HAND_SECONDS if table.assignment else FIRST_HAND_SECONDS
+    pace = FAST_PACE if table.terms.fast else 1
+    wait: float = TOURNAMENT_HAND_SECONDS if table.assignment else FIRST_HAND_SECONDS
     if table.in_hand:
         turns.make_automatic_decisions(change)
         hand = change.live()[1].hand
         if hand.phase is not Phase.OVER:
             if table.deadline is None and table.paused_at is None:
-                change.start_clock(RUN_OUT_SECONDS if hand.phase is Phase.DEAL else table.terms.turn_seconds)
+                change.start_clock(
+                    pace * RUN_OUT_SECONDS if hand.phase is Phase.DEAL else table.terms.turn_seconds
+                )
             return
         hands.settle(change)
         table.rolling = True
-        wait = AFTER_FOLD_SECONDS if len(hand.live) == 1 else AFTER_SHOWDOWN_SECONDS
+        wait = pace * (AFTER_FOLD_SECONDS if len(hand.live) == 1 else AFTER_SHOWDOWN_SECONDS)
         if table.unattended:
             wait = UNATTENDED_HAND_SECONDS
+        mixing.count_hand(change)
+    if table.terms.practice and table.hand and all(seat.house for seat in table.seats):
+        table.ending = table.ending or Ending.ASKED
     if table.ending:
         for seat in list(table.seats):
             seating.stand_up(change, seat, None)
         table.closed = True
     held = table.assignment is not None and table.assignment.hold is not None
-    if held or table.paused_at is not None or len(table.ready_seats) < 2:
-        table.deadline, table.rolling = None, False
+    ready = table.ready_seats
+    if held or table.paused_at is not None or len(ready) < 2 or all(seat.house for seat in ready):
+        table.deadline, table.rolling, table.chooser_id = None, False, None
     elif table.deadline is None:
-        change.start_clock(wait)
+        change.start_clock(table.terms.turn_seconds if table.chooser_id else wait)
 
 
 def next_due(table: Table) -> float | None:
@@ -52,17 +66,19 @@ def next_due(table: Table) -> float | None:
     if table.assignment:
         return table.deadline
     if table.paused_at is not None:
-        return table.paused_at + PAUSE_SECONDS
+        return table.paused_at + _patience(table, PAUSE_SECONDS)
     due = table.deadline or table.active_at + _patience(table, IDLE_SECONDS)
-    return min([due, *_stand_up_times(table).values()])
+    offers = [each.offer_until for each in table.waiting_list if each.offer_until]
+    return min([due, *offers, *_stand_up_times(table).values()])
 
 
 def do_what_is_due(change: Change) -> None:
     table, now = change.table, change.now + _TIMER_SLACK_SECONDS
     if table.paused_at is not None:
-        if now >= table.paused_at + PAUSE_SECONDS and not table.assignment:
+        if now >= table.paused_at + _patience(table, PAUSE_SECONDS) and not table.assignment:
             close(change, Ending.IDLE)
         return
+    table.waiting_list = tuple([w for w in table.waiting_list if not w.offer_until or now < w.offer_until])
     for user_id, when in _stand_up_times(table).items():
         if now >= when:
             seating.stand_up(change, change.seat(user_id), Happening.STOOD_UP)
@@ -80,8 +96,9 @@ def restart_clocks(change: Change) -> None:
     """After time in which players could not reach the bot: nobody is charged for it."""
     table = change.table
     table.deadline, table.active_at = None, change.now
+    table.waiting_list = tuple([Waiter(each.user_id, each.name) for each in table.waiting_list])
     for seat in table.seats:
-        seat.out_since = seat.out_since and change.now
+        seat.out_since, seat.drawing_bank = seat.out_since and change.now, False
 
 
 def leave(change: Change, user_id: int) -> int:

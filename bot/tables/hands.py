@@ -9,9 +9,9 @@ from bot.storage import ledger
 from bot.storage.hands import FinishedHand, HandRecord
 from bot.study import fairness
 from bot.study.phh import action_lines
-from bot.tables import seating
+from bot.tables import seating, time_bank
 from bot.tables.change import Change
-from bot.tables.state import CurrentHand, Happening, Person, Win
+from bot.tables.state import CurrentHand, Happening, Person, Takings, Win
 
 _LASTING = (
     Happening.LEFT,
@@ -20,6 +20,7 @@ _LASTING = (
     Happening.STOOD_UP,
     Happening.BROKE,
     Happening.AWAY,
+    Happening.SHOWED,
 )
 """News that is repeated in the next hand, since it often comes as a hand ends."""
 
@@ -43,19 +44,25 @@ def deal(change: Change) -> None:
         new_game=change.play is not None and change.play.setup.rules.game_key != rules.game_key,
         unattended=table.unattended,
     )
-    change.play, change.dealt, table.deadline = dealer.begin(setup), True, None
+    change.play, change.dealt, table.deadline, table.chooser_id = dealer.begin(setup), True, None, None
+    for seat in order:
+        time_bank.refill(seat)
     table.news = tuple([replace(n, carried=True) for n in table.news if n.what in _LASTING and not n.carried])
 
 
 def settle(change: Change) -> None:
     table = change.table
     current, play = change.live()
-    amounts = {}
+    amounts, takings = {}, dict(table.takings)
     for index, (before, after) in enumerate(zip(play.setup.stacks, play.hand.stacks, strict=True)):
         seat = change.seat_at(index)
         seat.stack += after - before
         amounts[ledger.seat(table.id, seat.user_id)] = after - before
+        so_far = takings.get(seat.user_id) or Takings(seat.name, 0, 0)
+        takings[seat.user_id] = Takings(seat.name, so_far.net + after - before, so_far.hands + 1)
     change.transfer("hand", amounts)
+    if not table.assignment:
+        table.takings = takings
     awards = tuple([event for event in play.events if isinstance(event, Awarded)])
     record = HandRecord(play.setup.rules, play.setup.stacks, play.hand.stacks, action_lines(play), awards)
     user_ids = tuple([player.user_id for player in current.players])
@@ -73,6 +80,7 @@ def settle(change: Change) -> None:
         )
     )
     table.last_wins = _wins(current, awards)
+    table.may_show = None if awards[0].made else (current.id, user_ids[awards[0].player])
     current.settled = True
     _clear_up(change)
 
@@ -87,6 +95,8 @@ def void(change: Change) -> None:
 def _clear_up(change: Change) -> None:
     table = change.table
     table.deadline, table.active_at, change.hand_ended = None, change.now, True
+    for seat in table.seats:
+        seat.pre_action, seat.drawing_bank = None, False
     if table.assignment:
         return  # who is out of a tournament is for its director to say
     for seat in list(table.seats):
@@ -96,6 +106,8 @@ def _clear_up(change: Change) -> None:
             seating.stand_up(
                 change, seat, Happening.KICKED if seat.user_id in table.barred else Happening.LEFT
             )
+        elif table.terms.practice:
+            seating.refill_practice_stack(change, seat)
         elif not seat.stack and seat.out_since is None:
             seat.out_since = change.now
             change.announce(Happening.BROKE, seat.name)

@@ -69,6 +69,8 @@ class TableManager:
         self._running: dict[int, Running] = {}
         self._by_channel: dict[int, int] = {}
         self._table_ids, self._hand_ids = Counter("last_table_id"), Counter("last_hand_id")
+        self.observers: list[Callable[[TableView], None]] = []
+        """Told of each commit, like the presenter."""
         self._opening = asyncio.Lock()
         self._tournament_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -108,17 +110,23 @@ class TableManager:
         index = running.table.hand.index_of(user_id)
         return None if index is None else own_view(running.play.hand, running.view.hand, index)
 
-    async def open(self, guild_id: int, channel_id: int, opener_id: int, terms: Terms) -> Table:
+    @asynccontextmanager
+    async def open(
+        self, guild_id: int, channel_id: int, opener_id: int, terms: Terms
+    ) -> AsyncIterator[Change]:
         async with self._opening:
             if channel_id in self._by_channel:
                 raise Refusal("This channel has a table already. `/sit` joins it.")
             async with self.batch(asyncio.Lock()) as batch:
-                return self.add_table(batch, guild_id, channel_id, opener_id, terms).table
+                yield self.add_table(batch, guild_id, channel_id, opener_id, terms)
 
     @asynccontextmanager
     async def change(self, table_id: int) -> AsyncIterator[Change]:
-        async with self.batch(self._open(table_id).lock) as batch:
+        async with self.batch(self.lock_of(table_id)) as batch:
             yield self.draft(batch, table_id)
+
+    def lock_of(self, table_id: int) -> asyncio.Lock:
+        return self._open(table_id).lock
 
     @asynccontextmanager
     async def batch(self, lock: asyncio.Lock) -> AsyncIterator[Batch]:
@@ -212,7 +220,8 @@ class TableManager:
         for callback in batch.committed:
             callback()
         for running in adopted:
-            self._presenter.show(running.view)
+            for tell in (self._presenter.show, *self.observers):
+                tell(running.view)
 
     def _adopt(self, change: Change, lock: asyncio.Lock) -> Running:
         table = change.table

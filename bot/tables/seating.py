@@ -3,6 +3,7 @@
 from bot.errors import Refusal
 from bot.storage import ledger
 from bot.storage.users import Preferences
+from bot.tables import waiting_list
 from bot.tables.change import Change
 from bot.tables.stakes import MAX_BUY_IN_BETS, MIN_BUY_IN_BETS, USUAL_BUY_IN_BETS
 from bot.tables.state import Happening, Person, Seat
@@ -20,10 +21,7 @@ def sit(change: Change, person: Person, preferences: Preferences, chips: int | N
         if held.gone:
             raise Refusal("The hand that you left is still being played. Sit again when it ends.")
         raise Refusal("You are seated already. `/back` deals you in again, and `/topup` adds chips.")
-    if person.user_id in table.barred:
-        raise Refusal("You were removed from this table, so you cannot sit at it again.")
-    if len(table.seats) >= table.terms.seats:
-        raise Refusal("This table is full. `/table open` starts another in a different channel or thread.")
+    waiting_list.claim_seat(change, person.user_id)
     big_bet = table.terms.rules.stakes.big_bet
     least, most = MIN_BUY_IN_BETS * big_bet, MAX_BUY_IN_BETS * big_bet
     if chips is None:
@@ -32,6 +30,7 @@ def sit(change: Change, person: Person, preferences: Preferences, chips: int | N
         raise Refusal(f"The buy-in here is from {least:,} to {most:,} chips.")
     require_funds(chips, in_wallet)
     seat = take_seat(change, person, preferences)
+    seat.buy_in = chips
     _buy_in(change, seat, chips)
     change.announce(Happening.SAT, person.name, chips)
     return seat
@@ -69,6 +68,21 @@ def top_up(change: Change, user_id: int, chips: int | None, in_wallet: int) -> i
     if was_broke:
         come_back(change, user_id)
     return chips
+
+
+def refill_practice_stack(change: Change, seat: Seat) -> None:
+    big_bet = change.table.terms.rules.stakes.big_bet
+    if seat.stack < MIN_BUY_IN_BETS * big_bet:
+        seat.stack = USUAL_BUY_IN_BETS * big_bet
+
+
+def leave_after_hand(change: Change, user_id: int, wanted: bool) -> None:
+    seat = change.seat(user_id)
+    if change.table.assignment or user_id in change.table.barred:
+        raise Refusal("That is not your choice at this table.")
+    seat.leaving = wanted
+    if wanted and change.index_of(user_id) is None:
+        stand_up(change, seat, Happening.LEFT)
 
 
 def sit_out(change: Change, user_id: int) -> None:

@@ -1,4 +1,4 @@
-"""A table as it is stored. It holds no card, so it may be shown to anyone.
+"""A table as it is stored. It holds no hidden card.
 
 A `Table` is changed only as the private copy inside a `Change`. Once committed it is never touched again.
 """
@@ -8,9 +8,13 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
+from bot.engine.cards import Cards
 from bot.engine.games import Rules
 from bot.storage.hands import Purse
 from bot.storage.users import Preferences
+from bot.study.strategy import Strength
+
+TIME_BANK_SECONDS = 30
 
 
 class Terms(Struct, frozen=True):
@@ -18,6 +22,49 @@ class Terms(Struct, frozen=True):
     """For the next hand."""
     seats: int
     turn_seconds: int
+    mix: tuple[str, ...] = ()
+    """Games to take in turn or, with `dealers_choice`, to choose from."""
+    dealers_choice: bool = False
+    aids: bool = True
+    practice: bool = False
+    invite_only: bool = False
+
+    @property
+    def fast(self) -> bool:
+        return self.turn_seconds <= 20
+
+    @property
+    def slow(self) -> bool:
+        """Played from DMs."""
+        return self.turn_seconds >= 3600
+
+
+class Wish(StrEnum):
+    CHECK_FOLD = "checkfold"
+    CHECK = "check"
+    CALL = "call"
+    CALL_ANY = "callany"
+
+
+class PreAction(Struct, frozen=True):
+    """A choice made ahead of one's turn, with what the table looked like then. For its owner's eyes only."""
+
+    wish: Wish
+    hand_id: int
+    street: int
+    price: int
+
+
+class Waiter(Struct, frozen=True):
+    user_id: int
+    name: str
+    offer_until: float | None = None
+
+
+class Takings(Struct, frozen=True, array_like=True):
+    name: str
+    net: int
+    hands: int
 
 
 class Person(Struct, frozen=True):
@@ -44,6 +91,15 @@ class Seat(Struct, omit_defaults=True):
     """Has left mid-hand: folds in turn, and the seat is kept only to settle the pot."""
     moved: bool = False
     """Came from another table of the same tournament."""
+    buy_in: int = 0
+    """What an automatic top-up goes back to."""
+    house: Strength | None = None
+    """Set for a house player, whose `user_id` is negative."""
+    pre_action: PreAction | None = None
+    bank: float = TIME_BANK_SECONDS
+    drawing_bank: bool = False
+    acted_in: int = 0
+    """The last hand in which the player made a choice of their own."""
 
     @property
     def away(self) -> bool:
@@ -85,6 +141,7 @@ class Happening(StrEnum):
     AWAY = "away"
     KNOCKED_OUT = "knocked out"
     MOVED = "moved"
+    SHOWED = "showed"
 
 
 class News(Struct, frozen=True, omit_defaults=True):
@@ -92,6 +149,7 @@ class News(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     number: int = 0
     """Chips; a finishing place; or the channel moved to."""
+    cards: Cards = ()
     carried: bool = False
     """It is from before the present hand."""
 
@@ -161,11 +219,26 @@ class Table(Struct, omit_defaults=True):
     barred: tuple[int, ...] = ()
     news: tuple[News, ...] = ()
     last_wins: tuple[Win, ...] = ()
+    may_show: tuple[int, int] | None = None
+    """The last finished hand and its winner, if they won uncalled and have not shown."""
     assignment: Assignment | None = None
+    invited: tuple[int, ...] = ()
+    waiting_list: tuple[Waiter, ...] = ()
+    takings: dict[int, Takings] = field(default_factory=dict)
+    """By user. Replaced, never altered, since copies share it."""
+    mix_round: int = 0
+    hands_of_this_game: int = 0
+    chooser_id: int | None = None
+    """Who is choosing the next game."""
 
     @property
     def purse(self) -> Purse:
-        return Purse.TOURNAMENT if self.assignment else Purse.CASH
+        return Purse.TOURNAMENT if self.assignment else Purse.PRACTICE if self.terms.practice else Purse.CASH
+
+    @property
+    def free_seats(self) -> int:
+        """Not counting those on offer to the waiting list."""
+        return self.terms.seats - len(self.seats) - sum(bool(each.offer_until) for each in self.waiting_list)
 
     @property
     def unattended(self) -> bool:

@@ -8,6 +8,7 @@ from bot.engine.events import Acted
 from bot.engine.phases import Phase
 from bot.engine.ranking import best_discards
 from bot.errors import IllegalAction, Refusal
+from bot.tables import pre_actions, time_bank
 from bot.tables.change import Change
 from bot.tables.state import Happening
 
@@ -58,6 +59,8 @@ def time_out(change: Change) -> None:
     if change.live()[1].hand.phase is Phase.DEAL:
         _decide(change, dealer.RunOut())
         return
+    if time_bank.draw_unasked(change):
+        return
     for index in change.awaited():
         seat = change.seat_at(index)
         seat.timeouts += 1
@@ -75,12 +78,15 @@ def make_automatic_decisions(change: Change) -> None:
     """Plays on until the hand ends or somebody who is present must decide."""
     while decision := next(filter(None, (_automatic(change, index) for index in change.awaited())), None):
         _decide(change, decision)
+    pre_actions.drop_lapsed(change)
 
 
 def _automatic(change: Change, index: int) -> Decision | None:
     seat, hand = change.seat_at(index), change.live()[1].hand
     if seat.gone or seat.absent:
         return _passive(change, index, gives_up=seat.gone or change.table.assignment is not None)
+    if move := pre_actions.take(change, seat):
+        return Act(index, move)
     if hand.phase is Phase.BET and hand.round.bring_in_forced and seat.preferences.auto_bring_in:
         return Act(index, Move.BRING_IN)
     return None
@@ -110,7 +116,8 @@ def _own_index(change: Change, user_id: int) -> int:
 
 def _decide_in_person(change: Change, decision: Decision) -> None:
     _decide(change, decision)
-    change.seat_at(decision.player).timeouts = 0
+    seat = change.seat_at(decision.player)
+    seat.timeouts, seat.acted_in = 0, change.live()[0].id
 
 
 def _decide(change: Change, decision: dealer.Prompt) -> None:
@@ -118,5 +125,6 @@ def _decide(change: Change, decision: dealer.Prompt) -> None:
     change.play = dealer.decide(play, decision)
     # Everyone discards at once, against one clock.
     if not (play.hand.phase is change.play.hand.phase is Phase.DISCARD):
+        time_bank.settle(change)
         current.decision += 1
         change.table.deadline = None

@@ -5,6 +5,7 @@ from discord.ext import commands
 from bot.clock import Clock
 from bot.storage.database import Database
 from bot.tables.cashier import Cashier
+from bot.tables.house import HousePlayers
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 from bot.ui.calculator import Calculator
@@ -20,6 +21,7 @@ class App(commands.AutoShardedBot):
     tables: TableManager
     cashier: Cashier
     director: Director
+    house: HousePlayers
     calculator: Calculator
     publisher: Publisher
     lobbies: Lobbies

@@ -24,6 +24,8 @@ def cards_page(table: Table, own: OwnView, table_message_id: int | None) -> Page
         f"-# {hand.rules.game.name}, hand #{table.hand.id}, {STREET_NAMES[hand.street]} street · "
         f"[Back to the table]({phrases.link(table, table_message_id)})",
     ]
+    if table.hand.new_game:
+        lines.insert(0, f"🔄 **New game!** {phrases.reminder(hand.rules.game)}")
     return Page("\n".join(lines), rows=discard_buttons(table, own))
 
 

@@ -13,7 +13,7 @@ from bot.tables.state import CurrentHand, Happening, Table
 from bot.tables.views import TableView
 from bot.ui import phrases
 from bot.ui.controls import Button, Rows, button
-from bot.ui.page import FELT, GOLD, RED, Page
+from bot.ui.page import FELT, GOLD, RED, Page, paragraphs
 from bot.ui.run_out import Equities, equity_lines
 from bot.ui.text import countdown, listed, plain, spread
 
@@ -23,14 +23,20 @@ UNSAVED = "⚠️ I cannot save anything just now, so play is on hold and the cl
 
 
 def hand_page(view: TableView, equities: Equities) -> Page:
-    table, current, hand = view.table, view.table.hand, view.hand
+    table, current, hand = view.table, view.table.hand, view.on_show
     assert current and hand
     names = [plain(name) for name in current.names]
     over = hand.phase is Phase.OVER
     if over:
         partings = [phrases.news(item) for item in table.news if item.what in _PARTINGS and table.rolling]
         story = equity_lines(equities, names) or _recent(hand, names)
-        blocks = [player_lines(hand, names), story, phrases.results(hand, names), partings]
+        blocks = [
+            player_lines(hand, names),
+            story,
+            phrases.results(hand, names),
+            partings,
+            next_game_lines(view),
+        ]
     else:
         asides = [phrases.last_result(table.last_wins)] if table.last_wins else []
         asides += map(phrases.news, table.news[-RECENT_NEWS:])
@@ -43,11 +49,13 @@ def hand_page(view: TableView, equities: Equities) -> Page:
     heading = f"**{hand.rules.game.name} {limits(hand.rules.stakes)}** · hand #{current.id}"
     if table.assignment:
         heading += f" · ante {hand.rules.stakes.ante:,}"
+    if table.terms.practice:
+        heading += " · practice"
     if current.new_game:
         heading += f"\n🔄 **New game!** {phrases.reminder(hand.rules.game)}"
     return Page(
         content=heading,
-        body="\n\n".join("\n".join(block) for block in blocks if block),
+        body=paragraphs(blocks),
         footer=f"{phrases.reminder(hand.rules.game)} · Deck {current.fingerprint}",
         colour=GOLD if over else RED if view.unsaved else FELT,
         rows=[_back_button(table) if table.assignment and not table.closed else []]
@@ -56,7 +64,14 @@ def hand_page(view: TableView, equities: Equities) -> Page:
     )
 
 
-def player_lines(hand: HandView, names: Sequence[str]) -> list[str]:
+def next_game_lines(view: TableView) -> list[str]:
+    rules = view.table.terms.rules
+    if view.table.closed or view.hand is None or view.hand.rules.game_key == rules.game_key:
+        return []
+    return [f"🔄 **Next hand** is {phrases.reminder(rules.game)}."]
+
+
+def player_lines(hand: HandView, names: Sequence[str], live_only: bool = False) -> list[str]:
     if hand.phase is Phase.OVER:
         stage = "Showdown" if sum(not player.folded for player in hand.players) > 1 else "Hand over"
     elif hand.phase is Phase.DEAL:
@@ -67,7 +82,7 @@ def player_lines(hand: HandView, names: Sequence[str]) -> list[str]:
     for index, (player, name) in enumerate(zip(hand.players, names, strict=True)):
         if player.folded or player.mucked:
             state = "folded" if player.folded else "mucked"
-            lines.append(f"~~{name}~~ {spread(player.board)} {player.stack:,} · {state}")
+            lines += [] if live_only else [f"~~{name}~~ {spread(player.board)} {player.stack:,} · {state}"]
             continue
         down = [card for card in player.shown if card not in player.board]
         cards = (f"{spread(down)} " if down else "") + spread(player.board)
@@ -79,10 +94,15 @@ def player_lines(hand: HandView, names: Sequence[str]) -> list[str]:
     return lines
 
 
-def turn_lines(view: TableView, names: Sequence[str]) -> list[str]:
-    table, hand = view.table, view.hand
+def turn_lines(view: TableView, names: Sequence[str], reader: int | None = None) -> list[str]:
+    """`reader` is the player that a private page is for."""
+    table, hand = view.table, view.on_show
     assert hand
     until = "" if table.deadline is None or view.unsaved else f" · time is up {countdown(table.deadline)}"
+    if any(seat.drawing_bank for seat in table.seats):
+        until += " (time bank)"
+    if all(user_id < 0 for user_id in view.awaited):
+        until = ""
     if hand.phase is Phase.DEAL:
         lines = [f"{STREET_NAMES[hand.street].capitalize()} street is coming…"]
     elif hand.actor is None:
@@ -90,10 +110,13 @@ def turn_lines(view: TableView, names: Sequence[str]) -> list[str]:
     else:
         opened = next(event for event in reversed(hand.events) if isinstance(event, RoundOpened))
         price = f" · {hand.options[Move.CALL]:,} to call" if Move.CALL in hand.options else ""
-        lines = [
-            f"*{phrases.why_first(opened, hand, names)}*",
-            f"**{names[hand.actor]}** to act{price}{until}",
-        ]
+        who = "**Your turn**" if hand.actor == reader else f"**{names[hand.actor]}** to act"
+        why = [f"*{phrases.why_first(opened, hand, names)}*"] if reader is None else _recent(hand, names)
+        lines = (
+            [*why, "", f"{who}{price}{until}"]
+            if reader is not None and why
+            else [*why, f"{who}{price}{until}"]
+        )
     if view.unsaved:
         lines.append(UNSAVED)
     elif table.paused_at is not None:
@@ -130,19 +153,28 @@ def _rows(table: Table, current: CurrentHand, hand: HandView) -> Rows:
     actions = action_buttons(table, current, hand)
     if hand.phase is Phase.DISCARD:
         actions = [button("Choose my discards", "choose", table.id, style=ButtonStyle.primary)]
-    return [actions, [button("My cards", "cards", table.id), *seat_buttons(table)]]
+    hint = [button("Hint", "hint", table.id)] if table.terms.practice else []
+    return [actions, [button("My cards", "cards", table.id), *hint, *seat_buttons(table)]]
 
 
 def seat_buttons(table: Table) -> list[Button]:
     buttons = []
-    if len(table.seats) < table.terms.seats and not (table.ending or table.assignment):
+    if not (table.ending or table.assignment):
         style = ButtonStyle.secondary if table.in_hand else ButtonStyle.success
-        buttons.append(button("Sit down", "sit", table.id, style=style))
+        waiting = f" ({len(table.waiting_list)})" if table.waiting_list else ""
+        sit, queue = (
+            button("Sit down", "sit", table.id, style=style),
+            button(f"Waiting list{waiting}", "queue", table.id),
+        )
+        buttons.append(sit if table.free_seats else queue)
     return buttons + _back_button(table)
 
 
 def _back_button(table: Table) -> list[Button]:
-    return [button("I'm back", "back", table.id)] if any(seat.away for seat in table.seats) else []
+    """Not for one who will sit out after this hand, which is their own affair until then."""
+    playing = [player.user_id for player in table.hand.players] if table.hand and table.in_hand else []
+    away = any(seat.absent or (seat.away and seat.user_id not in playing) for seat in table.seats)
+    return [button("I'm back", "back", table.id)] if away else []
 
 
 def _onlookers(table: Table, current: CurrentHand) -> list[str]:

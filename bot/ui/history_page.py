@@ -17,7 +17,7 @@ from bot.tables.stakes import limits
 from bot.ui import phrases
 from bot.ui.controls import Button, Rows, button
 from bot.ui.hand_page import player_lines
-from bot.ui.page import FELT, GOLD, Page
+from bot.ui.page import FELT, GOLD, Page, paragraphs
 from bot.ui.text import countdown, plain, spread
 
 HANDS_LISTED = 6
@@ -61,7 +61,7 @@ def stop_page(
         whose = f"{names[stop.own.player]}'s" if shared else "Your"
         discards = f", having discarded {spread(stop.own.discards)}" if stop.own.discards else ""
         blocks.insert(1, [f"{whose} down cards: {spread(stop.own.down)}{discards}"])
-    body = "\n\n".join("\n".join(block) for block in blocks if block)
+    body = paragraphs(blocks)
     page = Page(_heading(hand), body, phrases.reminder(view.rules.game), GOLD if over else FELT, rows)
     return page, scene(_with_own_cards(stop), hand.names)
 

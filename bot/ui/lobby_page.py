@@ -13,7 +13,7 @@ from bot.tournaments.director import TournamentView
 from bot.tournaments.schedule import SIT_AND_GO_SECONDS
 from bot.tournaments.state import Cause, Status, Tournament
 from bot.ui.controls import Button, button
-from bot.ui.page import FELT, GOLD, GREY, Page
+from bot.ui.page import FELT, GOLD, GREY, Page, paragraphs
 from bot.ui.phrases import link
 from bot.ui.text import countdown, counted, duration, listed, ordinal, plain
 
@@ -56,7 +56,7 @@ def lobby_page(view: TournamentView, now: float) -> Page:
             button("My table", "mytable", event.id, style=ButtonStyle.primary),
             button("Standings", "standings", event.id),
         ]
-    return Page(heading(event), "\n\n".join("\n".join(block) for block in blocks), colour=FELT, rows=[row])
+    return Page(heading(event), paragraphs(blocks), colour=FELT, rows=[row])
 
 
 def info_page(view: TournamentView, now: float) -> Page:

@@ -1,6 +1,5 @@
 """Direct messages. None is essential: whatever one says is also a button away in the channel."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,11 +7,10 @@ from contextlib import suppress
 import discord
 from msgspec.structs import replace
 
-from bot.errors import Refusal, StorageFailure
+from bot.errors import StorageFailure
 from bot.storage import users
 from bot.tables.manager import TableManager
-from bot.ui.cards_page import cards_page
-from bot.ui.live_message import UNKNOWN_CHANNEL, nonce
+from bot.ui.live_message import UNKNOWN_CHANNEL
 from bot.ui.page import Page
 from bot.ui.replies import DISCORD_FAILURES, describe_failure
 
@@ -28,25 +26,9 @@ class Mail:
         self._client, self._tables = client, tables
         self._database, self._clock = tables.database, tables.clock
 
-    async def send_cards(self, table_id: int, hand_id: int, street: int, message_id: int | None) -> None:
-        def page_for(user_id: int) -> Page | None:
-            with suppress(Refusal):
-                table, own = self._tables.view(table_id).table, self._tables.own_view(table_id, user_id)
-                if own and table.hand and table.hand.id == hand_id and (street == 3 or not own.me.folded):
-                    return cards_page(table, own, message_id)
-            return None
-
-        with suppress(Refusal):
-            seats = self._tables.view(table_id).table.seats
-            wanted = [
-                seat.user_id for seat in seats if seat.preferences.dms and not (seat.gone or seat.absent)
-            ]
-            await asyncio.gather(
-                *(self.send(user, page_for, nonce(table_id, hand_id, street, user)) for user in wanted)
-            )
-
-    async def send(self, user_id: int, page_for: Callable[[int], Page | None], key: str) -> bool:
-        """Whether it arrived. The page is made at the last moment, and None calls the message off."""
+    async def send(self, user_id: int, letter: Page | Callable[[int], Page | None], key: str) -> bool:
+        """Whether it arrived. A function's page is made at the last moment, and None calls it off."""
+        page_for = letter if callable(letter) else lambda _: letter
         if page_for(user_id) is None:
             return False
         mailbox = await users.mailbox(self._database.reader, user_id)
@@ -72,7 +54,7 @@ class Mail:
 
     def send_later(self, user_id: int, page: Page, key: str) -> None:
         async def send() -> None:
-            await self.send(user_id, lambda _: page, key)
+            await self.send(user_id, page, key)
 
         self._clock.spawn(send)
 

@@ -73,6 +73,8 @@ def link(table: Table, message_id: int | None = None) -> str:
 def news(item: News) -> str:
     if item.what is Happening.KNOCKED_OUT:
         return f"{plain(item.name)} is out" + (f", in {ordinal(item.number)} place." if item.number else ".")
+    if item.what is Happening.SHOWED:
+        return f"{plain(item.name)} showed {spread(item.cards)} from hand #{item.number}."
     if item.what is Happening.MOVED:
         return f"{plain(item.name)} moves to " + (f"<#{item.number}>." if item.number > 0 else "a new table.")
     return _NEWS[item.what].format(name=plain(item.name), chips=item.number)
@@ -108,6 +110,8 @@ def why_first(opened: RoundOpened, hand: HandView, names: Sequence[str]) -> str:
         Reason.LOW_BOARD: "the lowest board",
         Reason.LOW_BOARD_BY_SEAT: "the lowest board, by seat order",
     }[opened.reason]
+    if not hand.players[opened.leader].board:
+        return f"{leader} was first, with {grounds}."
     if opened.player != opened.leader:
         return f"{names[opened.player]} is first: {leader} has {grounds} ({board}) but is all in."
     return f"{leader} {'brings it in' if opened.street == 3 else 'acts first'}: {board} is {grounds}."

@@ -14,7 +14,8 @@ from bot.tournaments.director import Director
 from bot.tournaments.state import Cause
 from bot.ui.calculator import Calculator
 from bot.ui.mail import Mail
-from bot.ui.screen import Screen
+from bot.ui.panels import Panel, Panels
+from bot.ui.screen import Screen, Stage
 from bot.ui.threads import ThreadMaker
 
 
@@ -22,9 +23,9 @@ class Publisher:
     def __init__(
         self, client: discord.Client, tables: TableManager, director: Director, calculator: Calculator
     ) -> None:
-        self._calculator = calculator
         self._client, self._tables, self._director = client, tables, director
-        self.mail = Mail(client, tables)
+        self.mail, self.panels = Mail(client, tables), Panels(tables)
+        self._stage = Stage(client, tables, self.mail, self.panels, calculator, self.lost)
         self._screens: dict[int, Screen | ThreadMaker] = {}
 
     def show(self, view: TableView) -> None:
@@ -36,10 +37,11 @@ class Publisher:
             if table.channel_id < 0:
                 screen = ThreadMaker(self._client, self._tables, view, self._call_off)
             else:
-                screen = Screen(self._client, self._tables, self.mail, self._calculator, view, self.lost)
+                screen = Screen(self._stage, view)
         self._screens[table.id] = screen
         screen.view = view
         screen.refresh()
+        self.panels.show(view)
         if table.closed:
             del self._screens[table.id]
 
@@ -48,10 +50,12 @@ class Publisher:
         screen = self._screen(table_id)
         return (screen.waiting.id or screen.hand.id) if screen else None
 
-    def lend(self, table_id: int, press: discord.Interaction) -> None:
+    def lend(self, table_id: int, press: discord.Interaction) -> Panel | None:
+        """Puts an acknowledged press's token to use. Returns the panel that it was made on, if any."""
         if screen := self._screen(table_id):
             screen.hand.lend(press)
             screen.waiting.lend(press)
+        return self.panels.pressed(press, table_id)
 
     def screen_in(self, channel_id: int) -> Screen | None:
         view = self._tables.view_in(channel_id)

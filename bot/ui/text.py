@@ -19,7 +19,8 @@ def plain(text: str) -> str:
 
 def spread(cards: Iterable[Card]) -> str:
     """As code, which sets the cards apart from the words and numbers beside them."""
-    return f"`{labels(cards)}`"
+    text = labels(cards)
+    return text and f"`{text}`"
 
 
 def text_suits(text: str) -> str:

@@ -61,7 +61,11 @@ class ThreadMaker(Reconciler):
             ours = self._client.user is not None and thread.owner_id == self._client.user.id
             if ours and (thread.parent_id, thread.name, thread.locked) == (parent_id, name, False):
                 return thread.id
-        made = await self._client.http.start_thread_without_message(
-            parent_id, name=name, auto_archive_duration=_LISTED_MINUTES, type=_PUBLIC_THREAD
-        )
-        return int(made["id"])
+        return await make_thread(self._client, parent_id, name)
+
+
+async def make_thread(client: discord.Client, parent_id: int, name: str) -> int:
+    made = await client.http.start_thread_without_message(
+        parent_id, name=name, auto_archive_duration=_LISTED_MINUTES, type=_PUBLIC_THREAD
+    )
+    return int(made["id"])

@@ -1,14 +1,19 @@
 """The public message for a table that is not dealing: waiting, paused or closed."""
 
+from discord import ButtonStyle
+
+from bot.engine.games import GAMES
 from bot.tables import stakes
+from bot.tables.mixing import HANDS_PER_GAME
 from bot.tables.state import Ending, Happening, Hold, Table
 from bot.tables.views import TableView
 from bot.ui import phrases
-from bot.ui.controls import button
+from bot.ui.controls import Rows, button
 from bot.ui.hand_page import RECENT_NEWS, UNSAVED, seat_buttons
-from bot.ui.page import GREY, Page
-from bot.ui.text import countdown, duration, plain
+from bot.ui.page import GREY, Page, paragraphs
+from bot.ui.text import countdown, counted, duration, listed, plain
 
+SUMMARY_LINES = 30
 _ENDINGS = {
     Ending.ASKED: "This table is closed.",
     Ending.IDLE: "This table closed because nobody was playing.",
@@ -34,8 +39,16 @@ def waiting_page(view: TableView) -> Page | None:
         lobby = f"{_ENDINGS[table.ending]} The lobby is in <#{table.assignment.lobby_channel_id}>."
         return Page(heading, "\n".join([*news, lobby]), colour=GREY)
     if table.closed and table.ending:
-        body = f"{_ENDINGS[table.ending]} Every chip is back in its owner's wallet. `/table open` starts another."
-        return Page(heading, body, colour=GREY)
+        chips = (
+            "These were practice chips."
+            if table.terms.practice
+            else "Every chip is back in its owner's wallet."
+        )
+        farewell = f"{_ENDINGS[table.ending]} {chips} `/table open` starts another."
+        return Page(heading, paragraphs([_summary(table), [farewell]]), colour=GREY)
+    if table.chooser_id and table.deadline and (chooser := table.seat_of(table.chooser_id)):
+        ask = f"**{plain(chooser.name)}** chooses the game. It stays {rules.game.name} {countdown(table.deadline)}."
+        return Page("**Dealer's choice**", ask, rows=choice_buttons(table))
     if table.in_hand or (table.rolling and not view.unsaved and not (table.hand and table.hand.unattended)):
         return None
     seats = [
@@ -44,15 +57,31 @@ def waiting_page(view: TableView) -> Page | None:
     blocks = [
         [describe_terms(table)],
         [f"**Seats** {len(table.seats)} of {table.terms.seats}", *seats],
-        [*news[-RECENT_NEWS:], _status(view)],
+        [*news[-RECENT_NEWS:], status(view)],
     ]
     leave = [button("Leave", "leave", table.id)] if table.seats and not table.assignment else []
     return Page(
         content=heading,
-        body="\n\n".join("\n".join(block) for block in blocks),
+        body=paragraphs(blocks),
         footer=phrases.reminder(rules.game),
         rows=[[*seat_buttons(table), *leave]],
     )
+
+
+def choice_buttons(table: Table) -> Rows:
+    games = [
+        button(GAMES[key].name, "game", table.id, key, style=ButtonStyle.primary) for key in table.terms.mix
+    ]
+    return [games[:3], games[3:]]
+
+
+def _summary(table: Table) -> list[str]:
+    ranked = sorted(table.takings.values(), key=lambda takings: -takings.net)
+    lines = [f"**{plain(each.name)}** {each.net:+,} in {counted(each.hands, 'hand')}" for each in ranked]
+    if len(lines) > SUMMARY_LINES:
+        half = SUMMARY_LINES // 2
+        lines[half:-half] = [f"…and {len(lines) - SUMMARY_LINES} more"]
+    return lines
 
 
 def describe_terms(table: Table) -> str:
@@ -65,10 +94,20 @@ def describe_terms(table: Table) -> str:
     ]
     if rules.bring_in_suit == "low":
         terms.append("the lowest suit brings in")
-    return " · ".join(terms)
+    if table.terms.dealers_choice:
+        terms.append(f"dealer's choice every {HANDS_PER_GAME} hands")
+    elif table.terms.mix:
+        terms.append(f"{HANDS_PER_GAME} hands each of {listed([GAMES[key].name for key in table.terms.mix])}")
+    notes = {
+        "turns come by DM": table.terms.slow,
+        "no aids": not table.terms.aids,
+        "by invitation": table.terms.invite_only,
+        "practice chips": table.terms.practice,
+    }
+    return " · ".join([*terms, *(note for note, applies in notes.items() if applies)])
 
 
-def _status(view: TableView) -> str:
+def status(view: TableView) -> str:
     table = view.table
     if view.unsaved:
         return UNSAVED
@@ -88,6 +127,4 @@ def _status(view: TableView) -> str:
         return f"**Dealing {countdown(table.deadline)}.**"
     if table.deadline is not None:
         return f"**Dealing {countdown(table.deadline)}.** There is still time to sit down."
-    return (
-        "Waiting for one more player." if table.ready_seats else "Waiting for two players. New here? `/help`"
-    )
+    return "Waiting for a player." if table.ready_seats else "Waiting for two players. New here? `/help`"

@@ -45,5 +45,5 @@ CREATE TABLE results (
 CREATE INDEX results_by_season ON results (guild_id, season);
 CREATE INDEX results_by_player ON results (user_id, guild_id);
 
--- Whose chips a hand was played for: 'cash' or 'tournament'.
+-- Whose chips a hand was played for: a Purse.
 ALTER TABLE hands ADD COLUMN purse TEXT NOT NULL DEFAULT 'cash';

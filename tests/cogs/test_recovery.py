@@ -19,7 +19,8 @@ async def test_a_hand_resumes_with_the_same_cards_a_fresh_timer_and_its_old_butt
     cards, letters = await club.run(actor, "cards"), len(club.dms(actor))
     await club.wait(14)
     await club.restart(down_for=3_600)
-    assert await club.run(actor, "cards") == cards and len(club.dms(actor)) == letters
+    assert (await club.run(actor, "cards")).split("<t:")[0] == cards.split("<t:")[0]
+    assert len(club.dms(actor)) == letters
     assert club.hand_message().id == message.id
     await club.wait(44)
     await club.press(actor, message, "Bet 40")

@@ -18,7 +18,9 @@ def cards_in(messages):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_nobody_is_sent_a_card_that_they_may_not_see(club, caplog, game):
+async def test_nobody_is_sent_a_card_that_they_may_not_see(club, caplog, monkeypatch, game):
+    # The aids name unseen cards. The next test shows that they learn nothing from hidden ones.
+    monkeypatch.setattr("bot.ui.panel_page.aid_lines", lambda *_: [])
     caplog.set_level(logging.DEBUG, logger="bot")
     players = await club.deal(4, game=game)
     table_id, rng = club.view().table.id, Random(game)
@@ -40,9 +42,9 @@ async def test_nobody_is_sent_a_card_that_they_may_not_see(club, caplog, game):
 
 
 @pytest.mark.parametrize("game", ["razzdugi", "super-razz"])
-async def test_public_messages_and_pictures_do_not_depend_on_hidden_cards(tmp_path, game):
+async def test_messages_pictures_and_other_players_panels_do_not_depend_on_hidden_cards(tmp_path, game):
     size = GAMES[game].down_cards + 1
-    hidden = [place for place in range(3 * size) if place % size != size - 1]
+    hidden = [place for place in range(2 * size) if place % size != size - 1]
     records = []
     for swapped in (False, True):
         deck = Random(5).sample(DECK, 52)
@@ -53,10 +55,11 @@ async def test_public_messages_and_pictures_do_not_depend_on_hidden_cards(tmp_pa
             club.rng.tops.append(deck)
             players = await club.deal(3, game=game)
             record = [text_of(answer(await players[0].slash(club.channel, "cards")))]
+            await club.run(players[2], "cards")
             for street in (4, 5, 6, 7):
                 await club.play_on(until=lambda view, street=street: view.hand.street == street)
                 text = text_of(club.hand_message()).replace(club.view().table.hand.fingerprint, "")
-                record += [text, club.picture(club.hand_message())]
+                record += [text, club.picture(club.hand_message()), text_of(club.panel(players[2]))]
             records.append(record)
     assert records[0][0] != records[1][0]
     assert records[0][1:] == records[1][1:] and records[0][2].startswith(b"\x89PNG")

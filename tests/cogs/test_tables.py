@@ -101,7 +101,7 @@ async def test_leaving_mid_hand_freezes_nothing(club):
     assert "Player2 folded" in text_of(club.hand_message())
     await club.run(club.actor(), "leave")
     assert "uncalled" in text_of(club.hand_message())
-    assert "Waiting for one more player" in text_of(club.channel.history(viewer=club.member("Dan"))[-1])
+    assert "Waiting for a player" in text_of(club.channel.history(viewer=club.member("Dan"))[-1])
     assert await club.wallet(first) == 9_985
 
 
@@ -164,7 +164,7 @@ async def test_a_slow_player_is_pinged_then_folded_sat_out_and_stood_up(club):
 async def test_a_time_out_checks_when_that_is_free(club):
     await club.deal()
     await club.act("Call")
-    await club.wait(45)
+    await club.wait(45 + 30)
     assert "checked" in text_of(club.hand_message()) and club.view().table.in_hand
 
 

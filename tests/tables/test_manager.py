@@ -23,7 +23,8 @@ async def room(tmp_path):
 
 async def open_table(room, channel=1, game="razz", players=()):
     terms = Terms(Rules(game, Stakes(5, 10, 20, 40)), GAMES[game].max_seats, 45)
-    table = await room.tables.open(GUILD, channel, 1, terms)
+    async with room.tables.open(GUILD, channel, 1, terms) as change:
+        table = change.table
     for user in players:
         await room.cashier.sit(table.id, Person(user, f"P{user}"))
     return table.id

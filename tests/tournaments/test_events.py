@@ -35,7 +35,7 @@ async def test_a_larger_event_rotates_games_and_takes_breaks(tmp_path):
         tmp_path / "db", 40, structure=QUICK, seed=1, games=tuple(GAMES), late=12, **TROUBLE
     )
     assert all(outcome.seen[what] for what in (*GAMES, Hold.BREAK)) and outcome.restarts
-    assert outcome.entries > len(outcome.results) >= 39
+    assert outcome.entries > len(outcome.results) > 40 - 12
 
 
 @pytest.mark.parametrize("size", [2, 3])

@@ -1,0 +1,84 @@
+"""House players. They get a player's view, think in a worker thread, and enter at the lock like anyone."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from bot.engine.view import OwnView
+from bot.errors import Refusal
+from bot.storage.users import Preferences
+from bot.study.strategy import Advice, Strength, advise
+from bot.tables import seating, turns
+from bot.tables.change import Change
+from bot.tables.manager import TableManager
+from bot.tables.state import Person
+from bot.tables.views import TableView
+
+NAMES = ("Wheel", "Brick", "Smooth", "Rough", "Scoop", "Steal", "Muck")
+THINK_SECONDS = 1.0
+ALONE_SECONDS = 0.3
+"""With no person left in the hand, there is no reason to keep them waiting."""
+
+
+def seat_house_players(change: Change, count: int, strength: Strength) -> None:
+    for number, name in enumerate(NAMES[:count], start=1):
+        seat = seating.take_seat(change, Person(-number, f"{name} (bot)"), Preferences(dms=False))
+        seat.house = strength
+        seating.refill_practice_stack(change, seat)
+
+
+class HousePlayers:
+    def __init__(self, tables: TableManager) -> None:
+        self._tables, self._clock = tables, tables.clock
+        self._thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="house")
+        self._thinking: set[tuple[int, int, int]] = set()
+        tables.observers.append(self._watch)
+
+    async def hint(self, table_id: int, user_id: int) -> tuple[OwnView, Advice]:
+        view, own = self._tables.view(table_id), self._tables.own_view(table_id, user_id)
+        if not view.table.terms.practice:
+            raise Refusal("Hints are for practice tables. `/practice` starts one.")
+        if not (own and view.table.hand and user_id in view.awaited):
+            raise Refusal("Ask for a hint when it is your turn.")
+        # Seeded by the decision, so that asking twice gets one answer.
+        return own, await self._think(
+            own, Strength.STRONG, Random(f"{view.table.hand.id}.{view.table.hand.decision}")
+        )
+
+    def _watch(self, view: TableView) -> None:
+        table, current = view.table, view.table.hand
+        if not (table.terms.practice and current and view.hand) or table.paused_at is not None:
+            return
+        watched = any(
+            who.user_id > 0 and not p.folded
+            for who, p in zip(current.players, view.hand.players, strict=True)
+        )
+        for user_id in view.awaited:
+            seat, turn = table.seat_of(user_id), (current.id, current.decision, user_id)
+            if seat and seat.house and turn not in self._thinking:
+                self._thinking.add(turn)
+                when = self._clock.now() + (THINK_SECONDS if watched else ALONE_SECONDS)
+                self._clock.at(when, partial(self._play, table.id, turn, seat.house))
+
+    async def _play(self, table_id: int, turn: tuple[int, int, int], strength: Strength) -> None:
+        hand_id, decision, user_id = turn
+        try:
+            own = self._tables.own_view(table_id, user_id)
+            if own is None or own.player not in own.public.deciding:
+                return
+            advice = await self._think(own, strength, Random(self._tables.rng.getrandbits(128)))
+            with suppress(Refusal):
+                async with self._tables.change(table_id) as change:
+                    if advice.move:
+                        turns.act(change, user_id, advice.move, (hand_id, decision))
+                    else:
+                        turns.discard(
+                            change, user_id, hand_id, [own.down.index(card) for card in advice.discards]
+                        )
+        finally:
+            self._thinking.discard(turn)
+
+    async def _think(self, own: OwnView, strength: Strength, rng: Random) -> Advice:
+        return await asyncio.get_running_loop().run_in_executor(self._thinker, advise, own, strength, rng)

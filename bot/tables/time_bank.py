@@ -1,0 +1,55 @@
+"""Extra seconds for a hard decision."""
+
+from bot.engine.phases import Phase
+from bot.errors import Refusal
+from bot.tables.change import Change
+from bot.tables.state import TIME_BANK_SECONDS, Seat
+
+REFILL_SECONDS_A_HAND = 2
+
+
+def refill(seat: Seat) -> None:
+    seat.bank = min(seat.bank + REFILL_SECONDS_A_HAND, TIME_BANK_SECONDS)
+
+
+def draw(change: Change, user_id: int) -> None:
+    seat = _to_act(change)
+    if seat is None or seat.user_id != user_id:
+        raise Refusal("The time bank is for your own turn to bet.")
+    if not _draw(change, seat):
+        raise Refusal(
+            f"There is nothing to draw. Your time bank gains {REFILL_SECONDS_A_HAND} seconds a hand."
+        )
+
+
+def draw_unasked(change: Change) -> bool:
+    """For a player who has been playing this hand. One who never turned up does not hold the table longer."""
+    seat = _to_act(change)
+    return (
+        seat is not None
+        and seat.acted_in == change.live()[0].id
+        and not seat.timeouts
+        and _draw(change, seat)
+    )
+
+
+def settle(change: Change) -> None:
+    """As a turn ends: what was drawn and not used stays in the bank."""
+    deadline = change.table.deadline
+    for seat in change.table.seats:
+        if seat.drawing_bank:
+            seat.bank = seat.bank if deadline is None else max(min(seat.bank, deadline - change.now), 0)
+            seat.drawing_bank = False
+
+
+def _to_act(change: Change) -> Seat | None:
+    hand = change.live()[1].hand
+    return change.seat_at(hand.waiting[0]) if hand.phase is Phase.BET else None
+
+
+def _draw(change: Change, seat: Seat) -> bool:
+    if seat.drawing_bank or seat.bank < 1 or change.table.deadline is None:
+        return False
+    change.table.deadline += seat.bank
+    seat.drawing_bank = True
+    return True

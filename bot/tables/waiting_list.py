@@ -1,0 +1,83 @@
+"""Who may have a seat: invitations, and the line for a full table."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.tables.change import Change
+from bot.tables.state import Person, Table, Waiter
+
+OFFER_SECONDS = 60
+MAX_WAITING = 20
+MAX_INVITED = 100
+
+
+class TableFull(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table is full. Join its waiting list, and I will ping you when a seat is yours."
+        )
+
+
+def invite(change: Change, user_id: int) -> None:
+    table = change.table
+    if not table.terms.invite_only:
+        raise Refusal(
+            "Anyone can sit at this table. `/table open invite_only:True` opens one for guests alone."
+        )
+    if user_id in table.invited:
+        raise Refusal("They are invited already.")
+    if len(table.invited) >= MAX_INVITED:
+        raise Refusal(f"A table can invite at most {MAX_INVITED} people.")
+    table.invited += (user_id,)
+    table.barred = tuple([each for each in table.barred if each != user_id])
+
+
+def claim_seat(change: Change, user_id: int) -> None:
+    """Raises unless there is a seat for this user."""
+    table = change.table
+    _admit(table, user_id)
+    if not table.free_seats and not any(
+        each.user_id == user_id and each.offer_until for each in table.waiting_list
+    ):
+        raise TableFull
+    step_out(change, user_id)
+
+
+def join(change: Change, person: Person) -> int:
+    """Returns the place in line, from 1."""
+    table = change.table
+    _admit(table, person.user_id)
+    if table.seat_of(person.user_id) or table.assignment or table.ending:
+        raise Refusal("There is no seat to wait for: you have one, or this table is not taking players.")
+    if not is_waiting(table, person.user_id):
+        if len(table.waiting_list) >= MAX_WAITING:
+            raise Refusal(
+                f"{MAX_WAITING} people are waiting already. `/table open` starts a table elsewhere."
+            )
+        table.waiting_list += (Waiter(person.user_id, person.name),)
+    return [each.user_id for each in table.waiting_list].index(person.user_id) + 1
+
+
+def is_waiting(table: Table, user_id: int) -> bool:
+    return any(each.user_id == user_id for each in table.waiting_list)
+
+
+def step_out(change: Change, user_id: int) -> None:
+    change.table.waiting_list = tuple([each for each in change.table.waiting_list if each.user_id != user_id])
+
+
+def make_offers(change: Change) -> None:
+    table = change.table
+    if table.ending:
+        table.waiting_list = ()
+    for place, each in enumerate(table.waiting_list):
+        if table.free_seats and not each.offer_until:
+            offered = replace(each, offer_until=change.now + max(OFFER_SECONDS, table.terms.turn_seconds))
+            table.waiting_list = (*table.waiting_list[:place], offered, *table.waiting_list[place + 1 :])
+
+
+def _admit(table: Table, user_id: int) -> None:
+    if user_id in table.barred:
+        raise Refusal("You were removed from this table, so you cannot sit at it again.")
+    if table.terms.invite_only and user_id not in (table.opener_id, *table.invited):
+        raise Refusal(f"This table is by invitation. Ask <@{table.opener_id}> for a `/table invite`.")

@@ -1,0 +1,73 @@
+"""What one table has posted in its channel, stored so that a restart edits the same messages."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+import msgspec
+from msgspec import Struct, field
+
+from bot.errors import StorageFailure
+from bot.storage import tables as stored_tables
+from bot.storage.database import Database, as_json
+from bot.tables.state import Table
+from bot.ui.controls import Rows, as_view
+from bot.ui.live_message import nonce
+from bot.ui.page import mentioning
+
+
+class Posted(Struct, omit_defaults=True):
+    channel_id: int = 0
+    hand_id: int = 0
+    hand_message: int | None = None
+    waiting_message: int | None = None
+    calls: dict[str, int] = field(default_factory=dict)
+    """The message for each player who is being called to the table."""
+    litter: tuple[int, ...] = ()
+    """Messages that are still to be deleted."""
+    sends: int = 0
+    greeted: tuple[int, ...] = ()
+    """Tournament players who have been pinged into this thread."""
+    mailed: tuple[int, int] = (0, 0)
+    """The hand and street whose cards have all been sent by DM."""
+    nudged: tuple[int, int] = (0, -1)
+    """At a slow table, the hand and decision last sent by DM."""
+
+
+class Noticeboard:
+    def __init__(self, client: discord.Client, database: Database, table: Table) -> None:
+        self._database, self._table_id = database, table.id
+        self.channel = client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+        self.posted = Posted()
+        self._stored: str | None = None
+
+    @property
+    def loaded(self) -> bool:
+        return self._stored is not None
+
+    async def load(self) -> None:
+        self._stored = await stored_tables.posted(self._database.reader, self._table_id) or "{}"
+        self.posted = msgspec.json.decode(self._stored, type=Posted)
+        if self.posted.channel_id != self.channel.id:
+            self.posted = Posted(self.channel.id, mailed=self.posted.mailed)
+
+    async def save(self) -> None:
+        if (posted := as_json(self.posted)) != self._stored:
+            with suppress(StorageFailure):
+                async with self._database.transaction() as tx:
+                    await stored_tables.save_posted(tx, self._table_id, posted)
+                self._stored = posted
+
+    def nonce(self, *purpose: object) -> str:
+        """The same until a send is known to have succeeded."""
+        return nonce(self.channel.id, self._table_id, self.posted.sends, *purpose)
+
+    async def mention(self, user_ids: Sequence[int], text: str, purpose: str, rows: Rows = ()) -> int:
+        key = self.nonce(purpose, *user_ids)
+        message = await self.channel.send(**mentioning(user_ids, text), view=as_view(rows), nonce=key)
+        self.posted.sends += 1
+        return message.id
+
+    def discard(self, message_id: int | None) -> None:
+        if message_id is not None:
+            self.posted.litter += (message_id,)

@@ -1,0 +1,69 @@
+"""The My cards panel: opening it, and the buttons that only it has."""
+
+from discord import Interaction, app_commands
+
+from bot.errors import Refusal
+from bot.tables import pre_actions, time_bank
+from bot.tables.state import PreAction, Wish
+from bot.tables.views import TableView
+from bot.ui.app import App, AppCog
+from bot.ui.controls import control
+from bot.ui.panel_page import panel_page
+from bot.ui.replies import reply, think
+from cogs.whereabouts import own_table, pressed_change, pressed_table, take_press
+
+
+class MyCards(AppCog):
+    @app_commands.command(description="Open your private panel: your cards, your best hand and your buttons")
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    async def cards(self, interaction: Interaction) -> None:
+        await self._open(interaction, own_table(self.bot.tables, interaction, to_act=True))
+
+    @control("cards")
+    async def cards_pressed(self, press: Interaction, table_id: int) -> None:
+        await self._open(press, pressed_table(self.bot.tables, press, table_id))
+
+    @control("choose")
+    async def choose_pressed(self, press: Interaction, table_id: int) -> None:
+        await self.cards_pressed(press, table_id)
+
+    @control("wake")
+    async def wake_pressed(self, press: Interaction, table_id: int) -> None:
+        await take_press(self.bot, press, table_id)
+
+    @control("hide")
+    async def hide_pressed(self, press: Interaction, table_id: int) -> None:
+        if panel := await take_press(self.bot, press, table_id):
+            panel.hidden = True
+
+    @control("pre")
+    async def pre_pressed(
+        self, press: Interaction, table_id: int, hand_id: int, street: int, price: int, wish: Wish
+    ) -> None:
+        async with pressed_change(self.bot, press, table_id) as change:
+            pre_actions.choose(change, press.user.id, PreAction(wish, hand_id, street, price))
+
+    @control("unpre")
+    async def unpre_pressed(self, press: Interaction, table_id: int) -> None:
+        async with pressed_change(self.bot, press, table_id) as change:
+            change.seat(press.user.id).pre_action = None
+
+    @control("bank")
+    async def bank_pressed(self, press: Interaction, table_id: int) -> None:
+        async with pressed_change(self.bot, press, table_id) as change:
+            time_bank.draw(change, press.user.id)
+
+    async def _open(self, interaction: Interaction, view: TableView) -> None:
+        user_id = interaction.user.id
+        if not view.table.is_seated(user_id):
+            raise Refusal("You have no seat at this table. `/sit` takes one.")
+        if interaction.guild_id is None:
+            own = self.bot.tables.own_view(view.table.id, user_id)
+            await reply(interaction, panel_page(view, own, user_id, in_dm=True))
+        else:
+            await think(interaction)
+            self.bot.publisher.panels.open(interaction, view.table.id)
+
+
+async def setup(bot: App) -> None:
+    await bot.add_cog(MyCards(bot))
