@@ -31,7 +31,7 @@ def _draw_line(own: OwnView, ranking: Ranking, draw: aids.Draw | None) -> str:
     now = best_hand(ranking, own.cards, own.public.rules.game.aces_low)
     if draw is None:
         if aids.is_complete(now):
-            return f"No unseen card betters your {half}"
+            return f"No live card betters your {half}"
         return "No draw to a four-card badugi" if ranking is Ranking.BADUGI else "No draw to a five-card low"
     if draw.needs > 1:
         return f"{draw.needs} cards from {_a(describe(draw.best))}, {7 - len(own.cards)} to come"
@@ -42,12 +42,12 @@ def _draw_line(own: OwnView, ranking: Ranking, draw: aids.Draw | None) -> str:
 def _unseen_lines(own: OwnView) -> list[str]:
     lows = aids.unseen_lows(own)
     if not own.public.rules.game.is_split:
-        return ["Unseen: " + " ".join(f"**{value_name(rank)}**×{len(cards)}" for rank, cards in lows.items())]
+        return ["Live: " + " ".join(f"**{value_name(rank)}**×{len(cards)}" for rank, cards in lows.items())]
     ranks = [
         value_name(rank) + ("".join(SUIT_SYMBOLS[suit(card)] for card in cards) or "×0")
         for rank, cards in lows.items()
     ]
-    return [f"Unseen: `{' '.join(ranks[:4])}`", f"and `{' '.join(ranks[4:])}`"]
+    return [f"Live: `{' '.join(ranks[:4])}`", f"and `{' '.join(ranks[4:])}`"]
 
 
 def _folded_lines(own: OwnView) -> list[str]:

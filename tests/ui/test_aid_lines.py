@@ -22,7 +22,7 @@ def test_razz_on_fifth_street():
     play = stacked_play("Ac2c7d 4h Kd", "QdQh3s 8c 6d", "JdJhKs 9c 9d", "TdTh5s")
     assert lines_of(check_down(act(play, "bringin fold"), 5)) == [
         "12 outs to an 8 low (best 7-4)",
-        "Unseen: **A**×3 **2**×3 **3**×3 **4**×3 **5**×3 **6**×3 **7**×3 **8**×3",
+        "Live: **A**×3 **2**×3 **3**×3 **4**×3 **5**×3 **6**×3 **7**×3 **8**×3",
         "Folded: `5`",
         "At best: Basil **8-6** · Cleo **paired**",
     ]
@@ -32,7 +32,7 @@ def test_a_badugi_game_gives_both_draws_and_the_suits():
     assert lines_of(stacked_play("2c3d7h", "QdQh3s", game_key="razzdeucey")) == [
         "2 cards from a 7-5 low, 4 to come",
         "5 outs to a 9 badugi (best 7-4)",
-        "Unseen: `2♦♥♠ 3♣♥ 4♣♦♥♠ 5♣♦♥♠`",
+        "Live: `2♦♥♠ 3♣♥ 4♣♦♥♠ 5♣♦♥♠`",
         "and `6♣♦♥♠ 7♣♦♠ 8♣♦♥♠ 9♣♦♥♠`",
     ]
 
@@ -41,7 +41,7 @@ def test_a_badugi_game_gives_both_draws_and_the_suits():
     ("hand", "line"),
     [
         ("Ac2c3c 4c 7c", "8 outs to a better low (best 5-4)"),
-        ("Ac2c3c 4c 5c", "No unseen card betters your low"),
+        ("Ac2c3c 4c 5c", "No live card betters your low"),
         ("AcAd2c 2d 2h", "No draw to a five-card low"),
     ],
 )
