@@ -1,15 +1,18 @@
-# `make run`, `make test` and `make lint` each set up .venv first, and again when pyproject.toml changes.
+# Each target sets up .venv first, and again when pyproject.toml changes.
 # To choose the interpreter: make run PYTHON=python3.12
 PYTHON ?= python3
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint screenshots
+.PHONY: run demo test lint screenshots
 # Two installs into one environment must not overlap.
 .NOTPARALLEL:
 
 run: .venv/installed-run
 	@exec $(BIN)/razzbot
+
+demo: .venv/installed-demo
+	@exec $(BIN)/razzbot demo
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2
@@ -36,7 +39,12 @@ $(BIN)/pip:
 	@$(PIP_INSTALL) --editable .
 	@touch $@
 
+.venv/installed-demo: pyproject.toml | $(BIN)/pip
+	@echo "Installing Razzbot and its demo into .venv ..."
+	@$(PIP_INSTALL) --editable '.[demo]'
+	@touch $@ .venv/installed-run
+
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	@echo "Installing Razzbot and its development tools into .venv ..."
 	@$(PIP_INSTALL) --editable '.[dev]'
-	@touch $@ .venv/installed-run
+	@touch $@ .venv/installed-run .venv/installed-demo

@@ -1,0 +1,186 @@
+"""SimCord's Preview, which shows a still of a test, made to run in real time.
+
+Every use of SimCord's private names outside the tests is in this file, and is why its version is pinned.
+"""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+from datetime import UTC, datetime, timedelta
+from importlib.resources import files
+from typing import Any
+from unittest.mock import patch
+
+import discord
+import simcord
+from aiohttp import web
+from simcord import actors
+from simcord.backend.errors import SetupError
+from simcord.components import walk_components
+from simcord.env import Env
+from simcord.preview import Preview
+
+from bot.errors import Refusal
+
+KEPT_MESSAGES = 16
+"""The whole channel is sent to the page several times a second, so older messages are deleted."""
+
+_KEPT_REVISIONS = 64
+_LONGEST_STEP_SECONDS = 30.0
+_TOKEN_LIFE = timedelta(minutes=16)
+_ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
+
+
+@asynccontextmanager
+async def simulate(bot: discord.Client, name: str) -> AsyncIterator[Env]:
+    """Logs the bot in to a simulated Discord, whose clock starts now and is moved by `LivePreview.tick`."""
+    with (
+        # Otherwise a click is not over until every timer of the next few seconds has fired.
+        patch.object(Env, "_schedule_timer", lambda *_: None),
+        patch.dict(Env._settle_internal.__kwdefaults__, idle=0.002),
+    ):
+        session = simcord.run(bot, shard_count=1, settle_timeout=60, check_errors=False)
+        session._env.backend.bot_user.name = name
+        session._env.backend.clock._epoch = datetime.now(UTC)
+        async with session as env:
+            yield env
+
+
+class LivePreview:
+    """One member's view of one channel."""
+
+    def __init__(self, env: Env, preview: Preview) -> None:
+        self._env, self._preview = env, preview
+        self.turn = asyncio.Lock()
+        """SimCord refuses overlapping operations, so ticks, clicks and commands queue here."""
+        self._buttons_seen: deque[tuple[str, int, dict[str, str]]] = deque(maxlen=_KEPT_REVISIONS)
+        self._pressed: str | None = None
+        self._plain_publish, self._plain_action = preview._publish, preview._action
+        self._plain_prepare, self._plain_static = preview._prepare_action, preview._server._static
+
+    @classmethod
+    @asynccontextmanager
+    async def serve(
+        cls, env: Env, channel: simcord.ChannelHandle, viewer: simcord.MemberActor, port: int
+    ) -> AsyncIterator["LivePreview"]:
+        preview = env.preview(channel, viewers=[viewer], layout="channel", port=port)
+        live = cls(env, preview)
+        with live._installed():
+            try:
+                await preview.__aenter__()
+            except SetupError as error:
+                if isinstance(error.__cause__, OSError):
+                    raise Refusal(
+                        f"Cannot listen on port {port}. Choose another, or leave --port out."
+                    ) from None
+                raise
+            try:
+                yield live
+            finally:
+                await preview.close()
+
+    @property
+    def url(self) -> str:
+        return self._preview.url
+
+    @property
+    def is_watched(self) -> bool:
+        return any(page is not self._preview._python for page in self._preview._pages.values())
+
+    async def tick(self) -> None:
+        """Brings the bot up to the wall clock, and shows the page whatever that changed."""
+        async with self.turn:
+            behind = time.time() - self._env.now().timestamp()
+            await self._env.advance_time(min(max(behind, 0), _LONGEST_STEP_SECONDS))
+            if self._env.backend.transcript:
+                self._forget_the_past()
+                await self._preview.refresh()
+
+    @contextmanager
+    def _installed(self) -> Iterator[None]:
+        hooks: dict[str, Any] = {
+            "_publish": self._publish,
+            "_action": self._action,
+            "_prepare_action": self._prepare,
+        }
+        with (
+            patch.multiple(self._preview, **hooks),
+            patch.object(self._preview._server, "_static", self._static),
+        ):
+            yield
+
+    def _publish(self, page: Any, *, reason: Any = "action") -> None:
+        # With no message in focus, a page shows the foot of the channel.
+        page.target_id = page.window_end_id = None
+        if page is self._preview._python:
+            return
+        self._preview._advance_presentation_time()
+        self._plain_publish(page, reason=reason)
+        buttons = {
+            component["control_key"]: component["custom_id"]
+            for message in page.snapshot["messages"].values()
+            for component in walk_components(message["components"])
+            if "control_key" in component and "custom_id" in component and not component.get("disabled")
+        }
+        self._buttons_seen.append((page.id, page.revision, buttons))
+
+    async def _action(self, context_id: str | None, body: Any) -> dict[str, Any]:
+        """Preview drops whatever was sent from a page that is a moment out of date. Discord does not."""
+        async with self.turn:
+            if isinstance(body, Mapping):
+                seen = context_id, body.get("published_revision")
+                self._pressed = next(
+                    (
+                        ids.get(str(body.get("control_key")))
+                        for *at, ids in self._buttons_seen
+                        if (*at,) == seen
+                    ),
+                    None,
+                )
+                if body.get("kind") != "click" or self._pressed:
+                    body = {**body, "published_revision": self._preview._get_page(context_id).revision}
+            return await self._plain_action(context_id, body)
+
+    def _prepare(self, page: Any, kind: str, body: Mapping[str, Any]) -> Any:
+        """Preview names a button by its place, where Fold may stand by now. The bot gets the one that was seen."""
+        if kind != "click" or not self._pressed:
+            return self._plain_prepare(page, kind, body)
+        message = self._preview._target_message(
+            page, self._preview._target_id(body["target_id"], page.viewer)
+        )
+        data = {"custom_id": self._pressed, "component_type": discord.ComponentType.button.value}
+        return lambda action, cursor: self._preview._run_interaction_action(
+            page, action, cursor, actors._component_interaction(page.viewer, message, data)
+        )
+
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await self._plain_static(request)
+        if addition := _ADDITIONS.get(request.path):
+            response.text = f"{response.text}\n{files(__package__).joinpath(addition).read_text('utf-8')}"
+        elif request.path == "/session.js":
+            response.text = str(response.text).replace("interval = 500", "interval = 200")
+        return response
+
+    def _forget_the_past(self) -> None:
+        """SimCord keeps every request and picture for a test to look at. An evening's would fill the memory."""
+        backend = self._env.backend
+        with self._env._bot_scope():
+            for channel_id, messages in backend.messages.items():
+                for message_id in sorted(messages)[:-KEPT_MESSAGES]:
+                    backend.delete_message(channel_id, message_id)
+        attached = {
+            attachment["url"]
+            for messages in backend.messages.values()
+            for message in messages.values()
+            for attachment in message.attachments
+        }
+        for url in [url for url in backend.cdn._blobs if "/attachments/" in url and url not in attached]:
+            del backend.cdn._blobs[url]
+        expired = discord.utils.time_snowflake(self._env.now() - _TOKEN_LIFE)
+        for token, interaction_id in list(backend.interaction_tokens.items()):
+            if interaction_id < expired:
+                del backend.interaction_tokens[token], backend.interactions[interaction_id]
+        backend.transcript.clear()
+        backend.http_requests.clear()

@@ -1,0 +1,48 @@
+"""One visitor's evening at a practice table."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import discord
+
+from bot.client import Razzbot
+from bot.demo.live_preview import LivePreview, simulate
+
+_TICK_SECONDS = 0.1
+
+
+async def host(
+    *,
+    port: int,
+    rng: Random | None,
+    practice: Mapping[str, str | int],
+    on_ready: Callable[[str], None],
+    stopping: threading.Event,
+) -> None:
+    """Serves the page until `stopping` is set. `practice` holds the options of `/practice`."""
+    with TemporaryDirectory(prefix="razzbot-demo-") as folder:
+        bot = Razzbot(Path(folder) / "razzbot.sqlite3", rng)
+        async with simulate(bot, "Razzbot") as env:
+            try:
+                guild = env.create_guild("Razzbot demo")
+                channel = guild.create_text_channel("razz")
+                # So that the commands for a server's admins can be tried too.
+                admins = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+                visitor = guild.add_member(env.create_user("Visitor"), roles=[admins])
+                async with LivePreview.serve(env, channel, visitor, port) as preview:
+                    on_ready(preview.url)
+                    seated = False
+                    while not stopping.is_set():
+                        await preview.tick()
+                        # No sooner, or the first turn's clock would run while the browser starts.
+                        if not seated and preview.is_watched:
+                            async with preview.turn:
+                                await visitor.slash(channel, "practice", **practice)
+                            seated = True
+                        await asyncio.sleep(_TICK_SECONDS)
+            finally:
+                await bot.stop_dealing()
