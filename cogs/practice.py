@@ -1,5 +1,6 @@
 """/practice, and hints."""
 
+import re
 import sys
 from typing import Literal
 
@@ -84,7 +85,8 @@ class Practice(AppCog):
             deed = f"**{phrases.offer(advice.move, own.public.options[advice.move]).lower()}**"
         else:
             deed = f"**discard** {spread(advice.discards)}"
-        hint = f"💡 A house player would {deed}: {advice.why}"
+        why = re.sub(r"^[A-Z](?=[a-z ])", lambda first: first[0].lower(), advice.why)
+        hint = f"💡 A house player would {deed}: {why}"
         if panel:
             panel.show_hint(hint)
         else:

@@ -24,6 +24,8 @@ async def cash_table(club):
     await club.act("Bet")
     await photograph(club, players[0], IMAGES / "table.png", message=club.hand_message())
     await club.act("Fold")
+    await club.run(players[0], "cards")
+    await photograph(club, players[0], IMAGES / "panel.png", message=club.panel(players[0]))
     await club.play_on()
     await photograph(club, players[0], IMAGES / "showdown.png", message=club.hand_message())
 

@@ -31,7 +31,7 @@ def cards_page(table: Table, own: OwnView, table_message_id: int | None) -> Page
 
 def card_lines(own: OwnView) -> list[str]:
     hand = own.public
-    lines = [f"## {spread(own.down)}", f"Showing: {spread(own.me.board + hand.community)}"]
+    lines = [f"## Down: {spread(own.down)}", f"Up: {spread(own.me.board + hand.community)}"]
     if own.discards:
         lines[-1] += f" · discarded: {spread(own.discards)}"
     if own.me.folded:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from discord import ButtonStyle
+from msgspec.structs import replace
 
 from bot.engine.actions import AGGRESSIVE, Move
 from bot.engine.events import Acted, RoundOpened
@@ -153,6 +154,8 @@ def _rows(table: Table, current: CurrentHand, hand: HandView) -> Rows:
     actions = action_buttons(table, current, hand)
     if hand.phase is Phase.DISCARD:
         actions = [button("Choose my discards", "choose", table.id, style=ButtonStyle.primary)]
+    if hand.deciding and all(current.players[index].user_id < 0 for index in hand.deciding):
+        actions = [replace(each, disabled=True) for each in actions]
     hint = [button("Hint", "hint", table.id)] if table.terms.practice else []
     return [actions, [button("My cards", "cards", table.id), *hint, *seat_buttons(table)]]
 
