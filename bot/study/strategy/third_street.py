@@ -31,7 +31,8 @@ def _open(spot: Spot, style: Style, start: Cards, rng: Random) -> Advice:
     name, excess = ranks(spot, start), _over_standard(spot, start)
     if excess <= -style.limping and spot.wager:
         suits = " in three suits" * (spot.game.is_split and suits_in(start) == 3)
-        return Advice(move=spot.wager, why=f"Your {name}{suits} is a good start {_against(spot)}.")
+        grade = "a good start" if spot.heights(start)[2] <= LOW else "good enough to open"
+        return Advice(move=spot.wager, why=f"Your {name}{suits} is {grade} {_against(spot)}.")
     if steal := _steal(spot, style, start, rng):
         return steal
     if excess <= style.slack:
