@@ -174,4 +174,4 @@ async def test_aids_are_a_table_option_and_folded_cards_go_with_them(club, aids)
     _, second, _ = await club.deal(3, aids=aids)
     await club.act("Fold")
     panel = await club.run(second, "cards")
-    assert ("3♣" in panel) == ("drawing" in panel.lower()) == ("3♣" in text_of(club.hand_message())) == aids
+    assert ("3♣" in panel) == ("Live" in panel) == ("3♣" in text_of(club.hand_message())) == aids
