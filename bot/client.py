@@ -51,13 +51,13 @@ class Razzbot(App):
             max_messages=None,
             tree_cls=Tree,
         )
-        self._path, self._rng = database, rng or SystemRandom()
+        self.database_path, self._rng = database, rng or SystemRandom()
         self._controls = Controls()
         self._running = False
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
 
     async def setup_hook(self) -> None:
-        self.database = await Database.open(self._path)
+        self.database = await Database.open(self.database_path)
         self.tables = TableManager(self.database, self.clock, self._rng)
         self.cashier = Cashier(self.tables)
         self.house = HousePlayers(self.tables)

@@ -1,5 +1,7 @@
 """The bot as the cogs know it."""
 
+from pathlib import Path
+
 from discord.ext import commands
 
 from bot.clock import Clock
@@ -17,6 +19,7 @@ class App(commands.AutoShardedBot):
     """These exist from `setup_hook` on, and so before any cog does."""
 
     clock: Clock
+    database_path: Path
     database: Database
     tables: TableManager
     cashier: Cashier
