@@ -14,6 +14,7 @@ from discord.ext import commands
 
 import cogs
 from bot.clock import Clock
+from bot.errors import Refusal
 from bot.storage import meta
 from bot.storage.database import Database
 from bot.tables.cashier import Cashier
@@ -23,8 +24,11 @@ from bot.tournaments.director import Director
 from bot.ui.app import App
 from bot.ui.calculator import Calculator
 from bot.ui.controls import Controls
+from bot.ui.doorman import Doorman
+from bot.ui.link import Link
 from bot.ui.lobby import Lobbies
 from bot.ui.publisher import Publisher
+from bot.ui.ration import Ration
 from bot.ui.replies import report
 
 log = logging.getLogger(__name__)
@@ -33,6 +37,15 @@ STOP_GRACE_SECONDS = 3.0
 
 
 class Tree(app_commands.CommandTree[App]):
+    async def interaction_check(self, interaction: discord.Interaction[App]) -> bool:
+        try:
+            self.client.doorman.admit(interaction.user.id)
+        except Refusal as refusal:
+            if interaction.type is not discord.InteractionType.autocomplete:
+                await report(interaction, refusal)
+            return False
+        return True
+
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         await report(interaction, error)
 
@@ -40,7 +53,9 @@ class Tree(app_commands.CommandTree[App]):
 class Razzbot(App):
     def __init__(self, database: Path, rng: Random | None = None) -> None:
         """`rng` is for tests. Real cards are shuffled by the operating system's randomness."""
+        self._ration = Ration()
         super().__init__(
+            http_trace=self._ration.trace(),
             command_prefix=(),
             help_command=None,
             # Message events, without their content, tell when a table is buried or deleted.
@@ -55,6 +70,7 @@ class Razzbot(App):
         self._controls = Controls()
         self._running = False
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        self.doorman = Doorman(self.clock)
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self.database_path)
@@ -63,7 +79,9 @@ class Razzbot(App):
         self.house = HousePlayers(self.tables)
         self.director = Director(self.tables, self.cashier)
         self.calculator = Calculator(self.clock)
-        self.publisher = Publisher(self, self.tables, self.director, self.calculator)
+        self.publisher = Publisher(
+            self, self.tables, self.director, self.calculator, Link(self, self._ration)
+        )
         self.lobbies = Lobbies(self, self.tables, self.director)
         self._running = True
         for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
@@ -72,9 +90,10 @@ class Razzbot(App):
         for cog in self.cogs.values():
             self._controls.add_cog(cog)
         await self._sync_commands()
+        await self.tables.load()
         await self.director.load(self.lobbies)
         await self.tables.start(self.publisher)
-        self.director.start()
+        await self.director.start()
 
     async def close(self) -> None:
         await self.stop_dealing()
@@ -94,6 +113,7 @@ class Razzbot(App):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component and interaction.data:
             try:
+                self.doorman.admit(interaction.user.id)
                 await self._controls.press(interaction, str(interaction.data.get("custom_id")))
             except Exception as error:
                 await report(interaction, error)

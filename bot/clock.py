@@ -32,9 +32,6 @@ class Clock:
             self._tasks.add(task)
             task.add_done_callback(self._finished)
 
-    async def sleep(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
-
     async def stop(self, grace_seconds: float) -> None:
         """Starts nothing more, and gives what is running a moment to finish."""
         self._stopped = True

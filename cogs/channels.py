@@ -1,4 +1,4 @@
-"""What happens to a table's channel: chat that buries the table, and deletions."""
+"""What happens around a table: chat that buries it, deletions, and the connection coming and going."""
 
 import discord
 from discord.ext import commands
@@ -20,6 +20,32 @@ class Channels(AppCog):
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for message_id in event.message_ids:
             self._deleted(event.channel_id, message_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.bot.publisher.abandon(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.bot.publisher.abandon(event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.bot.publisher.abandon(guild.id)
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def connected(self, shard_id: int) -> None:
+        self.bot.publisher.set_connected(shard_id, True)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.bot.publisher.set_connected(shard_id, False)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Only now is it known where the bot may list an event."""
+        self.bot.lobbies.refresh()
 
     def _deleted(self, channel_id: int, message_id: int) -> None:
         self.bot.lobbies.deleted(message_id)

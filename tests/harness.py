@@ -122,6 +122,11 @@ class Club:
                 self.env.backend.delete_channel(channel_id)
         await self.env.settle()
 
+    async def dispatch(self, event, *arguments):
+        with self.env._bot_scope():
+            self.bot.dispatch(event, *arguments)
+        await self.env.settle()
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 

@@ -73,9 +73,13 @@ class Room:
         self.tables = TableManager(self.database, self.clock, self.rng)
         self.cashier = Cashier(self.tables)
         self.director = Director(self.tables, self.cashier)
+        await self.tables.load()
         await self.director.load(self)
         await self.tables.start(self)
-        self.director.start()
+        await self.director.start()
+
+    async def is_reachable(self, view):
+        return True
 
     def announce(self, tournament_id):
         pass

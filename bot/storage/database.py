@@ -30,6 +30,7 @@ class Database:
         """Sees only what has been committed, and never waits for a writer."""
         # On a shared connection, one task's commit would also commit another's half-done work.
         self._lock = asyncio.Lock()
+        self._failures = 0
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -52,7 +53,11 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """Commits everything done inside, or nothing."""
+        failures = self._failures
         async with self._lock:
+            # Otherwise each writer in the line would wait out a locked file in its turn.
+            if self._failures != failures:
+                raise _cannot_save()
             try:
                 try:
                     await self._writer.execute("BEGIN IMMEDIATE")
@@ -63,10 +68,15 @@ class Database:
                     raise
             except sqlite3.OperationalError as error:
                 log.warning("The database could not be written: %s", error)
-                raise StorageFailure(
-                    "I cannot save anything just now, so nothing was changed. Try again shortly; "
-                    "if it goes on, tell the bot's host."
-                ) from error
+                self._failures += 1
+                raise _cannot_save() from error
+
+
+def _cannot_save() -> StorageFailure:
+    return StorageFailure(
+        "I cannot save anything just now, so nothing was changed. Try again shortly; "
+        "if it goes on, tell the bot's host."
+    )
 
 
 @asynccontextmanager

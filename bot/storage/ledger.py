@@ -98,6 +98,12 @@ async def balance(connection: Connection, guild_id: int, account: Account) -> in
     return await scalar(connection, sql, *_key(guild_id, account)) or 0
 
 
+async def seats_at(connection: Connection, guild_id: int, table_id: int) -> list[tuple[int, int]]:
+    """Each user with chips at a table, and how many."""
+    sql = "SELECT user_id, balance FROM accounts WHERE guild_id = ? AND kind = 'seat' AND place_id = ? AND balance"
+    return await rows(connection, sql, guild_id, table_id)
+
+
 async def is_posted(connection: Connection, key: str) -> bool:
     return bool(await scalar(connection, "SELECT 1 FROM transfers WHERE key = ?", key))
 

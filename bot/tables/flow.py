@@ -4,7 +4,7 @@ from bot.engine.phases import Phase
 from bot.errors import Refusal
 from bot.tables import hands, mixing, seating, turns, waiting_list
 from bot.tables.change import Change
-from bot.tables.state import Ending, Happening, Table, Waiter
+from bot.tables.state import Ending, Happening, Table
 
 FIRST_HAND_SECONDS = 10
 TOURNAMENT_HAND_SECONDS = 5
@@ -31,6 +31,8 @@ def _play_on(change: Change) -> None:
     table = change.table
     pace = FAST_PACE if table.terms.fast else 1
     wait: float = TOURNAMENT_HAND_SECONDS if table.assignment else FIRST_HAND_SECONDS
+    if table.rolling:
+        wait = pace * AFTER_FOLD_SECONDS
     if table.in_hand:
         turns.make_automatic_decisions(change)
         hand = change.live()[1].hand
@@ -96,9 +98,21 @@ def restart_clocks(change: Change) -> None:
     """After time in which players could not reach the bot: nobody is charged for it."""
     table = change.table
     table.deadline, table.active_at = None, change.now
-    table.waiting_list = tuple([Waiter(each.user_id, each.name) for each in table.waiting_list])
+    waiting_list.withdraw_offers(change)
     for seat in table.seats:
         seat.out_since, seat.drawing_bank = seat.out_since and change.now, False
+
+
+def postpone(change: Change, seconds: float, least_left: float) -> None:
+    """After time in which the table could not be seen."""
+    table = change.table
+    if table.deadline is not None:
+        table.deadline = max(table.deadline + seconds, change.now + least_left)
+    table.active_at += seconds
+    for seat in table.seats:
+        seat.out_since = seat.out_since and seat.out_since + seconds
+    if seconds > waiting_list.OFFER_SECONDS / 4:
+        waiting_list.withdraw_offers(change)
 
 
 def leave(change: Change, user_id: int) -> int:
@@ -150,10 +164,10 @@ def resume(change: Change) -> None:
 
 
 def close(change: Change, why: Ending) -> None:
-    """A live hand is played out first, unless its channel or its tournament is gone."""
+    """A live hand is played out first, if it can be."""
     table = change.table
     table.ending, table.paused_at = why, None
-    if why in (Ending.UNREACHABLE, Ending.CALLED_OFF) and table.in_hand:
+    if why not in (Ending.ASKED, Ending.IDLE) and table.in_hand:
         hands.void(change)
 
 

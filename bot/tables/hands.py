@@ -88,6 +88,7 @@ def settle(change: Change) -> None:
 def void(change: Change) -> None:
     """Calls off the live hand. No chips move until a hand is settled, so everyone has theirs back."""
     change.table.hand = change.play = None
+    change.table.rolling = False
     change.announce(Happening.VOIDED)
     _clear_up(change)
 

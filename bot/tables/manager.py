@@ -1,44 +1,35 @@
 """Every open table, and the one way to change one: lock, change a copy, commit, then show."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from random import Random
 from weakref import WeakValueDictionary
 
-import msgspec
-
-from bot.clock import Alarm, Clock
+from bot.clock import Clock
 from bot.engine import dealer
 from bot.engine.view import OwnView, own_view, public_view
 from bot.errors import Refusal, StorageFailure
-from bot.storage import hands as stored_hands
-from bot.storage import ledger, records
 from bot.storage import tables as stored_tables
-from bot.storage.database import Database, Transaction, as_json
+from bot.storage.database import Database
 from bot.storage.meta import Counter
-from bot.tables import flow, hands
-from bot.tables.change import Change, StoredPlay
+from bot.tables import flow
+from bot.tables.batch import Batch
+from bot.tables.change import Change
+from bot.tables.recovery import load_tables
 from bot.tables.state import Table, Terms
+from bot.tables.timekeeper import Timekeeper
 from bot.tables.views import Presenter, TableView
-
-log = logging.getLogger(__name__)
-
-FORGIVEN_LAG_SECONDS = 2.0
-"""A turn that took longer than this to appear has the delay added to its clock."""
-RETRY_SECONDS = 5.0
 
 
 class Running:
     """A committed table, and what goes with it in memory."""
 
-    def __init__(self, table: Table, play: dealer.Play | None, lock: asyncio.Lock, alarm: Alarm) -> None:
-        self.lock, self.alarm = lock, alarm
-        self.hidden_since: float | None = None
-        """Set while players cannot see what the clock is running for."""
-        self.awaited_version = 0
+    def __init__(
+        self, tables: "TableManager", table: Table, play: dealer.Play | None, lock: asyncio.Lock
+    ) -> None:
+        self.lock, self.keeper = lock, Timekeeper(tables, self)
         self.adopt(table, play)
 
     def adopt(self, table: Table, play: dealer.Play | None) -> None:
@@ -46,21 +37,8 @@ class Running:
         self.view = TableView(table, public_view(play.hand, play.events) if play else None)
 
 
-class Batch:
-    """Changes to tables that share a lock, and other writes, for one transaction."""
-
-    def __init__(self, lock: asyncio.Lock) -> None:
-        self.lock = lock
-        self.changes: dict[int, Change] = {}
-        self.writes: list[Callable[[Transaction], Awaitable[object]]] = []
-        """Made before the tables' own."""
-        self.supervise: Callable[[], None] | None = None
-        """A director's turn, once the tables have done what they do by themselves."""
-        self.committed: list[Callable[[], None]] = []
-
-
 class TableManager:
-    _presenter: Presenter
+    presenter: Presenter
     call_director: Callable[[Batch, int], None]
     """Given a batch in which a hand of this tournament has ended, sets its `supervise`."""
 
@@ -78,19 +56,23 @@ class TableManager:
         """A tournament's tables share one lock, so that a player moves between them in one transaction."""
         return self._tournament_locks.setdefault(tournament_id, asyncio.Lock())
 
-    async def start(self, presenter: Presenter) -> None:
-        """Takes up every stored table, with fresh clocks."""
-        self._presenter = presenter
+    async def load(self) -> None:
         await self._table_ids.load(self.database.reader)
         await self._hand_ids.load(self.database.reader)
-        for row in await stored_tables.load_all(self.database.reader):
-            table = msgspec.json.decode(row.state, type=Table)
+        for table, play in await load_tables(self.database, self.clock.now()):
             lock = (
                 self.tournament_lock(table.assignment.tournament_id) if table.assignment else asyncio.Lock()
             )
-            self._register(table, _resume(row), lock)
+            self._register(table, play, lock)
+
+    async def start(self, presenter: Presenter) -> None:
+        """Takes up every loaded table, with fresh clocks."""
+        self.presenter = presenter
         for running in list(self._running.values()):
-            await self._restart(running)
+            if running.table.closed:
+                presenter.show(running.view)
+            else:
+                await running.keeper.restart()
 
     def view(self, table_id: int) -> TableView:
         return self._open(table_id).view
@@ -162,27 +144,19 @@ class TableManager:
 
     def shown(self, table: Table) -> None:
         """The presenter's word that players can now see this version of the table."""
-        running = self._running.get(table.id)
-        if running is None:
-            return
-        if table.closed:
-            self.clock.spawn(partial(self._forget, table.id))
-        elif running.hidden_since is not None and table.version >= running.awaited_version:
-            lag = self.clock.now() - running.hidden_since
-            if lag > FORGIVEN_LAG_SECONDS:
-                self.clock.spawn(partial(self._make_up_for_lag, running, running.awaited_version))
+        if running := self._running.get(table.id):
+            if table.closed:
+                self.clock.spawn(partial(self._forget, table.id))
             else:
-                running.hidden_since = None
-                running.alarm.set(flow.next_due(running.table))
+                running.keeper.shown(table.version)
 
     def obscured(self, table_id: int) -> None:
         """The presenter's word that it cannot reach the table's players. Stops the clock until `shown`."""
-        if (running := self._running.get(table_id)) and running.hidden_since is None:
-            running.hidden_since = self.clock.now()
+        if running := self._running.get(table_id):
+            running.keeper.obscured()
 
     def is_cut_off(self, table_id: int) -> bool:
-        since = self._open(table_id).hidden_since
-        return since is not None and self.clock.now() - since > FORGIVEN_LAG_SECONDS
+        return self._open(table_id).keeper.is_cut_off
 
     def _open(self, table_id: int) -> Running:
         running = self._running.get(table_id)
@@ -194,8 +168,7 @@ class TableManager:
         return Change(table, play, self.clock.now(), self.rng, self._hand_ids.take)
 
     def _register(self, table: Table, play: dealer.Play | None, lock: asyncio.Lock) -> Running:
-        alarm = Alarm(self.clock, partial(self._ring, table.id))
-        running = self._running[table.id] = Running(table, play, lock, alarm)
+        running = self._running[table.id] = Running(self, table, play, lock)
         if not table.closed:
             self._by_channel[table.channel_id] = table.id
         return running
@@ -206,10 +179,7 @@ class TableManager:
             return
         try:
             async with self.database.transaction() as tx:
-                for write in batch.writes:
-                    await write(tx)
-                for change in changes:
-                    await _store(tx, change)
+                await batch.store(tx)
                 if any(change.dealt for change in changes):
                     await self._hand_ids.save(tx)
         except StorageFailure:
@@ -220,7 +190,7 @@ class TableManager:
         for callback in batch.committed:
             callback()
         for running in adopted:
-            for tell in (self._presenter.show, *self.observers):
+            for tell in (self.presenter.show, *self.observers):
                 tell(running.view)
 
     def _adopt(self, change: Change, lock: asyncio.Lock) -> Running:
@@ -231,78 +201,17 @@ class TableManager:
         if not table.closed:
             self._by_channel[table.channel_id] = table.id
         running.adopt(table, change.play)
-        if change.clock_started:
-            running.hidden_since, running.awaited_version = change.now, table.version
-        running.alarm.set(flow.next_due(table))
+        running.keeper.committed(change)
         return running
 
     def _stall(self, running: Running) -> None:
         """Nothing can be saved. The table says so, and restarts its clocks as soon as it can."""
         running.view = TableView(running.table, running.view.hand, unsaved=True)
-        running.alarm.set(self.clock.now() + RETRY_SECONDS)
-        self._presenter.show(running.view)
-
-    async def _ring(self, table_id: int) -> None:
-        running = self._running.get(table_id)
-        if running is None or running.table.closed:
-            return
-        if running.view.unsaved:
-            await self._restart(running)
-            return
-        with suppress(Refusal):
-            async with self.batch(running.lock) as batch:
-                if running.hidden_since is None:
-                    flow.do_what_is_due(self.draft(batch, table_id))
-
-    async def _restart(self, running: Running) -> None:
-        if running.table.closed:
-            self._presenter.show(running.view)
-            return
-        with suppress(Refusal):
-            async with self.change(running.table.id) as change:
-                if change.table.in_hand and change.play is None:
-                    hands.void(change)
-                elif change.play is None:
-                    change.table.hand = None
-                flow.restart_clocks(change)
-
-    async def _make_up_for_lag(self, running: Running, version: int) -> None:
-        with suppress(Refusal):
-            async with self.batch(running.lock) as batch:
-                if running.hidden_since is not None and running.awaited_version == version:
-                    change = self.draft(batch, running.table.id)
-                    if change.table.deadline is not None:
-                        change.table.deadline += change.now - running.hidden_since
-                    running.hidden_since = None
+        running.keeper.wind()
+        self.presenter.show(running.view)
 
     async def _forget(self, table_id: int) -> None:
         with suppress(StorageFailure):
             async with self.database.transaction() as tx:
                 await stored_tables.delete(tx, table_id)
         self._running.pop(table_id, None)
-
-
-async def _store(tx: Transaction, change: Change) -> None:
-    table, play = change.table, change.play
-    for transfer in change.transfers:
-        await ledger.post_once(tx, transfer)
-    for hand in change.finished:
-        await stored_hands.save(tx, hand)
-        await records.add(tx, hand)
-    secret = as_json(StoredPlay(play.setup, play.decisions)) if play else None
-    row = stored_tables.TableRow(
-        table.id, table.guild_id, table.channel_id, table.closed, as_json(table), secret
-    )
-    await stored_tables.save(tx, row)
-
-
-def _resume(row: stored_tables.TableRow) -> dealer.Play | None:
-    if row.play is None:
-        return None
-    try:
-        stored = msgspec.json.decode(row.play, type=StoredPlay)
-        return dealer.resume(stored.setup, stored.decisions)
-    except Exception as error:
-        # Only the type: the error's text could name a card.
-        log.warning("Table %d's hand cannot be resumed (%s)", row.id, type(error).__name__)
-        return None

@@ -165,6 +165,7 @@ class Ending(StrEnum):
     ASKED = "asked"
     IDLE = "idle"
     UNREACHABLE = "unreachable"
+    FAULT = "fault"
     BROKEN = "broken"
     WON = "won"
     CALLED_OFF = "called off"

@@ -38,3 +38,6 @@ class Presenter(Protocol):
 
         A table's clock runs only once the presenter has answered with `TableManager.shown`.
         """
+
+    async def is_reachable(self, view: TableView) -> bool:
+        """Asked before a player is timed out. After False, the presenter owes a `shown`."""

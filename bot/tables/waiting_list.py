@@ -66,6 +66,11 @@ def step_out(change: Change, user_id: int) -> None:
     change.table.waiting_list = tuple([each for each in change.table.waiting_list if each.user_id != user_id])
 
 
+def withdraw_offers(change: Change) -> None:
+    """They are made again, with their full time."""
+    change.table.waiting_list = tuple([Waiter(each.user_id, each.name) for each in change.table.waiting_list])
+
+
 def make_offers(change: Change) -> None:
     table = change.table
     if table.ending:

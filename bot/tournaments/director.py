@@ -1,24 +1,29 @@
 """Every current tournament, and the one way to change one."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Protocol
 
 from msgspec import Struct
 
 from bot.clock import Alarm
-from bot.errors import Refusal, StorageFailure
+from bot.errors import Refusal
 from bot.storage import tournaments, users
 from bot.storage.meta import Counter
+from bot.tables.batch import Batch
 from bot.tables.cashier import Cashier
-from bot.tables.manager import RETRY_SECONDS, Batch, TableManager
+from bot.tables.manager import TableManager
 from bot.tables.state import Person, Table
-from bot.tournaments import registration, running, schedule
+from bot.tables.timekeeper import RETRY_SECONDS
+from bot.tournaments import ending, registration, running, schedule
 from bot.tournaments.floor import Floor
 from bot.tournaments.state import Cause, Entry, Plan, Status, Tournament, decode
 from bot.tournaments.times import Start, next_start
+
+log = logging.getLogger(__name__)
 
 MAX_PER_SERVER = 25
 MAX_SIT_AND_GOS_EACH = 2
@@ -56,21 +61,29 @@ class Director:
         self._current: dict[int, _Current] = {}
         self._ids = Counter("last_tournament_id")
         self._creating = asyncio.Lock()
+        self._damaged: set[int] = set()
         tables.call_director = self._attend
 
     async def load(self, announcer: Announcer) -> None:
-        """Before the tables start, since one of them may end a hand as it does."""
+        """After the tables load and before they start, since one of them may end a hand as it does."""
         self._announcer = announcer
         await self._ids.load(self._database.reader)
         for row in await tournaments.load_current(self._database.reader):
             event, entries = decode(row)
+            present = {view.table.id for view in self._tables.views()}
+            if not present.issuperset(event.table_ids):
+                event.table_ids = tuple(present.intersection(event.table_ids))
+                self._damaged.add(event.id)
             # The time since the last heartbeat was downtime.
             event.ticking_since = event.ticking_since and self._clock.now()
             self._current[event.id] = _Current(
                 event, entries, Alarm(self._clock, partial(self._ring, event.id))
             )
 
-    def start(self) -> None:
+    async def start(self) -> None:
+        while self._damaged:
+            async with self.floor(self._damaged.pop()) as floor:
+                ending.cancel(floor, Cause.FAULT)
         for current in list(self._current.values()):
             self._adopt(current.event, current.entries)
 
@@ -188,12 +201,13 @@ class Director:
         return await users.preferences_of(self._database.reader, list(floor.live_entries()))
 
     async def _ring(self, tournament_id: int) -> None:
-        with suppress(Refusal):
-            try:
-                async with self.floor(tournament_id) as floor:
-                    schedule.do_what_is_due(floor, await self._preferences(floor))
-            except StorageFailure:
-                current = self._find(tournament_id)
+        try:
+            async with self.floor(tournament_id) as floor:
+                schedule.do_what_is_due(floor, await self._preferences(floor))
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("Tournament %d failed", tournament_id)
+            if (current := self._current.get(tournament_id)) and not current.event.over:
                 current.event.ticking_since = current.event.ticking_since and self._clock.now()
                 current.alarm.set(self._clock.now() + RETRY_SECONDS)
 

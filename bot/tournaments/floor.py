@@ -4,8 +4,9 @@ from copy import copy
 
 from bot.storage import guilds, ledger, results, tournaments
 from bot.storage.database import Transaction, as_json
+from bot.tables.batch import Batch
 from bot.tables.change import Change
-from bot.tables.manager import Batch, TableManager
+from bot.tables.manager import TableManager
 from bot.tables.state import Assignment, Table, Terms
 from bot.tournaments.state import Entry, Tournament
 

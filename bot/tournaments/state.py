@@ -67,6 +67,7 @@ class Cause(StrEnum):
     MISSED = "missed"
     DIRECTOR = "director"
     UNREACHABLE = "unreachable"
+    FAULT = "fault"
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

@@ -11,6 +11,7 @@ from bot.tables.house import HousePlayers
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 from bot.ui.calculator import Calculator
+from bot.ui.doorman import Doorman
 from bot.ui.lobby import Lobbies
 from bot.ui.publisher import Publisher
 
@@ -19,6 +20,7 @@ class App(commands.AutoShardedBot):
     """These exist from `setup_hook` on, and so before any cog does."""
 
     clock: Clock
+    doorman: Doorman
     database_path: Path
     database: Database
     tables: TableManager

@@ -37,14 +37,19 @@ def card_lines(own: OwnView) -> list[str]:
     if own.me.folded:
         lines.append("You folded.")
     elif _must_discard(own):
-        when = "now" if hand.phase is Phase.DISCARD else "after this round of betting"
-        lines.append(f"**Discard two** of your four down cards {when}. The lowest start is highlighted.")
+        when = (
+            "now. The blue button keeps your lowest start"
+            if hand.phase is Phase.DISCARD
+            else "after this betting"
+        )
+        lines.append(f"**Discard two** of your four down cards {when}.")
     else:
         for made in best_hands(hand.rules.game, own.cards):
             what = (
                 "Badugi" if made.ranking is Ranking.BADUGI else "Best hand" if hand.street == 7 else "So far"
             )
-            lines.append(f"{what}: **{describe(made)}** {spread(made.cards)}")
+            chosen = f" {spread(made.cards)}" if len(made.cards) < len(own.cards) else ""
+            lines.append(f"{what}: **{describe(made).removesuffix(' badugi')}**{chosen}")
     return lines
 
 

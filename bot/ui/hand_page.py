@@ -72,7 +72,8 @@ def next_game_lines(view: TableView) -> list[str]:
     return [f"🔄 **Next hand** is {phrases.reminder(rules.game)}."]
 
 
-def player_lines(hand: HandView, names: Sequence[str], live_only: bool = False) -> list[str]:
+def player_lines(hand: HandView, names: Sequence[str], reader: int | None = None) -> list[str]:
+    """For a `reader`'s own panel, only those who are still in."""
     if hand.phase is Phase.OVER:
         stage = "Showdown" if sum(not player.folded for player in hand.players) > 1 else "Hand over"
     elif hand.phase is Phase.DEAL:
@@ -83,13 +84,19 @@ def player_lines(hand: HandView, names: Sequence[str], live_only: bool = False) 
     for index, (player, name) in enumerate(zip(hand.players, names, strict=True)):
         if player.folded or player.mucked:
             state = "folded" if player.folded else "mucked"
-            lines += [] if live_only else [f"~~{name}~~ {spread(player.board)} {player.stack:,} · {state}"]
+            lines += (
+                []
+                if reader is not None
+                else [f"~~{name}~~ {spread(player.board)} {player.stack:,} · {state}"]
+            )
             continue
         down = [card for card in player.shown if card not in player.board]
         cards = (f"{spread(down)} " if down else "") + spread(player.board)
         chips = f"{player.stack:,}" if player.stack or hand.phase is Phase.OVER else "all in"
         bet = f" · bet {player.bet:,}" if player.bet else ""
-        lines.append(f"{'👉 ' if index == hand.actor else ''}**{name}** {cards} {chips}{bet}")
+        lines.append(
+            f"{'👉 ' if index == hand.actor else ''}**{'You' if index == reader else name}** {cards} {chips}{bet}"
+        )
     if hand.community:
         lines.append(f"Community card: {spread(hand.community)}")
     return lines
@@ -107,12 +114,17 @@ def turn_lines(view: TableView, names: Sequence[str], reader: int | None = None)
     if hand.phase is Phase.DEAL:
         lines = [f"{STREET_NAMES[hand.street].capitalize()} street is coming…"]
     elif hand.actor is None:
-        lines = [f"**Discard two down cards**: waiting for {listed([names[i] for i in hand.waiting])}{until}"]
+        waiting = f"**Discard two down cards**: waiting for {listed([names[i] for i in hand.waiting])}"
+        lines = [f"{'**Your turn** to discard' if reader in hand.waiting else waiting}{until}"]
     else:
         opened = next(event for event in reversed(hand.events) if isinstance(event, RoundOpened))
         price = f" · {hand.options[Move.CALL]:,} to call" if Move.CALL in hand.options else ""
         who = "**Your turn**" if hand.actor == reader else f"**{names[hand.actor]}** to act"
-        why = [f"*{phrases.why_first(opened, hand, names)}*"] if reader is None else _recent(hand, names)
+        why = (
+            [f"*{phrases.why_first(opened, hand, names)}*"]
+            if reader is None
+            else _recent(hand, names, this_street=True)
+        )
         lines = (
             [*why, "", f"{who}{price}{until}"]
             if reader is not None and why
@@ -188,12 +200,14 @@ def _onlookers(table: Table, current: CurrentHand) -> list[str]:
     ]
 
 
-def _recent(hand: HandView, names: Sequence[str]) -> list[str]:
+def _recent(hand: HandView, names: Sequence[str], this_street: bool = False) -> list[str]:
     told: list[str] = []
     street = hand.street
     for event in reversed(hand.events):
         if line := phrases.happening(event, names):
             if isinstance(event, Acted) and event.street != street:
+                if this_street:
+                    break
                 street = event.street
                 line = f"{line} on {STREET_NAMES[street]}"
             told.insert(0, line)

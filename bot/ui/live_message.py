@@ -29,6 +29,14 @@ def nonce(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:25]
 
 
+async def delete_message(channel: discord.PartialMessageable, message_id: int) -> None:
+    try:
+        await channel.get_partial_message(message_id).delete()
+    except discord.HTTPException as error:
+        if error.code not in (UNKNOWN_MESSAGE, ARCHIVED_THREAD):
+            raise
+
+
 class LiveMessage:
     def __init__(self, clock: Clock, channel: discord.PartialMessageable, message_id: int | None) -> None:
         self._clock, self._channel = clock, channel
@@ -83,13 +91,15 @@ class LiveMessage:
             self._scene = None
             await self.edit(page, scene)
 
-    async def delete(self, message_id: int | None) -> None:
-        if message_id is not None:
-            try:
-                await self._channel.get_partial_message(message_id).delete()
-            except discord.HTTPException as error:
-                if error.code not in (UNKNOWN_MESSAGE, ARCHIVED_THREAD):
-                    raise
+    @property
+    def has_token(self) -> bool:
+        return (
+            self._press is not None and self._clock.now() - self._press.created_at.timestamp() < TOKEN_SECONDS
+        )
+
+    def doubt(self) -> None:
+        """Makes the next edit a real request."""
+        self._page = None
 
     @property
     def _resting(self) -> bool:
@@ -118,7 +128,7 @@ class LiveMessage:
             log.warning(
                 "A picture was left out in channel %d: %s", self._channel.id, describe_failure(trouble)
             )
-            if isinstance(trouble, discord.HTTPException) and trouble.status < 500:
+            if isinstance(trouble, discord.HTTPException) and trouble.status in (400, 403, 413):
                 self._no_pictures_until = self._clock.now() + PICTURE_REST_SECONDS
 
     async def _edit(self, page: Page, files: list[discord.File] | None) -> None:
@@ -127,7 +137,7 @@ class LiveMessage:
         if files is not None:
             arguments["attachments"] = files
         press = self._press
-        if press and self._clock.now() - press.created_at.timestamp() < TOKEN_SECONDS:
+        if press and self.has_token:
             try:
                 await press.edit_original_response(**arguments)
                 return

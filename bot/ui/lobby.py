@@ -17,9 +17,10 @@ from bot.tables.manager import TableManager
 from bot.tournaments import ending, pace
 from bot.tournaments.director import Director, TournamentView
 from bot.tournaments.state import Cause, Status, Tournament
-from bot.ui.live_message import LiveMessage, nonce
+from bot.ui.live_message import LiveMessage, delete_message, nonce
 from bot.ui.lobby_page import heading, lobby_page, results_page
 from bot.ui.page import mentioning
+from bot.ui.ration import Urgency, urgency
 from bot.ui.reconciler import Reconciler
 from bot.ui.replies import DISCORD_FAILURES, describe_failure
 from bot.ui.text import countdown, plain
@@ -75,10 +76,11 @@ class Lobby(Reconciler):
         view = self._director.view(self._id)
         self._shown, self._next_refresh = _milestone(view.event), self.clock.now() + REFRESH_SECONDS
         try:
-            await self._show_lobby(view)
-            await self._remind(view)
-            await self._tell_the_end(view)
-            await self._schedule_event(view)
+            with urgency(Urgency.COSMETIC if view.event.status is Status.RUNNING else Urgency.CARDS):
+                await self._show_lobby(view)
+                await self._remind(view)
+                await self._tell_the_end(view)
+                await self._schedule_event(view)
         finally:
             await self._save()
         if view.event.over:
@@ -108,7 +110,8 @@ class Lobby(Reconciler):
                 event.status,
                 replaced,
             )
-        await self.message.delete(notices.replaced)
+        if notices.replaced:
+            await delete_message(self._channel, notices.replaced)
         notices.replaced = None
 
     async def _remind(self, view: TournamentView) -> None:
@@ -228,6 +231,10 @@ class Lobbies:
     def lend(self, tournament_id: int, press: discord.Interaction) -> None:
         if lobby := self._lobbies.get(tournament_id):
             lobby.message.lend(press)
+
+    def refresh(self) -> None:
+        for lobby in self._lobbies.values():
+            lobby.refresh()
 
     def deleted(self, message_id: int) -> None:
         for lobby in self._lobbies.values():

@@ -23,6 +23,7 @@ _CAUSES = {
     Cause.TOO_FEW: "too few players registered",
     Cause.MISSED: "the bot was offline at the start",
     Cause.DIRECTOR: "its organiser called it off",
+    Cause.FAULT: "one of its tables could not be resumed",
     Cause.UNREACHABLE: "I could not post in its channel",
 }
 

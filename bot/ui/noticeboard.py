@@ -1,19 +1,22 @@
 """What one table has posted in its channel, stored so that a restart edits the same messages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import discord
 import msgspec
 from msgspec import Struct, field
 
+from bot.clock import Clock
 from bot.errors import StorageFailure
 from bot.storage import tables as stored_tables
 from bot.storage.database import Database, as_json
 from bot.tables.state import Table
 from bot.ui.controls import Rows, as_view
-from bot.ui.live_message import nonce
+from bot.ui.live_message import delete_message, nonce
 from bot.ui.page import mentioning
+from bot.ui.ration import Urgency, urgency
+from bot.ui.reconciler import Reconciler
 
 
 class Posted(Struct, omit_defaults=True):
@@ -71,3 +74,23 @@ class Noticeboard:
     def discard(self, message_id: int | None) -> None:
         if message_id is not None:
             self.posted.litter += (message_id,)
+
+
+class Sweeper(Reconciler):
+    """Deletes a noticeboard's litter, apart from the table's own updates so that it never delays them."""
+
+    def __init__(self, clock: Clock, board: Noticeboard, swept: Callable[[], None]) -> None:
+        super().__init__(clock)
+        self._board, self._swept = board, swept
+
+    def __repr__(self) -> str:
+        return f"The litter in channel {self._board.channel.id}"
+
+    async def reconcile(self) -> None:
+        posted = self._board.posted
+        while posted.litter:
+            # What may not be deleted is left, rather than be tried for ever.
+            with urgency(Urgency.COSMETIC), suppress(discord.Forbidden, discord.NotFound):
+                await delete_message(self._board.channel, posted.litter[0])
+            posted.litter = posted.litter[1:]
+        self._swept()

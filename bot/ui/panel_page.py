@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.engine.events import Awarded
 from bot.engine.phases import Phase
-from bot.engine.view import OwnView
+from bot.engine.ranking import best_hands, describe
+from bot.engine.view import HandView, OwnView
 from bot.tables.stakes import limits
 from bot.tables.state import Seat, Table, Wish
 from bot.tables.views import TableView
@@ -46,8 +48,16 @@ def panel_page(
     my_turn = user_id in view.awaited
     rows: Rows
     if not table.in_hand:
+        rivals = [
+            f"**{names[index]}** had {' and '.join(describe(made) for made in best_hands(hand.rules.game, cards))}"
+            for index, player in enumerate(hand.players)
+            if index != own.player
+            and player.shown
+            and not _won(hand, index)
+            and (cards := player.shown + hand.community)
+        ]
         blocks = [
-            phrases.results(hand, names),
+            [*phrases.results(hand, names), *rivals],
             [f"You have **{seat.stack:,}** chips."],
             next_game_lines(view),
         ]
@@ -59,7 +69,7 @@ def panel_page(
     else:
         aids = aid_lines(own, names) if table.terms.aids and not hand.face_up else []
         blocks = [
-            player_lines(hand, names, live_only=True),
+            player_lines(hand, names, own.player),
             aids,
             turn_lines(view, names, own.player),
             [hint] * bool(hint),
@@ -83,6 +93,10 @@ def asleep_page(table_id: int) -> Page:
     return Page("This panel has stopped updating.", rows=[[wake]])
 
 
+def _won(hand: HandView, index: int) -> bool:
+    return any(isinstance(event, Awarded) and event.player == index for event in hand.events)
+
+
 def _parting(table: Table, user_id: int) -> str:
     takings = table.takings.get(user_id)
     if table.assignment:
@@ -101,7 +115,9 @@ def _play_buttons(table: Table, seat: Seat, own: OwnView, my_turn: bool, in_dm: 
         return []
     if my_turn:
         spent = seat.drawing_bank or seat.bank < 1
-        bank = button(f"+{int(seat.bank)} s" if not spent else "Time bank", "bank", table.id, disabled=spent)
+        bank = button(
+            f"Time bank +{int(seat.bank)} s" if not spent else "Time bank", "bank", table.id, disabled=spent
+        )
         return [action_buttons(table, table.hand, hand), [*aside, *([] if table.terms.slow else [bank])]]
     owed = min(hand.price - own.me.bet, own.me.stack)
     offers = (
@@ -131,5 +147,5 @@ def _seat_buttons(table: Table, seat: Seat) -> list[Button]:
     else:
         row = [] if table.assignment else [toggle("Sit out next", "sitout", seat.away)]
     if not table.assignment:
-        row.append(toggle("Leave next" if playing else "Leave", "last", seat.leaving))
+        row.append(toggle("Leave after" if playing else "Leave", "last", seat.leaving))
     return [*row, button("Hide", "hide", table.id)]

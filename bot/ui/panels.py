@@ -155,6 +155,10 @@ class Panels:
             panel.renew(press)
         return None
 
+    def is_live(self, table_id: int, user_id: int) -> bool:
+        panel = self._at(table_id).get(user_id)
+        return panel is not None and not panel.failing
+
     def bring_down(self, table_id: int) -> None:
         """The table has a new message, which the panels follow."""
         for panel in self._at(table_id).values():

@@ -1,5 +1,6 @@
 """Work that brings Discord into line with some state, however often that changes or fails."""
 
+import asyncio
 import logging
 from abc import ABC, abstractmethod
 
@@ -11,7 +12,9 @@ from bot.ui.replies import DISCORD_FAILURES, describe_failure
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 1, 30
+FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 1, 15
+PATIENCE_SECONDS = 120
+"""For one pass. A request that gets no answer at all would otherwise hang for five minutes."""
 LOCKED_OUT_SECONDS = 120
 """How long to wait for a lost permission to come back."""
 _UNKNOWN_CHANNEL, _UNKNOWN_GUILD, _LOCKED_THREAD = 10003, 10004, 160005
@@ -50,6 +53,10 @@ class Reconciler(ABC):
                 return True
         return is_gone(error)
 
+    @property
+    def failing(self) -> bool:
+        return self._failures > 0
+
     def retire(self) -> None:
         self._retired = True
 
@@ -67,7 +74,8 @@ class Reconciler(ABC):
         while self._stale and not self._retired:
             self._stale = False
             try:
-                await self.reconcile()
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await self.reconcile()
                 self._failures, self._locked_out_since = 0, None
             except Exception as error:
                 if isinstance(error, (*DISCORD_FAILURES, StorageFailure)):

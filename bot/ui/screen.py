@@ -14,9 +14,10 @@ from bot.ui.calculator import Calculator
 from bot.ui.calls import Calls
 from bot.ui.hand_page import hand_page
 from bot.ui.letters import Letters
+from bot.ui.link import Link
 from bot.ui.live_message import LiveMessage
 from bot.ui.mail import Mail
-from bot.ui.noticeboard import Noticeboard
+from bot.ui.noticeboard import Noticeboard, Sweeper
 from bot.ui.page import Page
 from bot.ui.panels import Panels
 from bot.ui.reconciler import Reconciler, is_gone
@@ -26,6 +27,7 @@ from bot.ui.waiting_page import waiting_page
 BURIED_UNDER = 6
 """Messages of chat, after which the table is posted again."""
 RESURFACE_SECONDS = 3
+CATCH_UP_SECONDS = 10
 
 
 class Stage(Struct, frozen=True):
@@ -33,6 +35,7 @@ class Stage(Struct, frozen=True):
 
     client: discord.Client
     tables: TableManager
+    link: Link
     mail: Mail
     panels: Panels
     calculator: Calculator
@@ -50,8 +53,11 @@ class Screen(Reconciler):
         self._calls = Calls(self.clock, self._board, Alarm(self.clock, self._refresh_now))
         self._letters = Letters(stage.tables, stage.mail, self._board, self.refresh)
         self._run_out = RunOutOdds(stage.calculator)
+        self._sweeper = Sweeper(self.clock, self._board, self._swept)
         self._chat = 0
-        self._resurface = Alarm(self.clock, self._refresh_now)
+        self._later = Alarm(self.clock, self._refresh_now)
+        self._behind_since: float | None = None
+        self._told_closed = False
 
     def __repr__(self) -> str:
         return f"Table {self.view.table.id}"
@@ -59,7 +65,7 @@ class Screen(Reconciler):
     def chatted(self) -> None:
         self._chat += 1
         if self._chat == BURIED_UNDER and self.view.table.in_hand:
-            self._resurface.set(self.clock.now() + RESURFACE_SECONDS)
+            self._later.set(self.clock.now() + RESURFACE_SECONDS)
 
     def deleted(self, message_id: int) -> None:
         for message in (self.hand, self.waiting):
@@ -72,6 +78,16 @@ class Screen(Reconciler):
         if not board.loaded:
             await board.load()
             self.hand.id, self.waiting.id = board.posted.hand_message, board.posted.waiting_message
+        if not self._stage.link.hears(self.view.table.guild_id):
+            self._tables.obscured(self.view.table.id)
+            return
+        if (
+            self.view.table.in_hand
+            and self.view.table.hand
+            and self.view.table.hand.id == board.posted.hand_id
+            and not self.hand.has_token
+        ):
+            await self._stage.link.ration.pace(board.channel.id)
         view, table = self.view, self.view.table
         try:
             self._letters.tell_of_moves(table)
@@ -79,18 +95,20 @@ class Screen(Reconciler):
             await self._show_hand(view)
             await self._show_waiting(view)
             await self._calls.update(view, self._letters.is_undelivered(table))
-            if not table.closed:
+            if not table.closed and self._stage.link.hears(table.guild_id):
                 self._tables.shown(table)
             self._letters.send(view, self.hand.id)
         finally:
             board.posted.hand_message, board.posted.waiting_message = self.hand.id, self.waiting.id
         if not view.unsaved:
             await board.save()
-        while board.posted.litter and not (self._stale and not table.closed):
-            await self.hand.delete(board.posted.litter[0])
-            board.posted.litter = board.posted.litter[1:]
-        if table.closed:
-            self._tables.shown(table)
+        self._told_closed = table.closed
+        if board.posted.litter or table.closed:
+            self._sweeper.refresh()
+
+    def _swept(self) -> None:
+        if self._told_closed:
+            self._tables.shown(self.view.table)
 
     async def failed(self, error: Exception) -> bool:
         table = self.view.table
@@ -111,8 +129,22 @@ class Screen(Reconciler):
             self.hand.let_go()
             posted.hand_id = current.id if current else 0
         if current and hand and view.hand and not current.unattended:
-            page = hand_page(view, await self._run_out.equities(current.id, view.hand))
-            await self._put(self.hand, page, scene(hand, current.names), view.table.in_hand)
+            picture = scene(hand, current.names)
+            if not self._can_fall_behind(view):
+                page = hand_page(view, await self._run_out.equities(current.id, view.hand))
+                await self._put(self.hand, page, picture, view.table.in_hand)
+                self._behind_since = None
+
+    def _can_fall_behind(self, view: TableView) -> bool:
+        """When requests are scarce, a turn that is on its player's panel is not also put in the channel."""
+        stage, now = self._stage, self.clock.now()
+        if not (stage.link.ration.congested and self.hand.id and view.awaited) or self.hand.has_token:
+            return False
+        if not all(user_id < 0 or stage.panels.is_live(view.table.id, user_id) for user_id in view.awaited):
+            return False
+        self._behind_since = self._behind_since or now
+        self._later.set(self._behind_since + CATCH_UP_SECONDS)
+        return now + 0.01 < self._behind_since + CATCH_UP_SECONDS
 
     async def _show_waiting(self, view: TableView) -> None:
         if page := waiting_page(view):

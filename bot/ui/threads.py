@@ -56,6 +56,7 @@ class ThreadMaker(Reconciler):
         parent_id = table.assignment.lobby_channel_id
         name = f"Table {table.assignment.number} · {table.assignment.event[:70]} #{table.assignment.tournament_id}"
         # Making a thread takes no nonce. One made by an earlier try has come over the gateway since.
+        await self._client.wait_until_ready()
         guild = self._client.get_guild(table.guild_id)
         for thread in guild.threads if guild else ():
             ours = self._client.user is not None and thread.owner_id == self._client.user.id

@@ -18,6 +18,7 @@ _ENDINGS = {
     Ending.ASKED: "This table is closed.",
     Ending.IDLE: "This table closed because nobody was playing.",
     Ending.UNREACHABLE: "This table closed because I could not post here.",
+    Ending.FAULT: "This table closed because of a fault of mine.",
     Ending.BROKEN: "This table has broken up.",
     Ending.WON: "The tournament is over.",
     Ending.CALLED_OFF: "The tournament was cancelled, and every buy-in refunded.",

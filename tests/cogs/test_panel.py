@@ -118,7 +118,7 @@ async def test_a_pre_action_does_not_outlive_its_street_and_can_be_taken_back(cl
 async def test_sitting_out_and_leaving_after_this_hand_are_private_until_it_ends(club, trio):
     public = text_of(club.hand_message())
     await tap(club, trio[0], "Sit out next")
-    await tap(club, trio[1], "Leave next")
+    await tap(club, trio[1], "Leave after")
     assert text_of(club.hand_message()) == public
     await club.play_on()
     assert [seat.user_id for seat in club.view().table.ready_seats] == [trio[2].id]
@@ -134,7 +134,7 @@ async def test_the_time_bank_keeps_what_is_not_used_and_refills_slowly(club, tri
     def bank():
         return round(club.view().table.seat_of(trio[0].id).bank)
 
-    await tap(club, trio[0], "+30 s")
+    await tap(club, trio[0], "Time bank +30 s")
     await club.wait(55)
     assert "(time bank)" in text_of(club.hand_message())
     await club.act("Call")
@@ -174,4 +174,4 @@ async def test_aids_are_a_table_option_and_folded_cards_go_with_them(club, aids)
     _, second, _ = await club.deal(3, aids=aids)
     await club.act("Fold")
     panel = await club.run(second, "cards")
-    assert ("3♣" in panel) == ("Live" in panel) == ("3♣" in text_of(club.hand_message())) == aids
+    assert ("Folded: `3`" in panel) == ("Live" in panel) == ("3♣" in text_of(club.hand_message())) == aids

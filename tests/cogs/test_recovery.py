@@ -4,7 +4,10 @@ from unittest import mock
 
 import pytest
 
-from tests.harness import text_of
+from bot.tables import turns
+from bot.ui.doorman import A_MINUTE
+from tests.cogs.test_tournament import start
+from tests.harness import said, text_of
 
 
 def tamper(club, sql):
@@ -100,3 +103,107 @@ async def test_a_deleted_table_message_is_posted_again(club):
     old = club.hand_message()
     await club.member("Mod", manage_messages=True).delete(old)
     assert club.hand_message().id != old.id and text_of(club.hand_message()) == text_of(old)
+
+
+async def test_a_table_that_cannot_be_read_returns_its_chips_and_spares_the_others(club):
+    second = club.guild.create_text_channel("second")
+    player, _ = await club.deal()
+    await club.deal(2, second)
+    tamper(club, "UPDATE tables SET state = '{}' WHERE id = 1")
+    await club.restart()
+    assert club.view() is None and await club.wallet(player) == 10_000 and club.view(second).table.in_hand
+
+
+async def test_a_tournament_that_has_lost_a_table_is_refunded(club):
+    players = await start(club, club.member("Director", manage_events=True), 4, table_size=2)
+    tamper(club, "UPDATE tables SET state = '{}' WHERE id = 1")
+    await club.restart()
+    assert [await club.wallet(player) for player in players] == [10_000] * 4
+
+
+async def test_a_bug_at_one_table_voids_its_hand_and_touches_no_other(club, caplog):
+    second = club.guild.create_text_channel("second")
+    await club.deal()
+    await club.deal(2, second)
+    time_out = turns.time_out
+
+    def faulty(change):
+        if change.table.id == 1:
+            raise RuntimeError("a bug")
+        time_out(change)
+
+    with mock.patch.object(turns, "time_out", faulty):
+        await club.wait(35)
+        assert "every bet returned" in text_of(club.public()[-1])
+        assert [seat.stack for seat in club.view().table.seats] == [1_000, 1_000]
+        await club.wait(10)
+    assert club.view().table.in_hand and "uncalled" in text_of(club.hand_message(second))
+    assert "a bug" in caplog.text
+    caplog.clear()
+
+
+async def test_a_table_says_when_nothing_can_be_saved_and_nobody_is_timed_out(club):
+    await club.deal()
+    actor = club.actor()
+    with mock.patch(
+        "bot.storage.tables.save", side_effect=sqlite3.OperationalError("database or disk is full")
+    ):
+        assert "nothing was changed" in said(await club.act("Call"))
+        await club.wait(200)
+        assert "cannot save" in text_of(club.hand_message()) and club.view().hand.pot == 20
+    await club.wait(5 + 39)
+    assert club.actor() is actor and "cannot save" not in text_of(club.hand_message())
+
+
+async def test_an_outage_that_begins_after_the_ping_folds_nobody(club):
+    await club.deal()
+    actor = club.actor()
+    await club.wait(40)
+    club.env.inject_error("*", "*", status=503, times=None)
+    await club.wait(600)
+    club.env.backend.faults.clear()
+    await club.wait(19)
+    assert club.actor() is actor
+    await club.wait(20)
+    assert "folded" in text_of(club.public()[0])
+
+
+async def test_clocks_stop_while_the_gateway_is_down(club):
+    await start(club, club.member("Director", manage_events=True), 2)
+    await club.deal()
+    actor, left = club.actor(), club.bot.director.view(1).event.step_seconds_left
+    await club.dispatch("shard_disconnect", 0)
+    await club.wait(3_000)
+    await club.dispatch("shard_resumed", 0)
+    event = club.bot.director.view(1).event
+    assert (event.step_index, round(event.step_seconds_left)) == (0, round(left))
+    await club.wait(44)
+    assert club.actor() is actor
+
+
+@pytest.mark.parametrize("restored", [True, False])
+async def test_a_lost_permission_is_waited_for_and_then_the_chips_go_back(club, restored):
+    player, _ = await club.deal()
+    club.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
+    await club.run(club.actor(), "complete")
+    await club.wait(100)
+    if restored:
+        club.env.backend.faults.clear()
+    await club.wait(40)
+    assert (club.view() is not None and club.view().hand.pot == 40) == restored
+    assert await club.wallet(player) == (9_000 if restored else 10_000)
+
+
+async def test_a_deleted_channel_returns_the_chips_at_once(club):
+    player, _ = await club.deal()
+    await club.delete_channel(club.channel.id)
+    assert club.view() is None and await club.wallet(player) == 10_000
+
+
+async def test_a_flood_is_refused_and_others_are_served(club):
+    flooder = club.member("Flooder")
+    answers = [await club.run(flooder, "table list") for _ in range(A_MINUTE + 1)]
+    assert "No table" in answers[-2] and "too much at once" in answers[-1]
+    assert "No table" in await club.run(club.member("Other"), "table list")
+    await club.wait(60)
+    assert "No table" in await club.run(flooder, "table list")

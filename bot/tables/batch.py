@@ -1,0 +1,38 @@
+"""One transaction's worth of changes."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from bot.storage import hands, ledger, records, tables
+from bot.storage.database import Transaction, as_json
+from bot.tables.change import Change, StoredPlay
+
+
+class Batch:
+    """Changes to tables that share a lock, and other writes."""
+
+    def __init__(self, lock: asyncio.Lock) -> None:
+        self.lock = lock
+        self.changes: dict[int, Change] = {}
+        self.writes: list[Callable[[Transaction], Awaitable[object]]] = []
+        """Made before the tables' own."""
+        self.supervise: Callable[[], None] | None = None
+        """A director's turn, once the tables have done what they do by themselves."""
+        self.committed: list[Callable[[], None]] = []
+
+    async def store(self, tx: Transaction) -> None:
+        for write in self.writes:
+            await write(tx)
+        for change in self.changes.values():
+            for transfer in change.transfers:
+                await ledger.post_once(tx, transfer)
+            for hand in change.finished:
+                await hands.save(tx, hand)
+                await records.add(tx, hand)
+            await tables.save(tx, _row(change))
+
+
+def _row(change: Change) -> tables.TableRow:
+    table, play = change.table, change.play
+    secret = as_json(StoredPlay(play.setup, play.decisions)) if play else None
+    return tables.TableRow(table.id, table.guild_id, table.channel_id, table.closed, as_json(table), secret)

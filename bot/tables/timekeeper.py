@@ -1,0 +1,131 @@
+"""One table's clock, which runs only while its players can see the table and reach the bot."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot.clock import Alarm
+from bot.errors import Refusal
+from bot.tables import flow, hands
+from bot.tables.change import Change
+from bot.tables.state import Ending
+
+if TYPE_CHECKING:
+    from bot.tables.manager import Running, TableManager
+
+log = logging.getLogger(__name__)
+
+FORGIVEN_LAG_SECONDS = 2.0
+"""A turn that took longer than this to appear has the delay added to its clock."""
+AFTER_OUTAGE_SECONDS = 20
+"""The least that a turn has left after one, since it may have begun before it was noticed."""
+RETRY_SECONDS = 5.0
+
+
+class Timekeeper:
+    def __init__(self, tables: "TableManager", running: "Running") -> None:
+        self._tables, self._running, self._clock = tables, running, tables.clock
+        self._alarm = Alarm(tables.clock, self._ring)
+        self._hidden_since: float | None = None
+        self._awaited_version = 0
+        self._outage = False
+
+    @property
+    def is_cut_off(self) -> bool:
+        return (
+            self._hidden_since is not None and self._clock.now() - self._hidden_since > FORGIVEN_LAG_SECONDS
+        )
+
+    def committed(self, change: Change) -> None:
+        if change.clock_started:
+            self._hidden_since, self._awaited_version = change.now, change.table.version
+        self.wind()
+
+    def wind(self) -> None:
+        view = self._running.view
+        self._alarm.set(self._clock.now() + RETRY_SECONDS if view.unsaved else flow.next_due(view.table))
+
+    def obscured(self) -> None:
+        self._hidden_since, self._outage = self._hidden_since or self._clock.now(), True
+
+    def shown(self, version: int) -> None:
+        if self._hidden_since is None or version < self._awaited_version or self._running.view.unsaved:
+            return
+        deadline = self._running.table.deadline
+        if self.is_cut_off or (
+            self._outage and deadline and deadline < self._clock.now() + FORGIVEN_LAG_SECONDS
+        ):
+            self._clock.spawn(lambda: self._make_up_for_lag(version))
+        else:
+            self._hidden_since, self._outage = None, False
+            self.wind()
+
+    async def restart(self) -> None:
+        def fresh_clocks(change: Change) -> None:
+            if change.play is None and change.table.in_hand:
+                hands.void(change)
+            elif change.play is None:
+                change.table.hand = None
+            flow.restart_clocks(change)
+
+        await self._guarded(fresh_clocks)
+
+    async def _ring(self) -> None:
+        running = self._running
+        if running.view.unsaved:
+            await self.restart()
+        elif self._hidden_since is None:
+            view = running.view
+            # A dead connection can look like a silent player, so it is tried before anyone is timed out.
+            if any(user_id > 0 for user_id in view.awaited) and not await self._tables.presenter.is_reachable(
+                view
+            ):
+                self.obscured()
+            else:
+                await self._guarded(flow.do_what_is_due, lambda: self._hidden_since is None)
+
+    async def _make_up_for_lag(self, version: int) -> None:
+        def extend(change: Change) -> None:
+            table, lag = change.table, change.now - (self._hidden_since or change.now)
+            least = (
+                min(table.terms.turn_seconds, AFTER_OUTAGE_SECONDS)
+                if self._outage and self._running.view.awaited
+                else 0
+            )
+            flow.postpone(change, lag, least)
+            self._hidden_since, self._outage = None, False
+
+        await self._guarded(
+            extend, lambda: self._hidden_since is not None and version >= self._awaited_version
+        )
+
+    async def _guarded(
+        self, work: Callable[[Change], None], still_wanted: Callable[[], bool] = lambda: True
+    ) -> None:
+        """A bug that would stop the table for good costs it its hand, or else the table itself."""
+        tables, table_id = self._tables, self._running.table.id
+        for attempt in (work, _call_off_hand, _call_off_table):
+            try:
+                with suppress(Refusal):
+                    async with tables.batch(self._running.lock) as batch:
+                        if still_wanted() or attempt is not work:
+                            attempt(tables.draft(batch, table_id))
+                return
+            except Exception:
+                log.exception("Table %d failed", table_id)
+        self._alarm.set(self._clock.now() + 12 * RETRY_SECONDS)
+
+
+def _call_off_hand(change: Change) -> None:
+    if change.table.in_hand:
+        hands.void(change)
+    else:
+        _call_off_table(change)
+
+
+def _call_off_table(change: Change) -> None:
+    if change.table.assignment:
+        flow.restart_clocks(change)  # its players have nowhere else to go, so it tries again
+    else:
+        flow.close(change, Ending.FAULT)
