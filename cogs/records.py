@@ -17,7 +17,7 @@ from bot.ui.app import App, AppCog
 from bot.ui.controls import control
 from bot.ui.page import Page
 from bot.ui.records_page import PERIOD_NAMES, describe_graph, leaderboard_page, stats_page
-from bot.ui.replies import acknowledge, reply, think
+from bot.ui.replies import acknowledge, amend, reply, think
 from cogs.options import GAME_CHOICES
 from cogs.whereabouts import guild_of
 
@@ -47,12 +47,7 @@ class Records(AppCog):
     @control("leaderboard")
     async def period_pressed(self, press: Interaction, period: Period) -> None:
         await acknowledge(press)
-        page = await self._leaderboard(press, period)
-        # A forged id could sit on any message, and this page must never replace a public one.
-        if press.message and press.message.flags.ephemeral:
-            await press.edit_original_response(**page.arguments())
-        else:
-            await reply(press, page)
+        await amend(press, await self._leaderboard(press, period))
 
     async def _leaderboard(self, interaction: Interaction, period: Period) -> Page:
         reader, now = self.bot.database.reader, self.bot.clock.now()

@@ -14,6 +14,7 @@ from bot.study.compare import compare
 from bot.ui import lookups
 from bot.ui.controls import Button, as_view, control
 from bot.ui.permissions import require_voice
+from bot.ui.replies import is_private, think
 from cogs.options import GAME_CHOICES
 
 MAX_SUGGESTIONS = 25
@@ -58,9 +59,10 @@ class Lookups(commands.Cog):
     @_in_servers_and_dms
     async def compare_hands(self, interaction: Interaction, hands: str, game: str = "razz") -> None:
         # Trying every suit for eight bare hands takes long enough to hold up the tables.
+        await think(interaction)
         comparison = await asyncio.to_thread(compare, hands, GAMES[game])
-        await interaction.response.send_message(
-            embed=lookups.comparison_embed(comparison), view=as_view([_sharing(interaction)]), ephemeral=True
+        await interaction.edit_original_response(
+            embed=lookups.comparison_embed(comparison), view=as_view([_sharing(interaction)])
         )
 
     @app_commands.command(description="New here? How to play your first hand")
@@ -73,14 +75,14 @@ class Lookups(commands.Cog):
 
     @control("rules")
     async def topic_pressed(self, interaction: Interaction, key: str, game: str) -> None:
-        if key not in self._book.topics:
+        if key not in self._book.topics or not is_private(interaction):
             raise Refusal("That topic has moved. Look it up with `/rules`.")
         embed, view = self._page(interaction, self._book.topics[key], GAMES.get(game))
         await interaction.response.edit_message(embed=embed, view=view)
 
     @control("share")
     async def share_pressed(self, interaction: Interaction) -> None:
-        if interaction.message is None or not interaction.message.embeds:
+        if not (is_private(interaction) and interaction.message and interaction.message.embeds):
             raise Refusal("There is nothing here to share. Look it up again.")
         require_voice(interaction)
         embeds = interaction.message.embeds

@@ -55,7 +55,8 @@ class Letters:
             self._tables.clock.spawn(partial(self._nudge, view, turn))
 
     async def _send_cards(self, view: TableView, stage: tuple[int, int], message_id: int | None) -> None:
-        table_id, (hand_id, street) = view.table.id, stage
+        assert view.table.hand
+        table_id, deck, (hand_id, street) = view.table.id, view.table.hand.fingerprint, stage
 
         def page_for(user_id: int) -> Page | None:
             with suppress(Refusal):
@@ -70,7 +71,7 @@ class Letters:
             seat.user_id for seat in view.table.seats if _reads_dms(seat) and seat.user_id not in skipped
         ]
         await asyncio.gather(
-            *(self._mail.send(user, page_for, nonce(table_id, stage, user)) for user in readers)
+            *(self._mail.send(user, page_for, nonce(deck, street, user)) for user in readers)
         )
         self._board.posted.mailed = max(self._board.posted.mailed, stage)
         await self._board.save()

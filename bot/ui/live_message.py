@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60
 """An interaction's token lasts 15 minutes."""
+FRESH_SECONDS = 59 * 60
 PICTURE_REST_SECONDS = 5 * 60
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, OLD_MESSAGE_EDITS, ARCHIVED_THREAD = 10003, 10008, 30046, 50083
@@ -96,6 +97,12 @@ class LiveMessage:
         return (
             self._press is not None and self._clock.now() - self._press.created_at.timestamp() < TOKEN_SECONDS
         )
+
+    def is_worn(self, page: Page) -> bool:
+        """Whether showing this page would take one of the few edits that an old message is allowed."""
+        if self.id is None or self._page in (None, page) or self.has_token:
+            return False
+        return self._clock.now() - discord.utils.snowflake_time(self.id).timestamp() > FRESH_SECONDS
 
     def doubt(self) -> None:
         """Makes the next edit a real request."""

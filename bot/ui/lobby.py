@@ -101,7 +101,11 @@ class Lobby(Reconciler):
     async def _show_lobby(self, view: TournamentView) -> None:
         event, notices, page = view.event, self._notices, lobby_page(view, self.clock.now())
         just_started = event.status is Status.RUNNING and notices.posted_as is not Status.RUNNING
-        if just_started or not await self.message.edit(page):
+        if (
+            just_started
+            or (event.status is Status.RUNNING and self.message.is_worn(page))
+            or not await self.message.edit(page)
+        ):
             replaced, key = self.message.id, self._nonce("lobby", notices.lobby_message)
             role = event.plan.role_id if notices.posted_as is None and not event.over else None
             await self.message.post(page, None, key, **mentioning((), page.content, role))

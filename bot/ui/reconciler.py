@@ -46,8 +46,8 @@ class Reconciler(ABC):
         return True
 
     def is_hopeless(self, error: Exception) -> bool:
-        """The channel is gone, or has been forbidden for too long."""
-        if isinstance(error, discord.Forbidden):
+        """The channel is gone, or Discord has refused for too long: a permission, AutoMod, the cap on threads."""
+        if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
             self._locked_out_since = self._locked_out_since or self.clock.now()
             if self.clock.now() - self._locked_out_since >= LOCKED_OUT_SECONDS:
                 return True

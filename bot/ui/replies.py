@@ -1,5 +1,6 @@
 """Answering the person who used a command or a button."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from typing import Any
@@ -17,6 +18,10 @@ DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, Timeout
 """Everything that a request to Discord can raise."""
 
 
+ACKNOWLEDGE_SECONDS = 3
+_deferring: set[asyncio.Task[None]] = set()
+
+
 async def think(interaction: discord.Interaction) -> None:
     """Acknowledges within Discord's three seconds, ahead of work that ends in a private `reply`."""
     await _defer(interaction, thinking=True)
@@ -28,6 +33,14 @@ async def acknowledge(interaction: discord.Interaction) -> None:
 
 
 async def _defer(interaction: discord.Interaction, thinking: bool) -> None:
+    """discord.py retries a failing acknowledgement for many seconds, which a player's turn cannot wait for."""
+    task = asyncio.create_task(_try_to_defer(interaction, thinking))
+    _deferring.add(task)
+    task.add_done_callback(_deferring.discard)
+    await asyncio.wait([task], timeout=ACKNOWLEDGE_SECONDS)
+
+
+async def _try_to_defer(interaction: discord.Interaction, thinking: bool) -> None:
     try:
         await interaction.response.defer(ephemeral=thinking, thinking=thinking)
     except DISCORD_FAILURES as error:

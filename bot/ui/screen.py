@@ -15,7 +15,7 @@ from bot.ui.calls import Calls
 from bot.ui.hand_page import hand_page
 from bot.ui.letters import Letters
 from bot.ui.link import Link
-from bot.ui.live_message import LiveMessage
+from bot.ui.live_message import UNKNOWN_MESSAGE, LiveMessage
 from bot.ui.mail import Mail
 from bot.ui.noticeboard import Noticeboard, Sweeper
 from bot.ui.page import Page
@@ -113,6 +113,8 @@ class Screen(Reconciler):
     async def failed(self, error: Exception) -> bool:
         table = self.view.table
         self._tables.obscured(table.id)
+        if isinstance(error, discord.NotFound) and error.code == UNKNOWN_MESSAGE:
+            self._board.posted.sends += 1  # the nonce belongs to a message that has been deleted
         if not self.is_hopeless(error):
             return True
         if table.closed:
@@ -128,12 +130,10 @@ class Screen(Reconciler):
                 self._board.discard(self.hand.id)  # a voided hand, whose buttons would mislead
             self.hand.let_go()
             posted.hand_id = current.id if current else 0
-        if current and hand and view.hand and not current.unattended:
-            picture = scene(hand, current.names)
-            if not self._can_fall_behind(view):
-                page = hand_page(view, await self._run_out.equities(current.id, view.hand))
-                await self._put(self.hand, page, picture, view.table.in_hand)
-                self._behind_since = None
+        if current and hand and view.hand and not current.unattended and not self._can_fall_behind(view):
+            page = hand_page(view, await self._run_out.equities(current.id, view.hand))
+            await self._put(self.hand, page, scene(hand, current.names), view.table.in_hand)
+            self._behind_since = None
 
     def _can_fall_behind(self, view: TableView) -> bool:
         """When requests are scarce, a turn that is on its player's panel is not also put in the channel."""
@@ -154,7 +154,7 @@ class Screen(Reconciler):
             self.waiting.let_go()
 
     async def _put(self, message: LiveMessage, page: Page, picture: Scene | None, in_play: bool) -> None:
-        board, buried = self._board, in_play and self._chat >= BURIED_UNDER
+        board, buried = self._board, in_play and (self._chat >= BURIED_UNDER or message.is_worn(page))
         if buried or not await message.edit(page, picture):
             replaced = message.id
             await message.post(page, picture, board.nonce(board.posted.hand_id, picture is None), silent=True)
