@@ -20,6 +20,9 @@ SUBCOMMANDS = {
     "export": "print every finished hand as .phhs, oldest first",
     "audit": "recompute the books and check that every chip is accounted for",
     "structure": "check a tournament structure sheet and print it as plain CSV",
+    "doctor": "check the settings, the data folder, the database, the books and the backups",
+    "backup": "write a checked copy of the database",
+    "restore": "put a backup in the database's place",
 }
 
 # What a shell reports for a program ended by SIGINT or SIGPIPE.

@@ -13,9 +13,9 @@ from typing import Any
 
 import aiohttp
 import discord
-import filelock
 
 from bot.cli.first_run import PORTAL, ask_for_token, at_terminal, could_be_token, walk_through
+from bot.cli.lock import sole_use_of
 from bot.client import Razzbot
 from bot.config import Misconfigured, Settings, load_settings
 from bot.errors import Refusal
@@ -48,34 +48,11 @@ def run_bot() -> int:
                 "or start Razzbot in a terminal to be walked through getting one.\n"
                 f"Tokens come from {PORTAL} (your application, Bot, Reset Token)."
             )
-        with _sole_use_of(settings.data_dir):
+        with sole_use_of(settings.data_dir):
             return _run_with_good_token(settings if settings.token else walk_through(settings))
     except Misconfigured as fault:
         print(fault, file=sys.stderr)
         return EXIT_MISCONFIGURED
-
-
-@contextmanager
-def _sole_use_of(data_dir: Path) -> Iterator[None]:
-    """Create the data folder and lock it. The system frees the lock however the process ends."""
-    lock = filelock.FileLock(data_dir / "razzbot.lock")
-    try:
-        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
-    except filelock.Timeout:
-        raise Refusal(
-            f"Razzbot is already running on the data in {data_dir}. Stop that copy first.\n"
-            "A second bot needs its own token and its own RAZZBOT_DATA_DIR."
-        ) from None
-    except OSError as error:
-        raise Misconfigured(
-            f"Cannot use {data_dir} as the data folder: {error.strerror}.\n"
-            "Set RAZZBOT_DATA_DIR to a folder that you can write to."
-        ) from error
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _run_with_good_token(settings: Settings) -> int:

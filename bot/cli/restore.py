@@ -1,0 +1,27 @@
+"""`razzbot restore`"""
+
+import argparse
+import time
+from pathlib import Path
+
+from bot.cli.lock import sole_use_of
+from bot.config import load_settings
+from bot.storage.restoring import restore
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a backup")
+    parser.epilog = "Stop the bot first. The database that is replaced is kept in the backups folder."
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = load_settings()
+    with sole_use_of(settings.data_dir, "Stop it, and then restore."):
+        restored = restore(args.file, settings.database, time.time())
+    print(f"Restored {args.file}. Hands that were in play then will be called off, and their chips returned.")
+    if restored.replaced:
+        print(f"The database that it replaced is kept as {restored.replaced}.")
+    if not restored.knew_the_present:
+        print("With no readable database to go by, members erased since the backup must use /privacy again.")
+    print("Run `razzbot doctor`, and then start the bot.")
+    return 0

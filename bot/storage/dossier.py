@@ -1,0 +1,88 @@
+"""What is stored about one member, in every server, for them to download."""
+
+import asyncio
+import io
+import zipfile
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from bot.storage import hands, users
+from bot.storage.database import Connection, rows
+from bot.study.phh import History, as_seen_by, dumps
+
+HANDS_PER_PART = 5_000
+TRANSFERS_PER_PART = 20_000
+"""With the hands, under 4 MiB once compressed, where Discord takes 10."""
+NEWEST = 2**63 - 1
+
+_IN_THEIR_SERVERS = "guild_id IN (SELECT guild_id FROM accounts WHERE user_id = ?1) AND user_id = ?1"
+_SECTIONS = {
+    "accounts": "SELECT guild_id, kind, place_id AS table_id, balance FROM accounts WHERE user_id = ?",
+    "winnings": f"SELECT * FROM record_winnings WHERE {_IN_THEIR_SERVERS}",
+    "statistics": f"SELECT * FROM record_totals WHERE {_IN_THEIR_SERVERS}",
+    "tournament_entries": "SELECT tournament_id, number, json_extract(state, '$.name') AS name"
+    " FROM tournament_entries WHERE user_id = ?",
+    "tournaments_organised": "SELECT guild_id, id, json_extract(state, '$.plan.name') AS name"
+    " FROM tournaments WHERE json_extract(state, '$.organiser_id') = ?",
+    "results": "SELECT * FROM results WHERE user_id = ?",
+    "admin_log": "SELECT guild_id, at, deed, iif(actor_id = ?1, 'by you', 'about you') AS role"
+    " FROM journal WHERE ?1 IN (actor_id, subject_id)",
+}
+_TRANSFERS = """
+    SELECT transfer_id, transfers.guild_id, at, reason, json_group_object(kind, amount) AS amounts
+    FROM accounts JOIN entries ON account_id = accounts.id JOIN transfers ON transfer_id = transfers.id
+    WHERE user_id = ? AND transfer_id < ? GROUP BY transfer_id ORDER BY transfer_id DESC LIMIT ?
+"""
+
+
+class Part(Struct, frozen=True):
+    archive: bytes
+    hands: int
+    older: tuple[int, int] | None
+    """The hand and the transfer that the next part comes before."""
+
+
+async def part(connection: Connection, user_id: int, before_hand: int, before_transfer: int) -> Part:
+    """A zip file. The first part, which comes before `NEWEST`, also has all that is not a hand or a transfer."""
+    data: dict[str, Any] = {"user_id": user_id}
+    if before_hand == NEWEST:
+        data["preferences"] = msgspec.structs.asdict(await users.preferences(connection, user_id))
+        data["direct_messages"] = await users.mailbox(connection, user_id)
+        for name, sql in _SECTIONS.items():
+            data[name] = await _records(connection, sql, user_id)
+    transfers = await _records(connection, _TRANSFERS, user_id, before_transfer, TRANSFERS_PER_PART + 1)
+    data["transfers"] = [
+        each | {"amounts": msgspec.Raw(each["amounts"])} for each in transfers[:TRANSFERS_PER_PART]
+    ]
+    sql = (
+        "SELECT guild_id, hand_id FROM hand_players WHERE user_id = ? AND hand_id < ? ORDER BY 2 DESC LIMIT ?"
+    )
+    played = await rows(connection, sql, user_id, before_hand, HANDS_PER_PART + 1)
+    seen: dict[int, list[History]] = {}
+    for guild_id, hand_id in reversed(played[:HANDS_PER_PART]):
+        if hand := await hands.load(connection, guild_id, hand_id):
+            seen.setdefault(guild_id, []).append(as_seen_by(hand.history, hand.index_of(user_id)))
+    older = (
+        played[-1][1] + 1 if len(played) > HANDS_PER_PART else 0,
+        transfers[-1]["transfer_id"] + 1 if len(transfers) > TRANSFERS_PER_PART else 0,
+    )
+    archive = await asyncio.to_thread(_zipped, data, seen)
+    return Part(archive, sum(map(len, seen.values())), older if any(older) else None)
+
+
+async def _records(connection: Connection, sql: str, *parameters: object) -> list[dict[str, Any]]:
+    async with connection.execute(sql, parameters) as cursor:
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
+
+
+def _zipped(data: dict[str, Any], seen: dict[int, list[History]]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("data.json", msgspec.json.format(msgspec.json.encode(data)))
+        for guild_id, histories in seen.items():
+            text = "\n".join(dumps(history, number) for number, history in enumerate(histories, start=1))
+            archive.writestr(f"hands-in-server-{guild_id}.phhs", text)
+    return file.getvalue()

@@ -1,0 +1,143 @@
+"""Erasing a member. What others need of their rows stays, under a stand-in that leads back to nobody."""
+
+import hashlib
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.errors import Refusal
+from bot.storage import ledger, meta
+from bot.storage.backups import DAY_SECONDS
+from bot.storage.database import Connection, Transaction, rows, scalar
+
+NAME = "Erased player"
+NOBODY = 0
+"""In place of whoever opened a table, organised a tournament or is in the journal."""
+FIRST_STAND_IN = -100
+"""Stand-ins' ids run down from here, clear of the house players'."""
+AGAIN_DAYS = 30
+"""Between one member's erasures. Each brings a newcomer's chips, which could be lost to a friend."""
+HANDS_AT_ONCE = 200
+
+
+def fingerprint(user_id: int) -> bytes:
+    return hashlib.sha256(f"erased {user_id}".encode()).digest()
+
+
+async def barred_until(connection: Connection, user_id: int, now: float) -> float | None:
+    sql = "SELECT until FROM erased WHERE fingerprint = ? AND until > ?"
+    until: float | None = await scalar(connection, sql, fingerprint(user_id), now)
+    return until
+
+
+async def drop_fingerprints(tx: Transaction, now: float) -> None:
+    await tx.execute("DELETE FROM erased WHERE until <= ?", (now,))
+
+
+async def tables_sat_at(connection: Connection, user_id: int) -> set[int]:
+    sql = "SELECT place_id FROM accounts WHERE user_id = ? AND kind = 'seat'"
+    return {table_id for (table_id,) in await rows(connection, sql, user_id)}
+
+
+async def servers_entered(connection: Connection, user_id: int) -> list[int]:
+    """Those where the member has an entry in a current tournament."""
+    sql = (
+        "SELECT DISTINCT guild_id FROM tournament_entries JOIN tournaments ON id = tournament_id"
+        " WHERE user_id = ? AND NOT archived"
+    )
+    return [guild_id for (guild_id,) in await rows(connection, sql, user_id)]
+
+
+async def tournaments_naming(connection: Connection, user_id: int) -> list[tuple[int, int]]:
+    """The server and id of each that the member organised or was removed from."""
+    return await rows(connection, "SELECT guild_id, id FROM tournaments WHERE instr(state, ?)", str(user_id))
+
+
+async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: float) -> None:
+    """Erases all but the member's hands, which may be many, and notes that those are still to do."""
+    await _require_out_of_play(tx, user_id)
+    stand_in = int(await meta.get(tx, "last_stand_in") or FIRST_STAND_IN) - 1
+    await meta.put(tx, "last_stand_in", stand_in)
+    wallets = "SELECT guild_id, balance FROM accounts WHERE user_id = ? AND kind = 'wallet'"
+    for guild_id, chips in await rows(tx, wallets, user_id):
+        await _close_wallet(tx, guild_id, user_id, chips, f"closed.{guild_id}.{-stand_in}", now)
+    values = {"user": user_id, "stand_in": stand_in, "name": NAME, "nobody": NOBODY}
+    for sql in (
+        "UPDATE accounts SET user_id = :stand_in WHERE user_id = :user",
+        "UPDATE results SET user_id = :stand_in, name = :name WHERE user_id = :user",
+        "UPDATE tournament_entries SET user_id = :stand_in,"
+        " state = json_set(state, '$.user_id', :stand_in, '$.name', :name) WHERE user_id = :user",
+        "UPDATE journal SET actor_id = :nobody WHERE actor_id = :user",
+        # What follows the colon is an admin's own words about the member.
+        "UPDATE journal SET subject_id = NULL, deed = substr(deed, 1, instr(deed || ':', ':') - 1)"
+        " WHERE subject_id = :user",
+        "DELETE FROM users WHERE id = :user",
+        "INSERT OR REPLACE INTO erasures"
+        " SELECT :user, coalesce(max(hand_id), 0) FROM hand_players WHERE user_id = :user",
+    ):
+        await tx.execute(sql, values)
+    await tx.executemany(
+        "UPDATE tournaments SET state = json_replace(state,"
+        " '$.organiser_id', coalesce(nullif(json_extract(state, '$.organiser_id'), :user), :nobody),"
+        " '$.barred', json((SELECT json_group_array(value) FROM json_each(state, '$.barred') WHERE value != :user))"
+        ") WHERE id = :id",
+        [values | {"id": each} for each in tournament_ids],
+    )
+    # To the day, so that the time does not pair the fingerprint with the stand-in.
+    until = (now // DAY_SECONDS + AGAIN_DAYS) * DAY_SECONDS
+    await tx.execute("INSERT OR REPLACE INTO erased VALUES (?, ?)", (fingerprint(user_id), until))
+
+
+async def unfinished(connection: Connection) -> list[tuple[int, int | None]]:
+    """Each member with their last hand, or with None if `begin` is still to come."""
+    return await rows(connection, "SELECT user_id, last_hand_id FROM erasures")
+
+
+async def erase_some_hands(tx: Transaction, user_id: int, last_hand_id: int) -> bool:
+    """Whether more remain. The stand-in goes by position: unlike any other in the hand, and no link between hands."""
+    renamed = await rows(
+        tx,
+        "UPDATE hand_players SET user_id = ? - position, name = ? || ' ' || (position + 1), revealed = 0"
+        " WHERE (hand_id, position) IN"
+        " (SELECT hand_id, position FROM hand_players WHERE user_id = ? AND hand_id <= ? LIMIT ?) RETURNING 1",
+        *(FIRST_STAND_IN, NAME, user_id, last_hand_id, HANDS_AT_ONCE),
+    )
+    if not renamed:
+        await tx.execute("DELETE FROM erasures WHERE user_id = ?", (user_id,))
+    return bool(renamed)
+
+
+async def overwrite_deleted_rows(tx: Transaction) -> None:
+    """For as long as the connection lasts. Only some builds of SQLite do so by default."""
+    await rows(tx, "PRAGMA secure_delete = ON")
+
+
+def empty_log(database: Path) -> None:
+    """The write-ahead log holds pages as they were. Blocks, but gives way to a long read such as a backup."""
+    with closing(sqlite3.connect(database, timeout=0.25)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+
+async def _require_out_of_play(tx: Transaction, user_id: int) -> None:
+    """Open tables and tournaments are also in memory, and would write the member back."""
+    if await scalar(
+        tx,
+        "SELECT 1 FROM tables WHERE instr(state, ?1) UNION ALL"
+        " SELECT 1 FROM tournaments WHERE NOT archived AND (instr(state, ?1)"
+        " OR EXISTS (SELECT 1 FROM tournament_entries WHERE tournament_id = id AND user_id = ?2))",
+        *(str(user_id), user_id),
+    ):
+        raise Refusal("A table or tournament of yours is just starting or ending. Try again in a minute.")
+
+
+async def _close_wallet(
+    tx: Transaction, guild_id: int, user_id: int, chips: int, key: str, now: float
+) -> None:
+    amounts = {ledger.wallet(user_id): -chips, ledger.HOUSE: chips}
+    await ledger.post_once(tx, ledger.Transfer(key, guild_id, "erased", now, amounts))
+    await tx.execute(
+        "UPDATE transfers SET key = 'erased.' || id WHERE key = ?1 OR key BETWEEN ?2 || '0' AND ?2 || ':'",
+        (f"welcome.{guild_id}.{user_id}", f"daily.{guild_id}.{user_id}."),
+    )
+    for table in ("record_winnings", "record_totals"):
+        await tx.execute(f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?", (guild_id, user_id))
