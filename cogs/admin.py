@@ -11,7 +11,7 @@ from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.storage import guilds
 from bot.tables import stakes as stake_names
-from bot.tournaments import times
+from bot.tournaments import zones
 from bot.ui.app import App, AppCog
 from bot.ui.page import Page
 from bot.ui.permissions import require_manage_server
@@ -24,7 +24,7 @@ JOURNAL_PAGE = 10
 
 
 async def _suggest_zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=zone, value=zone) for zone in times.suggest_zones(typed)]
+    return [app_commands.Choice(name=zone, value=zone) for zone in zones.suggest_zones(typed)]
 
 
 class Admin(AppCog):
@@ -78,7 +78,7 @@ class Admin(AppCog):
             "turn_seconds": turn_time,
             "starting_chips": starting_chips,
             "daily_chips": daily_chips,
-            "time_zone": time_zone and times.read_zone(time_zone),
+            "time_zone": time_zone and zones.read_zone(time_zone),
             "director_role_id": director_role and (0 if director_role.is_default() else director_role.id),
         }
         async with self.bot.database.transaction() as tx:

@@ -12,6 +12,7 @@ from bot.tables import stakes
 from bot.ui.text import listed
 
 MAX_ROTATION = 12
+MAX_ROTATION_TEXT = 400
 TurnSeconds = Range[int, 10, 600]
 Chips = Range[int, 1, 1_000_000_000]
 ShortText = Range[str, 1, 100]
@@ -35,6 +36,8 @@ async def suggest_stakes(interaction: discord.Interaction, typed: str) -> list[C
 
 def read_games(text: str) -> tuple[str, ...]:
     """One game or a rotation, by key or by name, with commas between."""
+    if len(text) > MAX_ROTATION_TEXT:
+        raise Refusal(f"A list of games can be at most {MAX_ROTATION_TEXT} characters long. Name fewer.")
     if text.strip().lower() == "all":
         return tuple(GAMES)
     keys = tuple(["-".join(word.lower().split()) for word in re.split(r"[,;/+]", text) if word.strip()])

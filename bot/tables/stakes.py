@@ -10,6 +10,7 @@ import data
 from bot.engine.games import Stakes
 from bot.errors import Refusal
 
+MAX_TEXT = 100
 MAX_BIG_BET = 1_000_000
 MIN_BUY_IN_BETS, USUAL_BUY_IN_BETS, MAX_BUY_IN_BETS = 5, 25, 250
 
@@ -36,6 +37,8 @@ def limits(stakes: Stakes) -> str:
 
 def parse(text: str) -> Stakes:
     """A preset's name, "30/60", or "30/60 ante 5 bring-in 10"."""
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"Stakes can be at most {MAX_TEXT} characters long. Write them like `30/60`.")
     text = text.strip().lower()
     if text in presets():
         return presets()[text]

@@ -1,23 +1,19 @@
-"""Start times as organisers type them, and the time zones that they are read in."""
+"""Start times as organisers type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
-from functools import cache
-from importlib.resources import files
 from itertools import count
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
-from rapidfuzz import fuzz, process, utils
 
 from bot.errors import Refusal
+from bot.tournaments.zones import is_abbreviation, read_zone
 
 MAX_TEXT = 100
 DAY = 86_400
 MAX_AHEAD = 366 * DAY
-MAX_SUGGESTIONS = 25
 
 _EXAMPLES = "Try `in 2 hours`, `20:00`, `friday 8pm` or `2027-01-08 20:00`."
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -41,21 +37,6 @@ _DATES = tuple(
 )
 _NIGHT_ENDS = 5
 """The hour before which "tonight" runs on into tomorrow."""
-_ABBREVIATIONS = {
-    "Europe/London": "gmt bst uk england scotland wales",
-    "America/New_York": "et est edt eastern usa",
-    "America/Chicago": "ct cst cdt central usa",
-    "America/Denver": "mt mst mdt mountain usa",
-    "America/Los_Angeles": "pt pst pdt pacific usa",
-    "America/Sao_Paulo": "brt",
-    "Europe/Berlin": "cet cest",
-    "Europe/Athens": "eet eest",
-    "Asia/Kolkata": "ist",
-    "Asia/Tokyo": "jst",
-    "Australia/Sydney": "aest aedt",
-    "UTC": "gmt",
-}
-"""Only ever suggested: an abbreviation does not say whether the clocks change."""
 
 
 class Start(Struct, frozen=True):
@@ -100,28 +81,6 @@ def next_start(previous: Start, days: int, after: float, zone: str) -> Start:
     walls = (first + timedelta(days * repeat) for repeat in count(max(1, missed - 1)))
     wall = next(wall for wall in walls if _instant(wall, zone) > max(after, previous.at))
     return Start(_instant(wall, zone), wall.isoformat(timespec="minutes"))
-
-
-def read_zone(text: str) -> str:
-    """The IANA name for a zone's name, its city, or a country that has only one."""
-    zones = _places().get(_plain(text), [])
-    if len(zones) == 1:
-        return zones[0]
-    near = ", ".join(f"`{zone}`" for zone in suggest_zones(text)[:4] or ("Europe/London", "America/New_York"))
-    raise Refusal(f"That does not name one time zone. Give a big city that keeps your time, such as {near}.")
-
-
-def suggest_zones(typed: str) -> list[str]:
-    key, places = _plain(typed), _places()
-    zones = [zone for zone, short in _ABBREVIATIONS.items() if not key or key in short.split()]
-    if key:
-        names = [name for name in places if f" {key}" in f" {name}"]
-        names.sort(key=lambda name: (name != key, not name.startswith(key), name))
-        # An offset such as UTC+2 is no misspelling of UTC.
-        if not (names or zones or re.search(r"\d", key)):
-            names = [hit[0] for hit in process.extract(key, list(places), scorer=fuzz.ratio, score_cutoff=70)]
-        zones += [zone for name in names for zone in places[name]]
-    return list(dict.fromkeys(zones))[:MAX_SUGGESTIONS]
 
 
 def _span(text: str) -> int:
@@ -178,7 +137,7 @@ def _walls(text: str, local: datetime) -> list[datetime]:
             if day == "tonight" and when.hour < _NIGHT_ENDS <= local.hour:
                 dates = [today + timedelta(1)]
             return [datetime.combine(each, when) for each in dates]
-    if any(text.endswith(f" {short}") for each in _ABBREVIATIONS.values() for short in each.split()):
+    if " " in text and is_abbreviation(text.split()[-1]):
         raise Refusal(
             "Leave the zone out to use the server's, or give its full name: `8pm America/New_York`."
         )
@@ -302,29 +261,3 @@ def _wait(seconds: float) -> str:
     return "in " + " ".join(
         f"{number} {unit}{'s' * (number > 1)}" for unit, number in parts.items() if number
     )
-
-
-def _plain(name: str) -> str:
-    unaccented = unicodedata.normalize("NFKD", name[:MAX_TEXT]).encode("ascii", "ignore").decode()
-    return " ".join(utils.default_process(unaccented).split())
-
-
-@cache
-def _places() -> dict[str, list[str]]:
-    """Zones by every name that they go by. Fixed offsets such as EST and Etc/GMT+5 are left out as traps."""
-
-    def table(name: str, separator: str) -> list[list[str]]:
-        lines = files("tzdata").joinpath("zoneinfo", name).read_text("utf-8").splitlines()
-        return [line.split(separator) for line in lines if line and not line.startswith("#")]
-
-    countries = {row[0]: row[1] for row in table("iso3166.tab", "\t")}
-    zones = {row[2]: countries[row[0]] for row in table("zone.tab", "\t")}
-    links = {row[2]: row[1] for row in table("tzdata.zi", " ") if row[0] == "L" and row[1] in zones}
-    places = {"utc": ["UTC"], "etc utc": ["UTC"]}
-    for zone, country in zones.items():
-        for name in dict.fromkeys(map(_plain, (zone, zone.rpartition("/")[2], country))):
-            places.setdefault(name, []).append(zone)
-    for old, zone in links.items():
-        if "/" in old:
-            places.setdefault(_plain(old), [zone])
-    return places

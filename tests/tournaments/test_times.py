@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.errors import Refusal
-from bot.tournaments.times import DAY, Start, describe, next_start, read_start, read_zone, suggest_zones
+from bot.tournaments.times import DAY, Start, describe, next_start, read_start
 
 LONDON, NEW_YORK = "Europe/London", "America/New_York"
 ZONES = [LONDON, NEW_YORK, "UTC", "Australia/Lord_Howe", "America/Santiago", "America/Argentina/Buenos_Aires"]
@@ -177,39 +177,3 @@ def test_missed_repeats_are_skipped_to_the_first_one_ahead():
         local = datetime.fromtimestamp(start.at, ZoneInfo(zone))
         assert 0 < start.at - max(after, first.at) <= days * DAY + 3600
         assert (local.hour, local.minute) == (20, 0) and (days == 1 or local.isoweekday() == 5)
-
-
-@pytest.mark.parametrize(
-    ("text", "zone"),
-    [
-        (" europe / LONDON ", LONDON),
-        ("new york", NEW_YORK),
-        ("US/Eastern", NEW_YORK),
-        ("utc", "UTC"),
-        ("Asia/Calcutta", "Asia/Kolkata"),
-        ("São Paulo", "America/Sao_Paulo"),
-        ("amsterdam", "Europe/Amsterdam"),
-        ("Japan", "Asia/Tokyo"),
-        ("singapore", "Asia/Singapore"),
-    ],
-)
-def test_zones(text, zone):
-    assert read_zone(text) == zone
-
-
-@pytest.mark.parametrize(
-    ("text", "hint"),
-    [("londn", LONDON), ("EST", NEW_YORK), ("germany", "Europe/Berlin"), ("../x", LONDON), ("", LONDON)],
-)
-def test_an_unclear_zone_gets_suggestions(text, hint):
-    with pytest.raises(Refusal, match=hint):
-        read_zone(text)
-
-
-def test_every_suggested_zone_can_be_chosen():
-    assert suggest_zones("lond") == [LONDON]
-    assert suggest_zones("UTC+2") == []
-    assert len(suggest_zones("america")) == 25
-    for typed in ["", *"abcdefghijklmnopqrstuvwxyz"]:
-        for zone in suggest_zones(typed):
-            assert ZoneInfo(read_zone(zone)).key == zone

@@ -1,7 +1,6 @@
 """Reading .phh files, which hold one hand, and .phhs files, which hold a TOML table for each."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import pairwise
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+import rtoml
 from msgspec import Meta, Struct, field
 
 from bot.engine.games import GAMES, BringInSuit, Rules, Stakes
@@ -73,11 +73,11 @@ def loads(text: str) -> Iterator[Entry]:
 
 def _parse(text: str, first_line: int = 1) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise Refusal("This is not a hand history: its brackets nest too deeply.") from None
+        return rtoml.loads(text)
     except ValueError as error:
-        reason = re.sub(r"(?<=\(at line )\d+", lambda line: str(int(line[0]) + first_line - 1), str(error))
+        if "recursion" in str(error):
+            raise Refusal("This is not a hand history: its brackets or keys nest too deeply.") from None
+        reason = re.sub(r"(?<=at line )\d+", lambda line: str(int(line[0]) + first_line - 1), str(error))
         raise Refusal(f"This is not valid TOML: {reason}.") from None
 
 
