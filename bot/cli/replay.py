@@ -1,6 +1,7 @@
 """`razzbot replay`: play hand histories through the engine."""
 
 import argparse
+import gc
 import json
 import sys
 from pathlib import Path
@@ -17,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.freeze()  # spares the collector every imported module, above all at exit
     replay = _report if args.json else _tell
     hands = bad_hands = bad_files = 0
     for path in args.files:
@@ -62,8 +64,7 @@ def _tell(where: str, history: phh.History | Refusal) -> bool:
         problem = f"Cannot read this hand. {_printable(str(history))}"
     else:
         try:
-            for line in phh.narrate(history):
-                lines.append(line)
+            lines.extend(phh.narrate(history))  # which keeps the lines that come before a fault
             problem = ""
         except phh.IllegalLine as fault:
             problem = f"Action {fault.at}: {fault}"
@@ -76,4 +77,4 @@ def _tell(where: str, history: phh.History | Refusal) -> bool:
 
 
 def _printable(text: str) -> str:
-    return "".join([char if char.isprintable() else "?" for char in text])
+    return text if text.isprintable() else "".join([char if char.isprintable() else "?" for char in text])

@@ -7,8 +7,11 @@ from bot.engine.cards import suit, value
 from bot.engine.events import Acted, Event, Reason, Returned, RoundOpened
 from bot.engine.phases import Phase
 from bot.engine.ranking import board_score
-from bot.engine.state import Hand, Player, Round, clockwise, with_player
+from bot.engine.state import CLOCKWISE, Hand, Player, Round, with_player
 from bot.errors import IllegalAction
+
+# Looking a member up on its enum costs Python 3.11 as much as a call, and these are wanted at every turn.
+_FOLD, _CHECK, _CALL, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.RAISE
 
 
 def open_round(hand: Hand, events: list[Event]) -> Hand:
@@ -18,7 +21,7 @@ def open_round(hand: Hand, events: list[Event]) -> Hand:
     if able < 2:
         return replace(hand, phase=Phase.BET, waiting=(), round=Round())
     leader, reason = _highest_door(hand) if third else _lowest_board(hand)
-    waiting = tuple([index for index in clockwise(hand, leader) if players[index].stack])
+    waiting = _able_from(hand, leader)
     events.append(RoundOpened(hand.street, waiting[0], reason, leader))
     round_ = Round(
         limit=rules.stakes.small_bet if hand.street < 5 else rules.stakes.big_bet,
@@ -36,7 +39,9 @@ def options(hand: Hand) -> dict[Move, int]:
     """
     if hand.phase is not Phase.BET:
         return {}
-    moves = _passive_options(hand)
+    moves = {} if hand.round.bring_in_forced else {_FOLD: 0}
+    move, amount = _staying_in(hand, hand.players[hand.waiting[0]])
+    moves[move] = amount
     if wager := next_wager(hand):
         moves[wager[0]] = wager[1]
     return moves
@@ -60,24 +65,25 @@ def act(hand: Hand, action: Act, events: list[Event]) -> Hand:
     index, move = action.player, action.move
     if index != hand.waiting[0]:
         raise IllegalAction("It is not your turn.")
+    player, round_, waiting = hand.players[index], hand.round, hand.waiting[1:]
     if move in AGGRESSIVE:
         wager = next_wager(hand)
-        amount = wager[1] if wager and wager[0] is move else None
-    else:
-        amount = _passive_options(hand).get(move)
-    if amount is None:
-        raise IllegalAction(_why_not(hand, move))
-    player, round_, waiting = hand.players[index], hand.round, hand.waiting[1:]
-    if move is Move.FOLD:
-        player = replace(player, folded=True)
-    elif move in AGGRESSIVE:
+        if wager is None or wager[0] is not move:
+            raise IllegalAction(_why_not(hand, move))
+        amount = wager[1]
         player = _pay(player, amount - player.bet)
         round_ = _lift_price(round_, index, amount)
-        waiting = tuple([other for other in clockwise(hand, index)[1:] if hand.players[other].stack])
+        waiting = _able_from(hand, index)[1:]
+    elif move is _FOLD and not round_.bring_in_forced:
+        amount, player = 0, replace(player, folded=True)
     else:
-        player = _pay(player, amount)
+        allowed, amount = _staying_in(hand, player)
+        if move is not allowed:
+            raise IllegalAction(_why_not(hand, move))
+        if amount:
+            player = _pay(player, amount)
         round_ = replace(round_, acted=(*round_.acted, index))
-        if move is Move.BRING_IN:
+        if round_.bring_in_due:
             price = hand.rules.stakes.bring_in
             round_ = replace(round_, price=price, bring_in_due=False, bring_in_forced=False)
     events.append(Acted(index, hand.street, move, amount, not player.stack))
@@ -99,16 +105,18 @@ def close_round(hand: Hand, events: list[Event]) -> Hand:
     return replace(hand, players=tuple(players))
 
 
-def _passive_options(hand: Hand) -> dict[Move, int]:
-    round_, player = hand.round, hand.players[hand.waiting[0]]
-    moves = {} if round_.bring_in_forced else {Move.FOLD: 0}
-    if round_.bring_in_due:
-        moves[Move.BRING_IN] = min(hand.rules.stakes.bring_in, player.stack)
-    elif round_.price > player.bet:
-        moves[Move.CALL] = min(round_.price - player.bet, player.stack)
-    else:
-        moves[Move.CHECK] = 0
-    return moves
+def _staying_in(hand: Hand, player: Player) -> tuple[Move, int]:
+    """The cheapest move that keeps the player to act in the hand, and what it adds."""
+    if hand.round.bring_in_due:
+        return Move.BRING_IN, min(hand.rules.stakes.bring_in, player.stack)
+    owed = hand.round.price - player.bet
+    return (_CALL, min(owed, player.stack)) if owed > 0 else (_CHECK, 0)
+
+
+def _able_from(hand: Hand, first: int) -> tuple[int, ...]:
+    """The live players with chips, clockwise from `first`."""
+    players = hand.players
+    return tuple([i for i in CLOCKWISE[len(players)][first] if players[i].stack and not players[i].folded])
 
 
 def _highest_door(hand: Hand) -> tuple[int, Reason]:
@@ -130,10 +138,9 @@ def _pay(player: Player, chips: int) -> Player:
 
 
 def _lift_price(round_: Round, index: int, to: int) -> Round:
-    lifted = replace(round_, price=to, aggressor=index, bring_in_due=False, bring_in_forced=False)
     if 2 * (to - round_.full_bet) >= round_.limit:
-        return replace(lifted, full_bet=to, full_bets=round_.full_bets + 1, acted=(index,))
-    return lifted
+        return Round(round_.limit, to, to, round_.full_bets + 1, round_.capped, (index,), index)
+    return replace(round_, price=to, aggressor=index, bring_in_due=False, bring_in_forced=False)
 
 
 def _has_nothing_to_answer(players: tuple[Player, ...], index: int) -> bool:
@@ -147,7 +154,7 @@ def _has_nothing_to_answer(players: tuple[Player, ...], index: int) -> bool:
 
 def _aggressive_move(round_: Round) -> Move:
     if round_.full_bet:
-        return Move.RAISE
+        return _RAISE
     return Move.COMPLETE if round_.price or round_.bring_in_due else Move.BET
 
 

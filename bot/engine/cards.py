@@ -18,6 +18,7 @@ UNKNOWN = Card(52)
 _CODES = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
 _BY_CODE = {code: Card(number) for number, code in enumerate(_CODES)}
 _VALUE_NAMES = dict(enumerate(["A", *"23456789", "10", *"JQKA"], start=1))
+_LABELS = (*(_VALUE_NAMES[(card >> 2) + 2] + SUIT_SYMBOLS[card & 3] for card in DECK), "??")
 
 
 def suit(card: Card) -> int:
@@ -36,11 +37,11 @@ def value_name(rank_value: int) -> str:
 
 def label(card: Card) -> str:
     """The card as players read it: K♠, 10♥."""
-    return "??" if card == UNKNOWN else _VALUE_NAMES[(card >> 2) + 2] + SUIT_SYMBOLS[card & 3]
+    return _LABELS[card]
 
 
 def labels(cards: Iterable[Card]) -> str:
-    return " ".join(map(label, cards))
+    return " ".join([_LABELS[card] for card in cards])
 
 
 def codes(cards: Iterable[Card]) -> str:

@@ -13,6 +13,9 @@ from bot.engine.hand import apply, start
 from bot.engine.phases import Phase
 from bot.engine.state import Hand
 
+# Looked up once, as in `betting`.
+_DEAL, _SHOWDOWN = Phase.DEAL, Phase.SHOWDOWN
+
 
 class Shuffle(Struct, frozen=True, array_like=True):
     """All of a hand's randomness."""
@@ -95,15 +98,17 @@ def _proceed(play: Play, decision: Prompt | None) -> Play:
                     stub += tuple(sorted(dealing.reshuffled_pile(hand), key=setup.shuffle.second_deck.index))
                 stub = stub[1:] + stub[:1]  # the burn
                 pausing = setup.staged and hand.face_up
-        if hand.phase is Phase.DEAL and not pausing:
+        if hand.phase is _DEAL and not pausing:
             action, stub = _next_deal(hand, stub)
-        elif hand.phase is Phase.SHOWDOWN:
+        elif hand.phase is _SHOWDOWN:
             index = hand.waiting[0]
             shows = index in setup.always_show or showdown.must_show(hand, index)
             action = Show(index) if shows else Muck(index)
         else:
             decisions = play.decisions if decision is None else (*play.decisions, decision)
-            return Play(setup, hand, stub, decisions, (*play.actions, *actions), (*play.events, *events))
+            return Play(
+                setup, hand, stub, decisions, play.actions + tuple(actions), play.events + tuple(events)
+            )
 
 
 def _next_deal(hand: Hand, stub: Cards) -> tuple[Action, Cards]:

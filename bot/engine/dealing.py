@@ -8,12 +8,11 @@ from bot.engine.actions import Deal, DealCommunity, Discard
 from bot.engine.cards import UNKNOWN, Card, Cards, label
 from bot.engine.events import CommunityDealt, Dealt, Discarded, Event, Reshuffled
 from bot.engine.phases import Phase
-from bot.engine.state import Hand, with_player
+from bot.engine.state import Hand, waiting_without, with_player
 from bot.errors import IllegalAction
 
 
-def open_street(hand: Hand, events: list[Event]) -> Hand:
-    live = hand.live
+def open_street(hand: Hand, live: tuple[int, ...], events: list[Event]) -> Hand:
     hand = replace(hand, phase=Phase.DEAL, street=hand.street + 1, waiting=live)
     if hand.deck_size >= len(live) or not hand.rules.game.is_super:
         return hand
@@ -58,7 +57,7 @@ def deal(hand: Hand, action: Deal, events: list[Event]) -> Hand:
     return replace(
         hand,
         players=with_player(hand, index, player),
-        waiting=tuple([other for other in hand.waiting if other != index]),
+        waiting=waiting_without(hand, index),
         deck_size=hand.deck_size - len(cards),
         out_of_deck=take_from_deck(hand, cards),
     )
@@ -95,7 +94,7 @@ def discard(hand: Hand, action: Discard, events: list[Event]) -> Hand:
     return replace(
         hand,
         players=with_player(hand, index, replace(player, down=tuple(kept), discards=action.cards)),
-        waiting=tuple([other for other in hand.waiting if other != index]),
+        waiting=waiting_without(hand, index),
         out_of_deck=take_from_deck(hand, identified),
     )
 

@@ -18,21 +18,21 @@ class Reason(StrEnum):
     LOW_BOARD_BY_SEAT = "low board by seat"
 
 
-class Dealt(Struct, frozen=True):
+class Dealt(Struct, frozen=True, gc=False):
     player: int
     street: int
     up: Card | None
 
 
-class CommunityDealt(Struct, frozen=True):
+class CommunityDealt(Struct, frozen=True, gc=False):
     card: Card
 
 
-class Reshuffled(Struct, frozen=True):
+class Reshuffled(Struct, frozen=True, gc=False):
     street: int
 
 
-class RoundOpened(Struct, frozen=True):
+class RoundOpened(Struct, frozen=True, gc=False):
     street: int
     player: int
     reason: Reason
@@ -40,7 +40,7 @@ class RoundOpened(Struct, frozen=True):
     """Whose cards `reason` is about. Differs from `player` when the leader is all in."""
 
 
-class Acted(Struct, frozen=True):
+class Acted(Struct, frozen=True, gc=False):
     player: int
     street: int
     move: Move
@@ -49,27 +49,27 @@ class Acted(Struct, frozen=True):
     all_in: bool
 
 
-class Returned(Struct, frozen=True):
+class Returned(Struct, frozen=True, gc=False):
     """The part of a bet that nobody matched."""
 
     player: int
     amount: int
 
 
-class Discarded(Struct, frozen=True):
+class Discarded(Struct, frozen=True, gc=False):
     player: int
 
 
-class Showed(Struct, frozen=True):
+class Showed(Struct, frozen=True, gc=False):
     player: int
     cards: Cards
 
 
-class Mucked(Struct, frozen=True):
+class Mucked(Struct, frozen=True, gc=False):
     player: int
 
 
-class Awarded(Struct, frozen=True):
+class Awarded(Struct, frozen=True, gc=False):
     pot: int
     """0 is the main pot."""
     player: int

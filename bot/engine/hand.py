@@ -12,6 +12,8 @@ from bot.engine.phases import Phase
 from bot.engine.state import Hand, Player
 from bot.errors import IllegalAction, Refusal
 
+# Looked up once, as in `betting`.
+_DEAL, _BET, _SHOWDOWN, _OVER = Phase.DEAL, Phase.BET, Phase.SHOWDOWN, Phase.OVER
 _BUSY_WITH = {
     Phase.DEAL: "Cards are due to be dealt.",
     Phase.BET: "The betting round is not over.",
@@ -41,10 +43,12 @@ def apply(hand: Hand, action: Action) -> tuple[Hand, list[Event]]:
             raise IllegalAction("There is no such player in this hand.")
         if hand.players[action.player].folded:
             raise IllegalAction("That hand has been folded.")
-    if isinstance(action, Act):
-        hand = betting.act(_during(hand, Phase.BET), action, events)
-    elif isinstance(action, Deal):
-        hand = dealing.deal(_during(hand, Phase.DEAL), action, events)
+    if isinstance(action, Act) and hand.phase is _BET:
+        hand = betting.act(hand, action, events)
+    elif isinstance(action, Deal) and hand.phase is _DEAL:
+        hand = dealing.deal(hand, action, events)
+    elif isinstance(action, (Act, Deal)):
+        raise IllegalAction(_BUSY_WITH[hand.phase])
     elif isinstance(action, DealCommunity):
         hand = dealing.deal_community(_during(hand, Phase.DEAL), action, events)
     elif isinstance(action, Discard):
@@ -55,7 +59,7 @@ def apply(hand: Hand, action: Action) -> tuple[Hand, list[Event]]:
         hand = showdown.show(hand, action, events)
     else:
         hand = showdown.muck(hand, action, events)
-    while not hand.waiting and hand.phase is not Phase.OVER:
+    while not hand.waiting and hand.phase is not _OVER:
         hand = _next_phase(hand, events)
     return hand, events
 
@@ -67,12 +71,12 @@ def _during(hand: Hand, phase: Phase) -> Hand:
 
 
 def _next_phase(hand: Hand, events: list[Event]) -> Hand:
-    if hand.phase is Phase.DEAL:
+    if hand.phase is _DEAL:
         return betting.open_round(hand, events)
-    if hand.phase is Phase.SHOWDOWN:
+    if hand.phase is _SHOWDOWN:
         return showdown.finish(hand, events)
     live = hand.live
-    if hand.phase is Phase.BET:
+    if hand.phase is _BET:
         hand = betting.close_round(hand, events)
         if len(live) == 1:
             return showdown.finish(hand, events)
@@ -80,4 +84,4 @@ def _next_phase(hand: Hand, events: list[Event]) -> Hand:
             return replace(hand, phase=Phase.DISCARD, waiting=live)
     if sum([hand.players[index].stack > 0 for index in live]) < 2:
         hand = replace(hand, face_up=True)
-    return showdown.open_showdown(hand) if hand.street == 7 else dealing.open_street(hand, events)
+    return showdown.open_showdown(hand) if hand.street == 7 else dealing.open_street(hand, live, events)

@@ -1,6 +1,7 @@
 """What a set of cards is worth. Everywhere, the lower score is the better hand."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import combinations
 
 from msgspec import Struct
@@ -39,12 +40,12 @@ def best_hand(ranking: Ranking, cards: Sequence[Card], aces_low: bool) -> Made:
 
 def best_hands(game: Game, cards: Sequence[Card]) -> tuple[Made, ...]:
     """One hand for each half of the game's pot."""
-    return tuple([best_hand(ranking, cards, game.aces_low) for ranking in game.halves])
+    return _best_hands(game.halves, tuple(cards), game.aces_low)
 
 
 def board_score(board: Sequence[Card], aces_low: bool) -> Score:
     """Ranks boards for the order of play, where straights and flushes never count."""
-    return _by_pairs(board, aces_low)[0]
+    return _ranks_score(tuple(sorted([card & ~3 for card in board])), aces_low)
 
 
 def best_discards(game: Game, down: Cards, door: Card) -> Cards:
@@ -79,6 +80,16 @@ def describe(made: Made) -> str:
         STRAIGHT_FLUSH: "{one}-high straight flush",
     }
     return wording[kind].format(one=names[0], many=_plural(names[0]))
+
+
+@lru_cache(maxsize=16)  # a showdown asks about the same few hands as each is shown
+def _best_hands(halves: tuple[Ranking, ...], cards: Cards, aces_low: bool) -> tuple[Made, ...]:
+    return tuple([best_hand(ranking, cards, aces_low) for ranking in halves])
+
+
+@cache  # without suits or order there are only a few thousand boards
+def _ranks_score(clubs: Cards, aces_low: bool) -> Score:
+    return _by_pairs(clubs, aces_low)[0]
 
 
 def _plural(name: str) -> str:

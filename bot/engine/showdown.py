@@ -12,7 +12,7 @@ from bot.engine.events import Awarded, Event, Mucked, Showed
 from bot.engine.phases import Phase
 from bot.engine.pots import award_pots, can_win
 from bot.engine.ranking import Made, best_hands
-from bot.engine.state import Hand, clockwise, with_player
+from bot.engine.state import Hand, clockwise, waiting_without, with_player
 from bot.errors import IllegalAction
 
 
@@ -45,7 +45,7 @@ def show(hand: Hand, action: Show, events: list[Event]) -> Hand:
     if hand.phase is Phase.SHOWDOWN and UNKNOWN in player.down + player.up:
         raise IllegalAction("A hand must be shown whole at the showdown.")
     events.append(Showed(index, hand.cards_of(index)))
-    waiting = _without(hand, index) if hand.phase is Phase.SHOWDOWN else hand.waiting
+    waiting = waiting_without(hand, index) if hand.phase is Phase.SHOWDOWN else hand.waiting
     return replace(hand, players=with_player(hand, index, replace(player, shown=True)), waiting=waiting)
 
 
@@ -62,7 +62,7 @@ def muck(hand: Hand, action: Muck, events: list[Event]) -> Hand:
         raise IllegalAction("A hand that wins or ties a pot is always shown.")
     events.append(Mucked(index))
     mucked = replace(players[index], mucked=True)
-    return replace(hand, players=with_player(hand, index, mucked), waiting=_without(hand, index))
+    return replace(hand, players=with_player(hand, index, mucked), waiting=waiting_without(hand, index))
 
 
 def finish(hand: Hand, events: list[Event]) -> Hand:
@@ -79,10 +79,6 @@ def finish(hand: Hand, events: list[Event]) -> Hand:
         )
     events.extend(awards)
     return replace(hand, players=tuple(players), phase=Phase.OVER, waiting=())
-
-
-def _without(hand: Hand, index: int) -> tuple[int, ...]:
-    return tuple([other for other in hand.waiting if other != index])
 
 
 def _identify(hand: Hand, index: int, shown: Cards) -> Hand:

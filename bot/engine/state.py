@@ -6,8 +6,12 @@ from bot.engine.cards import Cards
 from bot.engine.games import Rules
 from bot.engine.phases import Phase
 
+CLOCKWISE = [[(*range(first, seats), *range(first)) for first in range(seats)] for seats in range(9)]
+"""Every player once, by how many there are and who is first."""
 
-class Player(Struct, frozen=True):
+
+# Frozen values cannot form a cycle, so the garbage collector need not track them.
+class Player(Struct, frozen=True, gc=False):
     stack: int
     total: int
     """Put in during the whole hand: the ante and this round's bet included."""
@@ -24,7 +28,7 @@ class Player(Struct, frozen=True):
         return f"Player(stack={self.stack}, total={self.total}, bet={self.bet}, folded={self.folded})"
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, gc=False):
     limit: int = 0
     price: int = 0
     full_bet: int = 0
@@ -37,7 +41,7 @@ class Round(Struct, frozen=True):
     bring_in_forced: bool = False
 
 
-class Hand(Struct, frozen=True):
+class Hand(Struct, frozen=True, gc=False):
     rules: Rules
     players: tuple[Player, ...]
     phase: Phase
@@ -80,7 +84,14 @@ def with_player(hand: Hand, index: int, player: Player) -> tuple[Player, ...]:
     return tuple(players)
 
 
+def waiting_without(hand: Hand, index: int) -> tuple[int, ...]:
+    waiting = hand.waiting
+    if waiting[0] == index:
+        return waiting[1:]
+    return tuple([other for other in waiting if other != index])
+
+
 def clockwise(hand: Hand, first: int) -> list[int]:
     """Every live player once, starting at or after `first`."""
     players = hand.players
-    return [index for index in (*range(first, len(players)), *range(first)) if not players[index].folded]
+    return [index for index in CLOCKWISE[len(players)][first] if not players[index].folded]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from bot.engine.actions import Move
 from bot.engine.cards import UNKNOWN, label, labels
@@ -35,6 +36,7 @@ _MOVES = {
     Move.BET: "bets {:,}",
     Move.RAISE: "raises to {:,}",
 }
+_STREETS = {street: f"{name.capitalize()} street" for street, name in STREET_NAMES.items()}
 _REASONS = {
     Reason.HIGH_CARD: "the highest door card",
     Reason.HIGH_CARD_BY_SUIT: "the highest door card, by suit",
@@ -51,15 +53,20 @@ def narrate(history: History) -> Iterator[str]:
     names = _names(history)
     width = max(map(len, names))
     yield _title(history)
+    margins = [f"  {name:<{width}}  " for name in names]
     section = ""
     for hand, events in steps(history):
         for event in events:
+            if isinstance(event, Acted):  # most events are, and none of them opens a section
+                all_in = " and is all in" if event.all_in else ""
+                yield f"  {names[event.player]} {_move(event.move, event.amount)}{all_in}."
+                continue
             heading = _section(event, hand) or section
             if heading != section:
                 section = heading
                 yield heading if heading == "Result" else f"{heading} (pot {hand.pot:,})"
             if isinstance(event, Dealt):
-                yield f"  {names[event.player]:<{width}}  {_holding(hand, event.player)}"
+                yield margins[event.player] + _holding(hand, event.player)
             else:
                 yield f"  {_sentence(event, hand, names, events)}"
     digits = len(f"{max(*history.starting_stacks, *hand.stacks):,}")
@@ -92,8 +99,12 @@ def _title(history: History) -> str:
 
 def _section(event: Event, hand: Hand) -> str | None:
     match event:
-        case Dealt() | CommunityDealt() | Reshuffled():
-            return f"{STREET_NAMES[getattr(event, 'street', 7)].capitalize()} street"
+        case Dealt() | Reshuffled():
+            return _STREETS[event.street]
+        case RoundOpened():
+            return None
+        case CommunityDealt():
+            return _STREETS[7]
         case Showed() | Mucked() if _has_all_cards(hand, event.player) and len(hand.live) > 1:
             return "Showdown"
         case Awarded():
@@ -105,18 +116,21 @@ def _has_all_cards(hand: Hand, index: int) -> bool:
     return len(hand.cards_of(index) + hand.community) == 7
 
 
+@lru_cache(maxsize=256)
+def _move(move: Move, amount: int) -> str:
+    return _MOVES[move].format(amount)
+
+
 def _holding(hand: Hand, index: int) -> str:
     """A player's cards in the order dealt, the down ones in brackets."""
     player = hand.players[index]
-    first = hand.rules.game.down_cards - len(player.discards)
-    last = f" [{labels(player.down[first:])}]" if player.down[first:] else ""
-    return f"[{labels(player.down[:first])}] {labels(player.up)}{last}"
+    if len(player.up) < 4 or len(player.down) < 3:
+        return f"[{labels(player.down)}] {labels(player.up)}"
+    return f"[{labels(player.down[:-1])}] {labels(player.up)} [{label(player.down[-1])}]"
 
 
 def _sentence(event: Event, hand: Hand, names: Sequence[str], step: Sequence[Event]) -> str:
     match event:
-        case Acted(index, _, move, amount, all_in):
-            return f"{names[index]} {_MOVES[move].format(amount)}{' and is all in' if all_in else ''}."
         case RoundOpened(_, first, reason, leader):
             passed_on = "" if first == leader else f" but is all in, so {names[first]} starts"
             return f"{names[leader]} has {_REASONS[reason]}{passed_on}."

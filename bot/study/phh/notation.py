@@ -13,6 +13,7 @@ from bot.engine.state import Hand
 from bot.errors import IllegalAction
 
 _PLAYERS = {f"p{index + 1}": index for index in range(8)}
+_BET = Phase.BET
 _AMOUNT = re.compile(r"([0-9]{1,19})(?:\.0*)?")
 
 
@@ -79,7 +80,7 @@ def _player(word: str) -> int:
 
 
 def _name_wager(wager: _Wager, hand: Hand) -> Act:
-    in_turn = hand.phase is Phase.BET and hand.waiting[0] == wager.player
+    in_turn = hand.phase is _BET and hand.waiting[0] == wager.player
     allowed = betting.next_wager(hand) if in_turn else None
     if allowed is None:
         return Act(wager.player, Move.RAISE)  # which the engine refuses, with its reason

@@ -117,6 +117,8 @@ def _history(table: dict[str, Any]) -> History:
         fields = msgspec.convert(table, _Fields, strict=False)
     except msgspec.ValidationError as error:
         reason = str(error).replace("Object missing", "Missing").replace(" - at `$.", " in `")
+        # It can quote a value of any length, and ends with the name of the field.
+        reason = reason if len(reason) <= 200 else f"{reason[:100]}...{reason[-100:]}"
         advice = " Chips are whole numbers." if "got `float`" in reason else ""
         raise Refusal(f"{reason}.{advice}") from None
     stacks, ante = fields.starting_stacks, max(fields.antes, default=0)
