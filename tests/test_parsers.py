@@ -71,7 +71,10 @@ def proofs():
 
 
 def sheets():
-    return [path.read_text("utf-8")[:300] for path in sorted((FOLDER / "structures").iterdir())]
+    return [
+        "\n".join(path.read_text("utf-8").splitlines()[:10])
+        for path in sorted((FOLDER / "structures").iterdir())
+    ]
 
 
 def replay(text):
@@ -157,3 +160,15 @@ def test_oversized_input_is_refused_for_its_size(name, valid, limit):
 def test_deeply_nested_toml_is_refused(text):
     with pytest.raises(Refusal, match="nest too deeply"):
         replay(text)
+
+
+def test_a_long_value_is_not_quoted_whole():
+    with pytest.raises(Refusal, match="`_bring_in_suit`") as refusal:
+        replay(f"variant = 'FR'\n_bring_in_suit = '{'9' * 5000}'")
+    assert len(str(refusal.value)) < 300
+
+
+@pytest.mark.parametrize("run", ["(", "(min", "( "])
+def test_a_sheet_of_one_enormous_cell_has_no_headings(run):
+    with pytest.raises(Refusal, match="no row of headings"):
+        sheet.read((run * (sheet.MAX_BYTES // len(run))).encode(), "Brackets")

@@ -18,6 +18,7 @@ from bot.tournaments.structure import Step, Structure
 MAX_BYTES = 64 * 1024
 MAX_ROWS = 100
 MAX_STACK = 10**9
+_LONGEST_HEADING = 100
 STACK_IN_BIG_BETS = 50
 """For a sheet that names no starting stack."""
 _FAULTS_SHOWN = 5
@@ -130,6 +131,8 @@ def _table(text: str) -> tuple[str, list[_Row]]:
 
 
 def _heading(cell: str) -> str | None:
+    if len(cell.strip()) > _LONGEST_HEADING:  # the pattern takes quadratic time over a run of brackets
+        return None
     return _HEADINGS.get(re.sub(r"\((?:chips|min\w*|\W*)\)|[\W_]", "", _tidy(cell).casefold()))
 
 
