@@ -1,7 +1,7 @@
 """What one table has posted in its channel, stored so that a restart edits the same messages."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 import discord
 import msgspec
@@ -29,6 +29,8 @@ class Posted(Struct, omit_defaults=True):
     litter: tuple[int, ...] = ()
     """Messages that are still to be deleted."""
     sends: int = 0
+    unconfirmed: str | None = None
+    """The nonce of a send that may have landed, but whose message is not known."""
     greeted: tuple[int, ...] = ()
     """Tournament players who have been pinged into this thread."""
     mailed: tuple[int, int] = (0, 0)
@@ -42,6 +44,8 @@ class Noticeboard:
         self._database, self._table_id = database, table.id
         self.channel = client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
         self.posted = Posted()
+        self.stalled = False
+        """The database is refusing writes, so no message waits for one."""
         self._stored: str | None = None
 
     @property
@@ -55,7 +59,7 @@ class Noticeboard:
             self.posted = Posted(self.channel.id, mailed=self.posted.mailed)
 
     async def save(self) -> None:
-        if (posted := as_json(self.posted)) != self._stored:
+        if not self.stalled and (posted := as_json(self.posted)) != self._stored:
             with suppress(StorageFailure):
                 async with self._database.transaction() as tx:
                     await stored_tables.save_posted(tx, self._table_id, posted)
@@ -65,10 +69,40 @@ class Noticeboard:
         """The same until a send is known to have succeeded."""
         return nonce(self.channel.id, self._table_id, self.posted.sends, *purpose)
 
+    async def begin_send(self, *purpose: object) -> str:
+        """Gives the nonce. It is stored first, because after a crash it is the only way to the message."""
+        if self.posted.unconfirmed != self.nonce(*purpose):
+            await self.take_back()
+            self.posted.unconfirmed = self.nonce(*purpose)
+            await self.save()
+        return self.nonce(*purpose)
+
+    def confirm_send(self) -> None:
+        self.posted.sends, self.posted.unconfirmed = self.posted.sends + 1, None
+
+    @contextmanager
+    def noting_refusal(self) -> Iterator[None]:
+        """A send that Discord refuses leaves nothing to take back."""
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.status in (400, 403, 404):
+                self.posted.unconfirmed = None
+            raise
+
+    async def take_back(self) -> None:
+        """Discards an unconfirmed send. Its nonce brings back its message or, if it never landed, a stand-in."""
+        if key := self.posted.unconfirmed:
+            with self.noting_refusal():
+                message = await self.channel.send("…", nonce=key, silent=True)
+            self.confirm_send()
+            self.discard(message.id)
+
     async def mention(self, user_ids: Sequence[int], text: str, purpose: str, rows: Rows = ()) -> int:
-        key = self.nonce(purpose, *user_ids)
-        message = await self.channel.send(**mentioning(user_ids, text), view=as_view(rows), nonce=key)
-        self.posted.sends += 1
+        key = await self.begin_send(purpose, *user_ids)
+        with self.noting_refusal():
+            message = await self.channel.send(**mentioning(user_ids, text), view=as_view(rows), nonce=key)
+        self.confirm_send()
         return message.id
 
     def discard(self, message_id: int | None) -> None:

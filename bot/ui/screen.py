@@ -89,6 +89,7 @@ class Screen(Reconciler):
         ):
             await self._stage.link.ration.pace(board.channel.id)
         view, table = self.view, self.view.table
+        board.stalled = view.unsaved
         try:
             self._letters.tell_of_moves(table)
             await self._calls.greet(table)
@@ -98,13 +99,17 @@ class Screen(Reconciler):
             if not table.closed and self._stage.link.hears(table.guild_id):
                 self._tables.shown(table)
             self._letters.send(view, self.hand.id)
+            await board.take_back()
         finally:
-            board.posted.hand_message, board.posted.waiting_message = self.hand.id, self.waiting.id
-        if not view.unsaved:
-            await board.save()
+            self._note_messages()
+        await board.save()
         self._told_closed = table.closed
         if board.posted.litter or table.closed:
             self._sweeper.refresh()
+
+    def _note_messages(self) -> None:
+        """At once, since the noticeboard may be saved at any await."""
+        self._board.posted.hand_message, self._board.posted.waiting_message = self.hand.id, self.waiting.id
 
     def _swept(self) -> None:
         if self._told_closed:
@@ -130,6 +135,7 @@ class Screen(Reconciler):
                 self._board.discard(self.hand.id)  # a voided hand, whose buttons would mislead
             self.hand.let_go()
             posted.hand_id = current.id if current else 0
+            self._note_messages()
         if current and hand and view.hand and not current.unattended and not self._can_fall_behind(view):
             page = hand_page(view, await self._run_out.equities(current.id, view.hand))
             await self._put(self.hand, page, scene(hand, current.names), view.table.in_hand)
@@ -152,14 +158,20 @@ class Screen(Reconciler):
         else:
             self._board.discard(self.waiting.id)
             self.waiting.let_go()
+            self._note_messages()
 
     async def _put(self, message: LiveMessage, page: Page, picture: Scene | None, in_play: bool) -> None:
         board, buried = self._board, in_play and (self._chat >= BURIED_UNDER or message.is_worn(page))
         if buried or not await message.edit(page, picture):
-            replaced = message.id
-            await message.post(page, picture, board.nonce(board.posted.hand_id, picture is None), silent=True)
-            board.posted.sends += 1
-            board.discard(replaced)
+            replaced, key = message.id, await board.begin_send(board.posted.hand_id, picture is None)
+            try:
+                with board.noting_refusal():
+                    await message.post(page, picture, key, silent=True)
+            finally:
+                if message.id not in (None, replaced):  # it was sent, even if an edit after it failed
+                    board.confirm_send()
+                    board.discard(replaced)
+                    self._note_messages()
             self._chat = 0
             if picture:
                 self._stage.panels.bring_down(self.view.table.id)
