@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run demo test lint screenshots
+.PHONY: run demo test lint screenshots crashes
 # Two installs into one environment must not overlap.
 .NOTPARALLEL:
 
@@ -25,6 +25,9 @@ lint: .venv/installed-dev
 
 screenshots: .venv/installed-dev
 	$(BIN)/python -m tests.screenshots
+
+crashes: .venv/installed-dev
+	$(BIN)/python -m tests.wire.crashes
 
 # pip is the last thing that venv makes, so a half-made environment is made again.
 $(BIN)/pip:
