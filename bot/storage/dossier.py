@@ -14,7 +14,7 @@ from bot.study.phh import History, as_seen_by, dumps
 
 HANDS_PER_PART = 5_000
 TRANSFERS_PER_PART = 20_000
-"""With the hands, under 4 MiB once compressed, where Discord takes 10."""
+"""With eight-handed hands, about 11 MB of text. Zipped, that is well within Discord's 10 MiB."""
 NEWEST = 2**63 - 1
 
 _IN_THEIR_SERVERS = "guild_id IN (SELECT guild_id FROM accounts WHERE user_id = ?1) AND user_id = ?1"
