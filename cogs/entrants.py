@@ -16,6 +16,7 @@ from bot.tournaments.state import Status
 from bot.ui.app import App, AppCog
 from bot.ui.controls import control
 from bot.ui.lobby_page import info_page, results_page, standings_page
+from bot.ui.permissions import can_see
 from bot.ui.replies import acknowledge, reply, think
 from bot.ui.text import plain
 from cogs.tournament_options import stored
@@ -24,6 +25,8 @@ from cogs.whereabouts import guild_of, person
 
 async def register(bot: App, interaction: Interaction, view: TournamentView) -> None:
     plan, user_id = view.event.plan, interaction.user.id
+    if not can_see(interaction, view.event.channel_id):
+        raise Refusal("That tournament is played in a channel that you cannot see.")
     await bot.director.register(view.event.id, person(interaction))
     paid = f", for {plan.buy_in:,} chips" if plan.buy_in else ""
     bot.clock.spawn(lambda: bot.publisher.mail.prepare(user_id))

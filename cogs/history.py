@@ -16,7 +16,7 @@ from bot.ui.app import App, AppCog
 from bot.ui.controls import Button, button, control
 from bot.ui.history_page import HANDS_LISTED, history_page, result_page, step_buttons, stop_page
 from bot.ui.page import Page
-from bot.ui.permissions import require_voice
+from bot.ui.permissions import can_see, require_voice
 from bot.ui.pictures import picture_of
 from bot.ui.replies import acknowledge, amend, reply, think
 from bot.ui.text import counted, plain
@@ -36,23 +36,11 @@ async def find_hand(bot: App, interaction: Interaction, hand_id: int) -> Finishe
     hand = await hands.load(bot.database.reader, guild_of(interaction), hand_id)
     if hand is None:
         raise Refusal(f"This server has no finished hand #{hand_id}. `/history` lists yours.")
-    if interaction.user.id not in hand.user_ids and not _can_see(interaction, hand.channel_id):
+    if interaction.user.id not in hand.user_ids and not can_see(interaction, hand.channel_id):
         raise Refusal(
             "That hand was played in a channel that you cannot see. One of its players can share it."
         )
     return hand
-
-
-def _can_see(interaction: Interaction, channel_id: int) -> bool:
-    if interaction.channel_id == channel_id:
-        return True
-    channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
-    if channel is None or channel.type is discord.ChannelType.private_thread:
-        return False
-    return (
-        isinstance(interaction.user, discord.Member)
-        and channel.permissions_for(interaction.user).view_channel
-    )
 
 
 async def suggest_hands(interaction: Interaction[App], typed: str) -> list[Choice[int]]:

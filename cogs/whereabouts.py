@@ -69,9 +69,9 @@ def own_table(tables: TableManager, interaction: discord.Interaction, *, to_act:
 
 
 def pressed_table(tables: TableManager, press: discord.Interaction, table_id: int) -> TableView:
-    """A button's table. An id from another server is not honoured."""
+    """A button's table. Away from its channel, an id is honoured only for those who sit there."""
     view = tables.view(table_id)
-    if press.guild_id != view.table.guild_id and not view.table.is_seated(press.user.id):
+    if press.channel_id != view.table.channel_id and not view.table.is_seated(press.user.id):
         raise Refusal("That button belongs to a table where you have no seat.")
     return view
 

@@ -19,6 +19,9 @@ def draw_seats(floor: Floor, preferences: Mapping[int, Preferences]) -> None:
     tables = [floor.add_table() for _ in range(ceil(len(entries) / floor.event.plan.table_size))]
     for place, entry in enumerate(entries):
         _seat(floor, tables[place % len(tables)], entry, preferences[entry.user_id])
+    for change in tables:
+        # No countdown is posted: in a large field its requests would hold up the first hands.
+        change.table.rolling = True
 
 
 def seat_late(floor: Floor, entry: Entry, preferences: Preferences) -> None:

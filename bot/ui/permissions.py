@@ -42,6 +42,18 @@ def _sending(interaction: discord.Interaction) -> str:
     return "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
 
 
+def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
+    if interaction.channel_id == channel_id:
+        return True
+    channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
+    if channel is None or channel.type is discord.ChannelType.private_thread:
+        return False
+    return (
+        isinstance(interaction.user, discord.Member)
+        and channel.permissions_for(interaction.user).view_channel
+    )
+
+
 def is_moderator(interaction: discord.Interaction) -> bool:
     held = interaction.permissions
     return held.administrator or held.manage_guild or held.manage_channels or held.manage_messages

@@ -59,3 +59,15 @@ async def test_no_button_id_can_overwrite_the_tables_message(club, forged):
     before = text_of(club.hand_message())
     result = await club.press_id(club.actor(), club.hand_message(), forged)
     assert text_of(club.hand_message()) == before and (forged[:4] in ("wake", "hide") or said(result))
+
+
+@pytest.mark.parametrize(("game", "count"), [("razz", 2), ("razz", 8), ("super-razz", 2), ("super-razz", 7)])
+async def test_a_hand_played_by_the_tables_buttons_keeps_to_its_request_budget(club, game, count):
+    await club.deal(count, game=game)
+    await club.play_on()
+    before = len(club.env.http_requests)
+    await club.wait(7)
+    await club.play_on()
+    paths = [request.path for request in club.env.http_requests[before:]]
+    limited = [path for path in paths if not path.startswith(("/interactions/", "/webhooks/"))]
+    assert "Showdown" in text_of(club.hand_message()) and count < len(limited) <= 2 * count + 1

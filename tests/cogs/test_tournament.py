@@ -220,7 +220,7 @@ async def test_a_table_of_absent_players_floods_nothing_and_one_click_brings_a_p
     assert event_view(club).tables[0].hand.id == hand + 10 and len(thread.history(viewer=director)) == posted
     await club.press(players[0], thread.history(viewer=director)[-1], "I'm back")
     assert thread.mention in said(await club.press(players[1], lobby(club), "My table"))
-    await club.wait(5)
+    await club.wait(3)
     assert club.actor(thread) in players[:2] and f"#{hand + 11}" in club.hand_message(thread).content
 
 
@@ -250,3 +250,15 @@ async def test_a_tournament_whose_channel_is_deleted_is_refunded(club, director)
     await club.delete_channel(event_view(club).tables[0].channel_id, club.channel.id)
     await club.wait(60)
     assert list(club.bot.director.views(club.guild.id)) == [] and await club.wallet(player) == 10_000
+
+
+async def test_nobody_gets_a_seat_in_a_channel_that_they_cannot_see(club, director):
+    outsider = club.member("Outsider")
+    hidden = club.guild.create_text_channel(
+        "hidden", overwrites={outsider: discord.PermissionOverwrite(view_channel=False)}
+    )
+    await club.run(director, "tournament create", hidden, name="Cup", start="20:00")
+    assert "cannot see" in await club.run(outsider, "tournament register")
+    await club.run(director, "table open", hidden)
+    await club.run(director, "table open")
+    assert "no seat" in said(await club.press_id(outsider, club.public()[-1], "sit:1"))
