@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run demo test lint screenshots crashes
+.PHONY: run demo test lint bench screenshots crashes
 # Two installs into one environment must not overlap.
 .NOTPARALLEL:
 
@@ -22,6 +22,12 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# About 40 minutes in all, on Linux, with nothing else running. For some only: make bench BENCHMARKS="engine load"
+BENCHMARKS ?= engine odds records events estimate strategy pace load
+bench: .venv/installed-dev
+	@$(PIP_INSTALL) --editable '.[dev,bench]'
+	@set -e; for name in $(BENCHMARKS); do echo "## $$name"; $(BIN)/python -m tests.benchmarks.$$name; done
 
 screenshots: .venv/installed-dev
 	$(BIN)/python -m tests.screenshots

@@ -98,9 +98,13 @@ class Admin(AppCog):
         entries = await guilds.journal(
             self.bot.database.reader, guild_id, JOURNAL_PAGE, JOURNAL_PAGE * (page - 1)
         )
+
+        def who(user_id: int) -> str:
+            return f"<@{user_id}>" if user_id > 0 else "an erased member"
+
         lines = [
-            f"<t:{int(entry.at)}:f> <@{entry.actor_id}> {plain(entry.deed)}"
-            + (f" (<@{entry.subject_id}>)" if entry.subject_id else "")
+            f"<t:{int(entry.at)}:f> {who(entry.actor_id)} {plain(entry.deed)}"
+            + (f" ({who(entry.subject_id)})" if entry.subject_id is not None else "")
             for entry in entries
         ]
         await reply(interaction, Page(body="\n".join(lines) or "Nothing is recorded here."))

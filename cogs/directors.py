@@ -13,7 +13,9 @@ async def is_director(bot: App, interaction: discord.Interaction) -> bool:
     if held.administrator or held.manage_guild or held.manage_events:
         return True
     role_id = (await guilds.settings(bot.database.reader, guild_of(interaction))).director_role_id
-    return bool(role_id and isinstance(interaction.user, discord.Member) and interaction.user.get_role(role_id))
+    return bool(
+        role_id and isinstance(interaction.user, discord.Member) and interaction.user.get_role(role_id)
+    )
 
 
 async def require_director(bot: App, interaction: discord.Interaction) -> None:

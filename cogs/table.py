@@ -161,7 +161,7 @@ class Tables(AppCog):
         if table.assignment:
             raise Refusal("This is a tournament's table. Directors run it with `/tournament`.")
         if interaction.user.id != table.opener_id and not is_moderator(interaction):
-            raise Refusal(f"Only <@{table.opener_id}>, who opened this table, or a moderator can do that.")
+            raise Refusal("Only this table's opener or a moderator can do that.")
         await think(interaction)
         return table.id
 

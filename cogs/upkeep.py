@@ -48,10 +48,6 @@ class Upkeep(AppCog):
         self._members = Chore(bot.clock, "Erasing a member", self._erase_members)
         self._servers = Chore(bot.clock, "Erasing a server", self._erase_servers)
 
-    async def cog_load(self) -> None:
-        async with self.bot.database.transaction() as tx:
-            await erasure.overwrite_deleted_rows(tx)
-
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Not before: until every shard has listed its servers, any of them would seem to have gone."""

@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
 def _serve(args: argparse.Namespace) -> None:
     import discord
 
-    from bot.cli.run import _stop_signals
+    from bot.cli.run import stop_signals
     from bot.demo.visit import host
 
     def announce(url: str) -> None:
@@ -56,5 +56,5 @@ def _serve(args: argparse.Namespace) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     rng = None if args.seed is None else Random(args.seed)
     practice = {name: given for name in ("game", "opponents") if (given := getattr(args, name))}
-    with _stop_signals() as stopping:
+    with stop_signals() as stopping:
         asyncio.run(host(port=args.port, rng=rng, practice=practice, on_ready=announce, stopping=stopping))

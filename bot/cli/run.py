@@ -113,7 +113,7 @@ def _run(settings: Settings) -> int:
 
 
 async def _serve_until_stopped(token: str, database: Path) -> None:
-    with _stop_signals() as stopping:
+    with stop_signals() as stopping:
         async with Razzbot(database) as bot:
             await _until(stopping, bot.login(token), _LOGIN_GRACE_SECONDS)
             if stopping.is_set():
@@ -146,7 +146,7 @@ async def _until(
 
 
 @contextmanager
-def _stop_signals() -> Iterator[threading.Event]:
+def stop_signals() -> Iterator[threading.Event]:
     """An event that SIGINT and SIGTERM set. Windows has no `loop.add_signal_handler`."""
     stopping = threading.Event()
 

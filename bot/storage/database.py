@@ -38,7 +38,9 @@ class Database:
         await asyncio.to_thread(migrations.migrate, path)
         writer = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
         try:
-            await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+            await writer.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            )
             return cls(writer, await _connect_to_read(path))
         except BaseException:
             # Its thread would keep the process alive.

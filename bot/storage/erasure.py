@@ -107,11 +107,6 @@ async def erase_some_hands(tx: Transaction, user_id: int, last_hand_id: int) -> 
     return bool(renamed)
 
 
-async def overwrite_deleted_rows(tx: Transaction) -> None:
-    """For as long as the connection lasts. Only some builds of SQLite do so by default."""
-    await rows(tx, "PRAGMA secure_delete = ON")
-
-
 def empty_log(database: Path) -> None:
     """The write-ahead log holds pages as they were. Blocks, but gives way to a long read such as a backup."""
     with closing(sqlite3.connect(database, timeout=0.25)) as connection:

@@ -85,4 +85,4 @@ def _admit(table: Table, user_id: int) -> None:
     if user_id in table.barred:
         raise Refusal("You were removed from this table, so you cannot sit at it again.")
     if table.terms.invite_only and user_id not in (table.opener_id, *table.invited):
-        raise Refusal(f"This table is by invitation. Ask <@{table.opener_id}> for a `/table invite`.")
+        raise Refusal("This table is by invitation. Ask its opener or a moderator for a `/table invite`.")

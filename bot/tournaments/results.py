@@ -30,6 +30,15 @@ def as_csv(results: Iterable[Result]) -> bytes:
     for each in results:
         name = _FORMULA_START.sub("'", " ".join(each.name.split()))
         chips = (each.paid, each.prize, each.prize - each.paid)
-        writer.writerow((each.place, name, each.entries, *chips, each.points, f"<@{each.user_id}>"))
+        writer.writerow(
+            (
+                each.place,
+                name,
+                each.entries,
+                *chips,
+                each.points,
+                f"<@{each.user_id}>" if each.user_id > 0 else "",
+            )
+        )
     # Without the byte order mark, Excel does not read the file as UTF-8.
     return sheet.getvalue().encode("utf-8-sig")
