@@ -17,7 +17,8 @@ import pytest
 
 from bot.cli.run import _until
 from bot.ui.permissions import invite_url
-from tests.cli.loopback import APPLICATION_ID, HOST, TOKEN, Loopback
+from tests.wire.server import Wire
+from tests.wire.world import APPLICATION_ID, HOST, TOKEN, until
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and terminals")
 
@@ -28,6 +29,11 @@ PROMPT = "Paste the token"
 
 def soon(awaitable):
     return asyncio.wait_for(awaitable, PATIENCE_SECONDS)
+
+
+async def session(server):
+    """The next IDENTIFY."""
+    return (await until(lambda: server.gateway.identifies)).pop(0)
 
 
 class Process:
@@ -69,8 +75,8 @@ class Process:
 
 @pytest.fixture
 async def server():
-    async with Loopback() as loopback:
-        yield loopback
+    async with Wire(seconds=120) as wire:
+        yield wire
 
 
 @pytest.fixture
@@ -86,7 +92,7 @@ async def start(server, data_dir, tmp_path):
         ours, theirs = os.openpty() if terminal else os.pipe()
         settings = {"DISCORD_TOKEN": token or "", "RAZZBOT_DATA_DIR": str(data_dir)}
         child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.cli.loopback", str(port)),
+            *(sys.executable, "-m", "tests.wire.launcher", str(port), str(server.seconds)),
             env=os.environ | settings | {"PYTHONPATH": str(ROOT)},
             cwd=tmp_path,
             stdin=theirs if terminal else subprocess.DEVNULL,
@@ -123,9 +129,9 @@ def mode(path):
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
 async def test_it_logs_in_prints_the_invite_and_stops_cleanly(how, start, server, data_dir):
     bot = await start(TOKEN)
-    identify = await soon(server.sessions.get())
+    identify = await session(server)
     assert await bot.stop(how) == 0
-    assert await soon(server.close_codes.get()) == 1000
+    assert await until(lambda: server.gateway.close_codes) == [1000]
     assert bot.output.count(invite_url(APPLICATION_ID)) == 1
     assert "WARNING" not in bot.output and "ERROR" not in bot.output
     privileged = discord.Intents(members=True, presences=True, message_content=True)
@@ -134,9 +140,9 @@ async def test_it_logs_in_prints_the_invite_and_stops_cleanly(how, start, server
 
 
 async def test_it_stops_cleanly_in_the_middle_of_starting(start, server):
-    server.sync_hangs = True
+    server.sabotage = lambda kind, _: "hang" if kind == "sync" else None
     bot = await start(TOKEN)
-    await soon(server.sync_started.wait())
+    await until(lambda: server.counts.limited["sync"])
     assert await bot.stop() == 0
     assert "ERROR" not in bot.output
 
@@ -158,15 +164,15 @@ async def test_work_that_swallows_a_cancellation_is_still_stopped():
 
 async def test_a_second_copy_is_refused_but_a_crash_leaves_no_lock(start, server):
     first = await start(TOKEN)
-    await soon(server.sessions.get())
+    await session(server)
     second = await start(TOKEN)
     assert await second.exit_code() == 1
     assert "already running" in second.output
     assert await first.stop(signal.SIGKILL) == -signal.SIGKILL
     third = await start(TOKEN)
-    await soon(server.sessions.get())
+    await session(server)
     assert await third.stop() == 0
-    assert server.syncs == 1
+    assert server.counts.limited["sync"] == 1
 
 
 async def test_no_token_and_no_terminal(start, data_dir):
@@ -193,7 +199,7 @@ async def test_a_rejected_saved_token_without_a_terminal(start, data_dir):
 
 @pytest.mark.parametrize(("close_code", "exit_code", "says"), [(4004, 78, "rejected"), (4011, 1, "4011")])
 async def test_being_thrown_off_the_gateway(close_code, exit_code, says, start, server):
-    server.refuse_identify_with = close_code
+    server.gateway.refuse_identify_with = close_code
     bot = await start(TOKEN)
     assert await bot.exit_code() == exit_code
     assert says in bot.output
@@ -209,7 +215,7 @@ async def test_no_network(start):
 
 @pytest.mark.parametrize("status", [403, 503])
 async def test_an_error_from_discord_is_not_blamed_on_the_token(status, start, server):
-    server.outage_status = status
+    server.outage = str(status)
     bot = await start(TOKEN)
     assert await bot.exit_code() == 1
     assert str(status) in bot.output and "token" not in bot.output
@@ -236,7 +242,7 @@ async def test_the_walk_through_forgives_mistakes_and_is_needed_once(start, serv
     await bot.answer("what is a token?\n")
     await bot.answer("client-secret\n")
     await bot.answer(f' "Bot {TOKEN}" \n')
-    await soon(server.sessions.get())
+    await session(server)
     assert await bot.stop(signal.SIGINT) == 0
     for said in ("New Application", "not a token", "rejected the token", invite_url(APPLICATION_ID)):
         assert bot.output.count(said) == 1
@@ -244,7 +250,7 @@ async def test_the_walk_through_forgives_mistakes_and_is_needed_once(start, serv
     assert mode(data_dir / "token") == 0o600
 
     again = await start()
-    await soon(server.sessions.get())
+    await session(server)
     assert await again.stop() == 0
 
 
@@ -252,7 +258,7 @@ async def test_a_stale_saved_token_is_replaced_at_a_terminal(start, server, data
     save(data_dir, "stale.token")
     bot = await start(terminal=True)
     await bot.answer(f"{TOKEN}\n")
-    await soon(server.sessions.get())
+    await session(server)
     assert await bot.stop() == 0
     assert (data_dir / "token").read_text().strip() == TOKEN
 
