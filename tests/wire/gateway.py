@@ -8,11 +8,13 @@ from contextlib import suppress
 import msgspec
 from aiohttp import WSMsgType, web
 
-from tests.wire.world import APPLICATION_ID, BOT, TOKEN
+from tests.wire.world import APPLICATION_ID, BOT, TOKEN, until
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 GUILDS, GUILD_MESSAGES, DIRECT_MESSAGES, SCHEDULED_EVENTS = 1, 1 << 9, 1 << 12, 1 << 16
 REPLAYABLE_EVENTS = 2000
+REFUSALS = 2
+"""Further tries in an outage are kept waiting, since discord.py's random back-off soon reaches minutes."""
 
 
 class Gateway:
@@ -23,7 +25,7 @@ class Gateway:
         self.resumes = 0
         self.close_codes = []
         self.refuse_identify_with = None
-        self._down = False
+        self._down, self._refusals = False, 0
         self._session = self._socket = self._outbox = None
         self._sequence = self._intents = 0
         self._replay = deque(maxlen=REPLAYABLE_EVENTS)
@@ -41,7 +43,8 @@ class Gateway:
             self._send(frame)
 
     async def cut(self, *, resumable=True, stay_down=False):
-        """Closes the connection. With `stay_down`, new ones are refused until `restore`."""
+        """Closes the connection. With `stay_down`, there is no other until `restore`."""
+        self._refusals = REFUSALS
         socket, self._socket, self._down = self._socket, None, stay_down
         if not resumable:
             self._session = None
@@ -52,8 +55,10 @@ class Gateway:
         self._down = False
 
     async def serve(self, request):
-        if self._down:
+        if self._down and self._refusals:
+            self._refusals -= 1
             return web.Response(status=503)
+        await until(lambda: not self._down, "the gateway to be restored", self._wire.seconds)
         socket, outbox = web.WebSocketResponse(compress=False, timeout=1), asyncio.Queue()
         await socket.prepare(request)
         pump = asyncio.create_task(_pump(socket, outbox))

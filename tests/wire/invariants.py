@@ -25,6 +25,8 @@ from tests.wire.witness import CARD, contradictions
 from tests.wire.world import PATIENCE_SECONDS, TOKEN
 
 _CARD_CODES = re.compile(r"\b(?:[2-9TJQKA][cdhs]){2,}\b")
+# discord.py logs each failed reconnection as an error, with a traceback.
+_ERROR = re.compile(r"\b(ERROR|CRITICAL)\b(?! discord.shard: Attempting a reconnect)")
 _ODDS = "Share of the main pot"
 _TABLE_BUTTONS = ("act:", "cards:", "choose:", "sit:", "queue:", "game:")
 
@@ -91,7 +93,7 @@ def log_faults(log, errors_expected):
     for line in log.splitlines():
         if CARD.search(line) or _CARD_CODES.search(line) or TOKEN in line or TOKEN_PREFIX in line:
             yield f"Leak in the log: {line}"
-        elif not errors_expected and re.search(r"\b(ERROR|CRITICAL|Traceback)\b", line):
+        elif not errors_expected and _ERROR.search(line):
             yield f"Error in the log: {line}"
 
 
