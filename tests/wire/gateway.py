@@ -59,6 +59,8 @@ class Gateway:
             self._refusals -= 1
             return web.Response(status=503)
         await until(lambda: not self._down, "the gateway to be restored", self._wire.seconds)
+        if request.transport is None:
+            return web.Response(status=503)  # the bot gave up waiting
         socket, outbox = web.WebSocketResponse(compress=False, timeout=1), asyncio.Queue()
         await socket.prepare(request)
         pump = asyncio.create_task(_pump(socket, outbox))

@@ -329,7 +329,7 @@ def outage(*, rest=None, gateway=False):
             stored = await stored_until(
                 rig, channel, lambda now: now.table.in_hand and (now.table.deadline or 0) > time.time()
             )
-            assert not any(seat.timeouts for seat in stored.table.seats)
+            assert not any(seat.timeouts or seat.drawing_bank for seat in stored.table.seats)
             await play_on(rig, channel, members)
             rig.players.join(*members)
 
