@@ -29,7 +29,7 @@ async def register(bot: App, interaction: Interaction, view: TournamentView) -> 
         raise Refusal("That tournament is played in a channel that you cannot see.")
     await bot.director.register(view.event.id, person(interaction))
     paid = f", for {plan.buy_in:,} chips" if plan.buy_in else ""
-    bot.clock.spawn(lambda: bot.publisher.mail.prepare(user_id))
+    bot.publisher.mail.prepare(user_id)
     await reply(
         interaction, f"You are in **{plain(plan.name)}**{paid}. I will ping you into your table's thread."
     )

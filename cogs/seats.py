@@ -119,6 +119,8 @@ class Seats(AppCog):
                 interaction, Page(str(full), rows=[[button("Join the waiting list", "queue", table.id)]])
             )
             return
+        if seat.preferences.dms:
+            self.bot.publisher.mail.prepare(seat.user_id)
         by_dm = "Your cards come by DM. " if seat.preferences.dms else ""
         told = (
             f"You sat down with {seat.stack:,} chips. {by_dm}**My cards** opens a private panel to play from."

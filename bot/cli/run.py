@@ -40,6 +40,8 @@ def run_bot() -> int:
     """Run until stopped, and return the exit code."""
     # The database holds the decks of live hands, so it is private even in a folder that is not.
     os.umask(0o077)
+    # The database's thread asks for the interpreter several times in each statement, and would wait 5 ms each time.
+    sys.setswitchinterval(0.001)
     try:
         settings = load_settings()
         if settings.token is None and not at_terminal():

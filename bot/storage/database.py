@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NewType
@@ -23,6 +23,15 @@ Transaction = NewType("Transaction", aiosqlite.Connection)
 BUSY_SECONDS = 2.0
 
 
+class _Group:
+    """Writes that share one commit, by the function that makes them."""
+
+    def __init__(self) -> None:
+        self.items: dict[Callable[..., Awaitable[None]], list[object]] = {}
+        self.ended = asyncio.Event()
+        self.committed = False
+
+
 class Database:
     def __init__(self, writer: Connection, reader: Connection) -> None:
         self._writer = writer
@@ -31,6 +40,7 @@ class Database:
         # On a shared connection, one task's commit would also commit another's half-done work.
         self._lock = asyncio.Lock()
         self._failures = 0
+        self._group: _Group | None = None
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -51,6 +61,30 @@ class Database:
         async with self._lock:
             await self.reader.close()
             await self._writer.close()
+
+    async def write(self, writer: Callable[..., Awaitable[None]], item: object) -> None:
+        """Commits `writer(tx, item, ...)`, along with whatever other such writes are waiting.
+
+        Each statement is a trip to another thread, so on a busy bot one commit each would make a line.
+        """
+        leads, group = self._group is None, self._group or _Group()
+        group.items.setdefault(writer, []).append(item)
+        if not leads:
+            await group.ended.wait()
+            if not group.committed:
+                raise _cannot_save()
+            return
+        self._group = group
+        try:
+            async with self.transaction() as tx:
+                self._group = None
+                for each, items in group.items.items():
+                    await each(tx, *items)
+            group.committed = True
+        finally:
+            if self._group is group:
+                self._group = None
+            group.ended.set()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:

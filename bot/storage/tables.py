@@ -17,12 +17,12 @@ class TableRow(Struct, frozen=True):
         return f"TableRow(id={self.id})"
 
 
-async def save(tx: Transaction, row: TableRow) -> None:
-    await tx.execute(
+async def save(tx: Transaction, *changed: TableRow) -> None:
+    await tx.executemany(
         "INSERT INTO tables (id, guild_id, channel_id, closed, state, play) VALUES (?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET channel_id = excluded.channel_id, closed = excluded.closed,"
         " state = excluded.state, play = excluded.play",
-        (row.id, row.guild_id, row.channel_id, row.closed, row.state, row.play),
+        [(row.id, row.guild_id, row.channel_id, row.closed, row.state, row.play) for row in changed],
     )
 
 
@@ -40,5 +40,6 @@ async def posted(connection: Connection, table_id: int) -> str | None:
     return stored
 
 
-async def save_posted(tx: Transaction, table_id: int, new: str) -> None:
-    await tx.execute("UPDATE tables SET posted = ? WHERE id = ?", (new, table_id))
+async def save_posted(tx: Transaction, *changed: tuple[int, str]) -> None:
+    """Each is a table's id and what it has posted."""
+    await tx.executemany("UPDATE tables SET posted = ?2 WHERE id = ?1", changed)

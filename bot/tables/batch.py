@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from bot.storage import hands, ledger, records, tables
-from bot.storage.database import Transaction, as_json
+from bot.storage.database import Database, Transaction, as_json
 from bot.tables.change import Change, StoredPlay
 
 
@@ -20,7 +20,15 @@ class Batch:
         """A director's turn, once the tables have done what they do by themselves."""
         self.committed: list[Callable[[], None]] = []
 
-    async def store(self, tx: Transaction) -> None:
+    async def commit(self, database: Database) -> None:
+        changes = list(self.changes.values())
+        if len(changes) == 1 and not (self.writes or changes[0].transfers or changes[0].finished):
+            await database.write(tables.save, _row(changes[0]))
+        else:
+            async with database.transaction() as tx:
+                await self._store(tx)
+
+    async def _store(self, tx: Transaction) -> None:
         for write in self.writes:
             await write(tx)
         for change in self.changes.values():
@@ -29,7 +37,8 @@ class Batch:
             for hand in change.finished:
                 await hands.save(tx, hand)
                 await records.add(tx, hand)
-            await tables.save(tx, _row(change))
+        if self.changes:
+            await tables.save(tx, *map(_row, self.changes.values()))
 
 
 def _row(change: Change) -> tables.TableRow:

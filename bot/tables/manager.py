@@ -177,11 +177,10 @@ class TableManager:
         changes = list(batch.changes.values())
         if not changes and not batch.writes:
             return
+        if any(change.dealt for change in changes):
+            batch.writes.append(self._hand_ids.save)
         try:
-            async with self.database.transaction() as tx:
-                await batch.store(tx)
-                if any(change.dealt for change in changes):
-                    await self._hand_ids.save(tx)
+            await batch.commit(self.database)
         except StorageFailure:
             for running in filter(None, map(self._running.get, batch.changes)):
                 self._stall(running)

@@ -22,7 +22,7 @@ CLOSED_DMS_SECONDS = 24 * 3600
 """Each refused DM counts toward a ban, so closed DMs are tried only this often."""
 AT_ONCE = 16
 """The rest wait unwritten, so that a backlog holds no letter about a hand that is over."""
-RETRY_PAUSES = (1, 4)
+RETRY_PAUSES = (1, 4, 15, 30, 60, 120)
 
 
 class Mail:
@@ -36,18 +36,17 @@ class Mail:
         page_for = letter if callable(letter) else lambda _: letter
         for pause in (*RETRY_PAUSES, None):
             try:
-                async with self._senders:
-                    with urgency(Urgency.CARDS):
-                        return await self._deliver(user_id, page_for, key)
+                with urgency(Urgency.CARDS):
+                    return await self._deliver(user_id, page_for, key)
             except DISCORD_FAILURES as error:
                 log.warning("A DM was not sent: %s", describe_failure(error))
-                if pause is None or isinstance(error, discord.Forbidden):
+                if pause is None or getattr(error, "status", 0) == 403:
                     break
                 await asyncio.sleep(pause)
         return False
 
     async def _deliver(self, user_id: int, page_for: Callable[[int], Page | None], key: str) -> bool:
-        if (page := page_for(user_id)) is None:
+        if page_for(user_id) is None:
             return False
         mailbox = await users.mailbox(self._database.reader, user_id)
         if mailbox.refused_at is not None and self._clock.now() - mailbox.refused_at < CLOSED_DMS_SECONDS:
@@ -56,7 +55,10 @@ class Mail:
         try:
             channel_id = channel_id or await self._open(user_id)
             channel = self._client.get_partial_messageable(channel_id, type=discord.ChannelType.private)
-            await channel.send(**page.arguments(), nonce=key, suppress_embeds=not page.body)
+            async with self._senders:
+                if (page := page_for(user_id)) is None:
+                    return False
+                await channel.send(**page.arguments(), nonce=key, suppress_embeds=not page.body)
         except discord.HTTPException as error:
             if error.code in CLOSED_DMS:
                 await self._save(user_id, users.Mailbox(channel_id, refused_at=self._clock.now()))
@@ -72,18 +74,23 @@ class Mail:
 
         self._clock.spawn(send)
 
-    async def prepare(self, user_id: int) -> None:
-        """Opens the DM channel ahead of need, since Discord limits how fast they are opened."""
-        reader = self._database.reader
-        if (await users.mailbox(reader, user_id)).channel_id is None:
-            with urgency(Urgency.COSMETIC), suppress(*DISCORD_FAILURES):
-                async with self._opener:
-                    await self._open(user_id)
+    def prepare(self, user_id: int) -> None:
+        """Opens the DM channel ahead of need."""
+
+        async def open_quietly() -> None:
+            with urgency(Urgency.CARDS), suppress(*DISCORD_FAILURES):
+                await self._open(user_id)
+
+        self._clock.spawn(open_quietly)
 
     async def _open(self, user_id: int) -> int:
-        channel = await self._client.create_dm(discord.Object(user_id))
-        await self._save(user_id, users.Mailbox(channel.id))
-        return channel.id
+        """One at a time, since Discord limits how fast they are opened."""
+        async with self._opener:
+            if known := (await users.mailbox(self._database.reader, user_id)).channel_id:
+                return known
+            channel = await self._client.create_dm(discord.Object(user_id))
+            await self._save(user_id, users.Mailbox(channel.id))
+            return channel.id
 
     async def _save(self, user_id: int, mailbox: users.Mailbox) -> None:
         with suppress(StorageFailure):

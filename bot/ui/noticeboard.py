@@ -61,8 +61,7 @@ class Noticeboard:
     async def save(self) -> None:
         if not self.stalled and (posted := as_json(self.posted)) != self._stored:
             with suppress(StorageFailure):
-                async with self._database.transaction() as tx:
-                    await stored_tables.save_posted(tx, self._table_id, posted)
+                await self._database.write(stored_tables.save_posted, (self._table_id, posted))
                 self._stored = posted
 
     def nonce(self, *purpose: object) -> str:
