@@ -487,6 +487,7 @@ async def campaign(folder, kills, seed, life_seconds=7):
     try:
         async with open_rig(folder, **options) as rig:
             await Campaign(rig, Random(seed), report, life_seconds).run(kills)
+            (folder / "bot.log").write_text(rig.bot.log, encoding="utf-8")
     except Exception:
         report.faults.append(f"Stopped early: {traceback.format_exc()}")
     return report
