@@ -103,6 +103,7 @@ class Razzbot(App):
         """Everything shown has been committed, so a live hand needs no saving here."""
         if self._running:
             self._running = False
+            await self.doorman.close(STOP_GRACE_SECONDS)
             self.publisher.panels.put_to_sleep()
             await self.clock.stop(STOP_GRACE_SECONDS)
             await self.database.close()

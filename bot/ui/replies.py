@@ -107,6 +107,10 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         await reply(interaction, message)
     except DISCORD_FAILURES as failure:
         log.warning("Could not answer an interaction: %s", describe_failure(failure))
+    except RuntimeError:
+        # The connection closed under this reply, as the bot stopped.
+        if not interaction.client.is_closed():
+            raise
 
 
 def describe_failure(error: BaseException) -> str:

@@ -7,7 +7,7 @@ import pytest
 from bot.tables import turns
 from bot.ui.doorman import A_MINUTE
 from tests.cogs.test_tournament import start
-from tests.harness import said, text_of
+from tests.harness import said, stop, text_of
 
 
 def tamper(club, sql):
@@ -207,3 +207,11 @@ async def test_a_flood_is_refused_and_others_are_served(club):
     assert "No table" in await club.run(club.member("Other"), "table list")
     await club.wait(60)
     assert "No table" in await club.run(flooder, "table list")
+
+
+async def test_a_press_while_the_bot_is_stopping_is_refused_kindly(club):
+    await club.deal()
+    await stop(club.env)
+    assert "restarting" in said(await club.act("Call"))
+    await club.restart()
+    assert club.view().hand.pot == 20
