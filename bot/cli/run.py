@@ -1,6 +1,7 @@
 """Runs the bot: everything between typing `razzbot` and a clean stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -42,6 +43,8 @@ def run_bot() -> int:
     os.umask(0o077)
     # The database's thread asks for the interpreter several times in each statement, and would wait 5 ms each time.
     sys.setswitchinterval(0.001)
+    # A busy bot makes short-lived objects so fast that, at the default, full collections keep pausing it.
+    gc.set_threshold(10_000)
     try:
         settings = load_settings()
         if settings.token is None and not at_terminal():

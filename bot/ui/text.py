@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.engine.cards import SUIT_SYMBOLS, Card, labels
 
@@ -11,6 +12,7 @@ _TEXT_SUITS = {ord(symbol): f"{symbol}\ufe0e" for symbol in SUIT_SYMBOLS}
 _JOINER = "\u200d"
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """A user's text, made to read as typed: no formatting, link, mention or line break."""
     visible = "".join(c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) != "Cf")

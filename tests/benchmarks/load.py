@@ -1,0 +1,245 @@
+"""The real process under load on the wire, in real time: `python -m tests.benchmarks.load [SCENARIO...]`."""
+
+import asyncio
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from tests.wire.players import hand_number
+from tests.wire.rig import open_rig
+from tests.wire.world import until
+
+LATENCY = 0.1
+STYLE = {"Fold": 4, "Check": 6, "Call": 5, "Bring": 6, "Complete": 2, "Bet": 3, "Raise": 1}
+SEATS, TABLES_A_SECOND, SETTLE_SECONDS, MEASURE_SECONDS = 6, 4, 30, 60
+
+
+def megabytes(bot, field="VmRSS"):
+    status = Path(f"/proc/{bot.pid}/status").read_text()
+    return int(status.split(f"{field}:")[1].split()[0]) / 1024
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def percentile_ms(seconds, share):
+    """Beyond one round trip of the wire's latency."""
+    return f"{1000 * (sorted(seconds)[int(share * (len(seconds) - 1))] - LATENCY):,.0f}"
+
+
+def table(*rows):
+    print("| " + " | ".join(rows[0]) + " |\n|" + "---|" * len(rows[0]))
+    for row in rows:
+        print("| " + " | ".join(map(str, row.values())) + " |")
+    print(flush=True)
+
+
+def decision_of(custom_id):
+    return custom_id.rpartition(":")[0]
+
+
+class Stopwatch:
+    """From each press to the first write of its message that no longer offers that decision."""
+
+    def __init__(self, rig):
+        self.presses, self.updates, self._open = [], [], {}
+        rig.players.on_press.append(self.pressed)
+        rig.wire.on_write.append(self._written)
+
+    def pressed(self, press):
+        self.presses.append(press)
+        self._open.setdefault(press.pressed_id, press)
+
+    def _written(self, message):
+        press = self._open.get(message.id)
+        if press and decision_of(press.what) not in map(decision_of, message.buttons.values()):
+            self.updates.append(time.monotonic() - self._open.pop(message.id).sent_at)
+
+    def overdue(self):
+        """Presses that are still unanswered count with the time that they have waited so far."""
+        waits = [time.monotonic() - press.sent_at for press in self._open.values()]
+        return [wait for wait in waits if wait > 1]
+
+
+class PanelPlayers:
+    """Players who open My cards once, and press nothing on the table's own message."""
+
+    def __init__(self, rig):
+        self._rig, self._rng, self._seen = rig, Random(1), {}
+        rig.wire.on_write.append(self._see)
+
+    def _see(self, message):
+        offers = {label: id_ for label, id_ in message.buttons.items() if id_.startswith("act:")}
+        if (
+            message.reader
+            and offers
+            and self._seen.get(message.reader) != (turn := decision_of(min(offers.values())))
+        ):
+            self._seen[message.reader] = turn
+            (label,) = self._rng.choices(list(offers), [STYLE[label.split()[0]] for label in offers])
+            asyncio.get_running_loop().call_later(
+                self._rig.players.think(), self._press, message, label, turn
+            )
+
+    def _press(self, message, label, turn):
+        panel = next(m for m in reversed(message.channel.seen_by(message.reader)) if m.reader and m.buttons)
+        if decision_of(panel.buttons.get(label, "")) == turn:
+            press = self._rig.wire.press(message.reader, panel, label)
+            for hook in self._rig.players.on_press:
+                hook(press)
+
+
+async def open_tables(rig, count, seats=SEATS, panels=False, **options):
+    async def open_one(number):
+        await asyncio.sleep(number / TABLES_A_SECOND)
+        channel, members = await rig.open_table(seats, play=not panels, **options)
+        for member in members if panels else ():
+            await rig.run(member, channel, "cards")
+        return channel
+
+    return await asyncio.gather(*map(open_one, range(count)))
+
+
+def rig_for(folder, seconds, think=None, **options):
+    rng = Random(1)
+    # With the wire's own delays, a table then acts about every 3 s.
+    think = think if think is not None else lambda: rng.uniform(1.4, 4.2)
+    return open_rig(
+        Path(folder), **{"latency": LATENCY, "style": STYLE} | options, think=think, seconds=seconds
+    )
+
+
+async def cash(count, panels=False, restart=False):
+    with tempfile.TemporaryDirectory() as folder:
+        async with rig_for(folder, 600) as rig:
+            wire, bot = rig.wire, rig.bot
+            if panels:
+                PanelPlayers(rig)
+            channels = await open_tables(rig, count, panels=panels)
+            await asyncio.sleep(SETTLE_SECONDS)
+            watch, hands, cpu, own_cpu = (
+                Stopwatch(rig),
+                rig.witness.hands_shown,
+                cpu_seconds(bot.pid),
+                time.process_time(),
+            )
+            limited, missed = wire.counts.limited.total(), wire.counts.missed
+            await asyncio.sleep(MEASURE_SECONDS)
+            acks = [press.acknowledged_at - press.sent_at for press in watch.presses if press.acknowledged_at]
+            requests, updates = wire.counts.limited.total() - limited, watch.updates + watch.overdue()
+            table(
+                {
+                    "Tables": f"{count}{', from panels' if panels else ''}",
+                    "Presses a second": f"{len(watch.presses) / MEASURE_SECONDS:.0f}",
+                    "Missed": wire.counts.missed - missed,
+                    "Acknowledged, p50 / p99 ms": f"{percentile_ms(acks, 0.5)} / {percentile_ms(acks, 0.99)}",
+                    "Updated, p50 / p99 ms": f"{percentile_ms(updates, 0.5)} / {percentile_ms(updates, 0.99)}",
+                    "Limited requests a second": f"{requests / MEASURE_SECONDS:.1f}",
+                    "Per hand": f"{requests / (rig.witness.hands_shown - hands):.1f}",
+                    "429s": wire.counts.too_many.total(),
+                    "Peak MB": f"{megabytes(bot, 'VmHWM'):.0f}",
+                    "CPU, bot / wire": f"{(cpu_seconds(bot.pid) - cpu) / MEASURE_SECONDS:.0%}"
+                    f" / {(time.process_time() - own_cpu) / MEASURE_SECONDS:.0%}",
+                }
+            )
+            if restart:
+                await time_a_restart(rig, channels)
+
+
+async def time_a_restart(rig, channels):
+    await rig.bot.kill()
+    await asyncio.sleep(1)
+    began, redrawn = time.monotonic(), {}
+    rig.wire.on_write.append(lambda message: redrawn.setdefault(message.channel, time.monotonic() - began))
+    await rig.bot.start()
+    online = time.monotonic() - began
+    await until(lambda: all(channel in redrawn for channel in channels), "every table")
+    last = max(redrawn[channel] for channel in channels)
+    table(
+        {
+            "Tables": len(channels),
+            "Buttons work after": f"{online:.1f} s",
+            "Every table redrawn after": f"{last:.1f} s",
+        }
+    )
+    await rig.check()
+
+
+async def tournament(players=1_000):
+    with tempfile.TemporaryDirectory() as folder:
+        async with rig_for(folder, 600) as rig:
+            wire, lobby, director = rig.wire, rig.wire.add_channel(rig.guild), rig.wire.add_member(admin=True)
+            await rig.run(director, lobby, "tournament create", name="Big", start="in 2 hours")
+            members = [wire.add_member() for _ in range(players)]
+            for first in range(0, players, 20):
+                await asyncio.gather(
+                    *(rig.run(m, lobby, "tournament register") for m in members[first : first + 20])
+                )
+            await until(lambda: all(member.dm for member in members), "DM channels", 300)
+            rig.players.join(*members)
+            dealt, mailed, earned, began = {}, {}, wire.counts.too_many.total(), time.monotonic()
+
+            def written(message):
+                if message.channel.recipient:
+                    mailed.setdefault(message.reader, time.monotonic() - began)
+                elif hand_number(message):
+                    dealt.setdefault(message.channel, time.monotonic() - began)
+
+            wire.on_write.append(written)
+            await rig.run(director, lobby, "tournament start")
+            await asyncio.sleep(MEASURE_SECONDS)
+            table(
+                {
+                    "Players": f"{players:,}",
+                    "Tables dealt": len(dealt),
+                    "First hand": f"{min(dealt.values()):.1f} s",
+                    "Everyone has My cards": f"{max(dealt.values()):.1f} s",
+                    "Everyone has a DM": f"{max(mailed.values()):.1f} s ({len(mailed):,})",
+                    "429s": wire.counts.too_many.total() - earned,
+                    "Missed": wire.counts.missed,
+                }
+            )
+            await rig.check()
+
+
+async def memory(hands=20_000):
+    """Heads-up hands that fold at once, with DMs off, since Discord's limit would otherwise make this take hours."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with rig_for(folder, 1_800, think=0.05, latency=0, style={"Fold": 1}) as rig:
+            channels = await open_tables(rig, 100, seats=2, speed="fast")
+            for member in list(rig.wire.members.values()):
+                await rig.run(member, channels[0], "settings", dms=False, auto_top_up=True)
+            sizes = {}
+            for mark in range(hands // 5, hands + 1, hands // 5):
+                await until(lambda mark=mark: rig.witness.hands_shown >= mark, f"{mark} hands", 600)
+                sizes[f"{mark:,} hands"] = f"{megabytes(rig.bot):.1f} MB"
+            table(sizes)
+
+
+SCENARIOS = {
+    "20": lambda: cash(20),
+    "200": lambda: cash(200, restart=True),
+    "300": lambda: cash(300),
+    "400": lambda: cash(400),
+    "20p": lambda: cash(20, panels=True),
+    "200p": lambda: cash(200, panels=True),
+    "tournament": tournament,
+    "memory": memory,
+}
+
+
+async def main(names):
+    """A name that is any other number is that many tables, played from panels if it ends in p."""
+    for name in names or SCENARIOS:
+        await (
+            SCENARIOS[name]() if name in SCENARIOS else cash(int(name.removesuffix("p")), name.endswith("p"))
+        )
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1:]))
