@@ -23,7 +23,7 @@ from bot.ui.page import mentioning
 from bot.ui.ration import Urgency, urgency
 from bot.ui.reconciler import Reconciler
 from bot.ui.replies import DISCORD_FAILURES, describe_failure
-from bot.ui.text import countdown, plain
+from bot.ui.text import address, countdown, plain
 
 log = logging.getLogger(__name__)
 
@@ -189,13 +189,11 @@ class Lobby(Reconciler):
             "scheduled_end_time": datetime.fromtimestamp(start + seconds, UTC).isoformat(),
             "entity_type": discord.EntityType.external.value,
             "privacy_level": discord.PrivacyLevel.guild_only.value,
-            "entity_metadata": {
-                "location": f"https://discord.com/channels/{event.guild_id}/{event.channel_id}"
-            },
+            "entity_metadata": {"location": address(event.guild_id, event.channel_id)},
         }
 
     def _link(self, event: Tournament) -> str:
-        return f"[Lobby](https://discord.com/channels/{event.guild_id}/{event.channel_id}/{self.message.id})"
+        return f"[Lobby]({address(event.guild_id, event.channel_id, self.message.id)})"
 
     def _nonce(self, *purpose: object) -> str:
         return nonce(self._channel.id, "tournament", self._id, *purpose)

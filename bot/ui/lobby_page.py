@@ -15,7 +15,7 @@ from bot.tournaments.state import Cause, Status, Tournament
 from bot.ui.controls import Button, button
 from bot.ui.page import FELT, GOLD, GREY, Page, paragraphs
 from bot.ui.phrases import link
-from bot.ui.text import countdown, counted, duration, listed, ordinal, plain
+from bot.ui.text import countdown, counted, duration, listed, ordinal, plain, roughly
 
 NAMES_SHOWN, PRIZES_SHOWN, LEADERS_SHOWN, STANDINGS_PAGE = 16, 5, 5, 20
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -137,20 +137,12 @@ def _terms(view: TournamentView) -> list[str]:
     lines = [
         f"{games} · {f'buy-in **{plan.buy_in:,}**' if plan.buy_in else '**freeroll**'}",
         f"Structure: {plain(plan.structure.name)}, stack {plan.starting_stack:,}, {plan.table_size} a table",
-        f"About {_roughly(seconds)} with {field:,} players",
+        f"About {roughly(seconds)} with {field:,} players",
     ]
     if plan.late_minutes:
         again = f" · re-entries: {plan.re_entries}" if plan.re_entries else ""
         lines.append(f"Late registration for {duration(plan.late_minutes * 60)}{again}")
     return lines
-
-
-def _roughly(seconds: float) -> str:
-    return (
-        f"{max(round(seconds / 300), 1) * 5} minutes"
-        if seconds < 5400
-        else f"{round(seconds / 1800) / 2:g} hours"
-    )
 
 
 def _field(view: TournamentView) -> list[str]:

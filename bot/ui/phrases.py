@@ -17,7 +17,7 @@ from bot.engine.games import Game, Ranking
 from bot.engine.ranking import describe
 from bot.engine.view import HandView
 from bot.tables.state import Happening, News, Table, Win
-from bot.ui.text import listed, ordinal, plain, spread
+from bot.ui.text import address, listed, ordinal, plain, spread
 
 _OFFERS = {
     Move.FOLD: "Fold",
@@ -65,9 +65,7 @@ def reminder(game: Game) -> str:
 
 
 def link(table: Table, message_id: int | None = None) -> str:
-    return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}" + (
-        f"/{message_id}" if message_id else ""
-    )
+    return address(table.guild_id, table.channel_id, message_id)
 
 
 def news(item: News) -> str:

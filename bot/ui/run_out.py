@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.view import HandView
+from bot.study.equity.wording import percent
 from bot.ui.calculator import Calculator
 
 Equities = dict[int, dict[int, float]]
@@ -37,12 +38,8 @@ def equity_lines(equities: Equities, names: Sequence[str]) -> list[str]:
     return [
         f"Share of the main pot, from {STREET_NAMES[first]} street:",
         *(
-            f"> {names[index]} " + " → ".join(_percent(shares[index]) for shares in equities.values())
+            f"> {names[index]} "
+            + " → ".join(percent(each[index], exact=True, places=0) for each in equities.values())
             for index in equities[first]
         ),
     ]
-
-
-def _percent(share: float) -> str:
-    """Only a certainty is written as one."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.tournaments import library, pace
 from bot.tournaments.structure import Structure
 from bot.ui.page import Page
-from bot.ui.text import counted, plain
+from bot.ui.text import counted, plain, roughly
 
 ROWS_PER_PAGE = 30
 USUAL_FIELDS = (8, 24, 100)
@@ -82,6 +82,4 @@ def _level_length(structure: Structure) -> str:
 
 
 def _length(structure: Structure, players: int) -> str:
-    minutes = pace.estimate_seconds(structure, players, structure.starting_stack) / 60
-    hours, rest = divmod(max(1, round(minutes)) if minutes < 20 else 5 * round(minutes / 5), 60)
-    return " ".join([f"{hours} h"] * (hours > 0) + [f"{rest} min"] * (rest > 0))
+    return roughly(pace.estimate_seconds(structure, players, structure.starting_stack))

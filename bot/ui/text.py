@@ -42,6 +42,18 @@ def duration(seconds: float) -> str:
     return counted(round(seconds), "second")
 
 
+def roughly(seconds: float) -> str:
+    """An estimate, to five minutes unless it is short."""
+    minutes = seconds / 60
+    hours, rest = divmod(max(1, round(minutes)) if minutes < 20 else 5 * round(minutes / 5), 60)
+    return " ".join([f"{hours} h"] * (hours > 0) + [f"{rest} min"] * (rest > 0))
+
+
+def address(*ids: int | None) -> str:
+    """The link to a server's channel, or to a message in it."""
+    return "/".join(["https://discord.com/channels", *(str(each) for each in ids if each)])
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

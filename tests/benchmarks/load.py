@@ -14,7 +14,7 @@ from tests.wire.world import until
 
 LATENCY = 0.1
 STYLE = {"Fold": 4, "Check": 6, "Call": 5, "Bring": 6, "Complete": 2, "Bet": 3, "Raise": 1}
-SEATS, TABLES_A_SECOND, SETTLE_SECONDS, MEASURE_SECONDS = 6, 4, 30, 60
+SEATS, TABLES_A_SECOND, SETTLE_SECONDS, MEASURE_SECONDS = 6, 8, 20, 60
 
 
 def megabytes(bot, field="VmRSS"):
@@ -120,7 +120,11 @@ async def cash(count, panels=False, restart=False):
             wire, bot = rig.wire, rig.bot
             if panels:
                 PanelPlayers(rig)
+            # DM channels open one at a time, which with latency would outlast the measurement.
+            wire.latency = 0
             channels = await open_tables(rig, count, panels=panels)
+            await until(lambda: all(member.dm for member in wire.members.values()), "DM channels", 400)
+            wire.latency = LATENCY
             await asyncio.sleep(SETTLE_SECONDS)
             watch, hands, cpu, own_cpu = (
                 Stopwatch(rig),
@@ -128,7 +132,7 @@ async def cash(count, panels=False, restart=False):
                 cpu_seconds(bot.pid),
                 time.process_time(),
             )
-            limited, missed = wire.counts.limited.total(), wire.counts.missed
+            limited, missed, dms = wire.counts.limited.total(), wire.counts.missed, wire.counts.limited["dm"]
             await asyncio.sleep(MEASURE_SECONDS)
             acks = [press.acknowledged_at - press.sent_at for press in watch.presses if press.acknowledged_at]
             requests, updates = wire.counts.limited.total() - limited, watch.updates + watch.overdue()
@@ -141,6 +145,7 @@ async def cash(count, panels=False, restart=False):
                     "Updated, p50 / p99 ms": f"{percentile_ms(updates, 0.5)} / {percentile_ms(updates, 0.99)}",
                     "Limited requests a second": f"{requests / MEASURE_SECONDS:.1f}",
                     "Per hand": f"{requests / (rig.witness.hands_shown - hands):.1f}",
+                    "Of which DMs": f"{(wire.counts.limited['dm'] - dms) / (rig.witness.hands_shown - hands):.1f}",
                     "429s": wire.counts.too_many.total(),
                     "Peak MB": f"{megabytes(bot, 'VmHWM'):.0f}",
                     "CPU, bot / wire": f"{(cpu_seconds(bot.pid) - cpu) / MEASURE_SECONDS:.0%}"
@@ -224,8 +229,8 @@ async def memory(hands=20_000):
 SCENARIOS = {
     "20": lambda: cash(20),
     "200": lambda: cash(200, restart=True),
-    "300": lambda: cash(300),
     "400": lambda: cash(400),
+    "600": lambda: cash(600),
     "20p": lambda: cash(20, panels=True),
     "200p": lambda: cash(200, panels=True),
     "tournament": tournament,

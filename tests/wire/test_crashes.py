@@ -1,6 +1,7 @@
 """A few of the kills that `make crashes` does by the hundred."""
 
-from tests.wire.crashes import campaign, summary
+from tests.wire.campaign import campaign
+from tests.wire.crashes import summary
 
 
 async def test_five_kills_lose_nothing(tmp_path):

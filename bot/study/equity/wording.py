@@ -6,13 +6,14 @@ from bot.study.equity.question import Question
 HALVES = ("low", "badugi")
 
 
-def percent(share: float, exact: bool) -> str:
+def percent(share: float, exact: bool, places: int = 1) -> str:
     """Says 0% or 100% only of a certainty, which a sample cannot show."""
     if exact and share in (0, 1):
         return f"{share:.0%}"
-    if share < 0.001:
-        return "<0.1%"
-    return ">99.9%" if share > 0.999 else f"{share:.1%}"
+    step = 0.01 / 10**places
+    if share < step:
+        return f"<{step:.{places}%}"
+    return f">{1 - step:.{places}%}" if share > 1 - step else f"{share:.{places}%}"
 
 
 def breakdown(question: Question, odds: Odds, hand: int) -> list[tuple[str, str]]:
