@@ -78,7 +78,7 @@ class Mail:
         """Opens the DM channel ahead of need."""
 
         async def open_quietly() -> None:
-            with urgency(Urgency.CARDS), suppress(*DISCORD_FAILURES):
+            with suppress(*DISCORD_FAILURES):
                 await self._open(user_id)
 
         self._clock.spawn(open_quietly)
@@ -88,7 +88,9 @@ class Mail:
         async with self._opener:
             if known := (await users.mailbox(self._database.reader, user_id)).channel_id:
                 return known
-            channel = await self._client.create_dm(discord.Object(user_id))
+            # A line of one cannot crowd out the turns, but it would crawl behind them.
+            with urgency(Urgency.TURN):
+                channel = await self._client.create_dm(discord.Object(user_id))
             await self._save(user_id, users.Mailbox(channel.id))
             return channel.id
 

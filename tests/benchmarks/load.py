@@ -8,9 +8,11 @@ import time
 from pathlib import Path
 from random import Random
 
+from bot.storage import users
+from bot.storage.database import Database
 from tests.wire.players import hand_number
 from tests.wire.rig import open_rig
-from tests.wire.world import until
+from tests.wire.world import Channel, until
 
 LATENCY = 0.1
 STYLE = {"Fold": 4, "Check": 6, "Call": 5, "Bring": 6, "Complete": 2, "Bet": 3, "Raise": 1}
@@ -105,6 +107,20 @@ async def open_tables(rig, count, seats=SEATS, panels=False, **options):
     return await asyncio.gather(*map(open_one, range(count)))
 
 
+async def bring_regulars(rig, count):
+    """The next members are ones whose DM channels the bot knows. Opening so many would outlast the measurement."""
+    wire = rig.wire
+    regulars = [wire.add_member() for _ in range(count)]
+    database = await Database.open(rig.bot.database)
+    async with database.transaction() as tx:
+        for member in regulars:
+            member.dm = Channel(wire.new_id(), "", recipient=member)
+            wire.channels[member.dm.id] = member.dm
+            await users.save_mailbox(tx, member.id, users.Mailbox(member.dm.id))
+    await database.close()
+    wire.add_member = regulars.pop
+
+
 def rig_for(folder, seconds, think=None, **options):
     rng = Random(1)
     # With the wire's own delays, a table then acts about every 3 s.
@@ -120,11 +136,8 @@ async def cash(count, panels=False, restart=False):
             wire, bot = rig.wire, rig.bot
             if panels:
                 PanelPlayers(rig)
-            # DM channels open one at a time, which with latency would outlast the measurement.
-            wire.latency = 0
+            await bring_regulars(rig, count * SEATS)
             channels = await open_tables(rig, count, panels=panels)
-            await until(lambda: all(member.dm for member in wire.members.values()), "DM channels", 400)
-            wire.latency = LATENCY
             await asyncio.sleep(SETTLE_SECONDS)
             watch, hands, cpu, own_cpu = (
                 Stopwatch(rig),
