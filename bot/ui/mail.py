@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 CLOSED_DMS = (50007, 50278)
 CLOSED_DMS_SECONDS = 24 * 3600
 """Each refused DM counts toward a ban, so closed DMs are tried only this often."""
-AT_ONCE = 16
+AT_ONCE = 32
 """The rest wait unwritten, so that a backlog holds no letter about a hand that is over."""
 RETRY_PAUSES = (1, 4, 15, 30, 60, 120)
 

@@ -20,6 +20,7 @@ from bot.ui.mail import Mail
 from bot.ui.noticeboard import Noticeboard, Sweeper
 from bot.ui.page import Page
 from bot.ui.panels import Panels
+from bot.ui.ration import Urgency, urgency
 from bot.ui.reconciler import Reconciler, is_gone
 from bot.ui.run_out import RunOutOdds
 from bot.ui.waiting_page import waiting_page
@@ -138,15 +139,21 @@ class Screen(Reconciler):
             self._note_messages()
         if current and hand and view.hand and not current.unattended and not self._can_fall_behind(view):
             page = hand_page(view, await self._run_out.equities(current.id, view.hand))
-            await self._put(self.hand, page, scene(hand, current.names), view.table.in_hand)
+            with urgency(Urgency.CARDS if self._is_on_panels(view) else Urgency.TURN):
+                await self._put(self.hand, page, scene(hand, current.names), view.table.in_hand)
             self._behind_since = None
+
+    def _is_on_panels(self, view: TableView) -> bool:
+        """Whether those who must act can do so without the next edit."""
+        panels = self._stage.panels
+        return bool(self.hand.id and view.awaited) and all(
+            user_id < 0 or panels.is_live(view.table.id, user_id) for user_id in view.awaited
+        )
 
     def _can_fall_behind(self, view: TableView) -> bool:
         """When requests are scarce, a turn that is on its player's panel is not also put in the channel."""
-        stage, now = self._stage, self.clock.now()
-        if not (stage.link.ration.congested and self.hand.id and view.awaited) or self.hand.has_token:
-            return False
-        if not all(user_id < 0 or stage.panels.is_live(view.table.id, user_id) for user_id in view.awaited):
+        now = self.clock.now()
+        if not (self._stage.link.ration.congested and self._is_on_panels(view)) or self.hand.has_token:
             return False
         self._behind_since = self._behind_since or now
         self._later.set(self._behind_since + CATCH_UP_SECONDS)

@@ -175,3 +175,13 @@ async def test_aids_are_a_table_option_and_folded_cards_go_with_them(club, aids)
     await club.act("Fold")
     panel = await club.run(second, "cards")
     assert ("Folded: `3`" in panel) == ("Live" in panel) == ("3♣" in text_of(club.hand_message())) == aids
+
+
+async def test_when_requests_are_scarce_the_channel_lags_behind_the_panels_for_a_while(
+    club, trio, monkeypatch
+):
+    monkeypatch.setattr("bot.ui.ration.Ration.congested", True)
+    await tap(club, trio[0], "Call")
+    assert "Your turn" in text_of(club.panel(trio[1])) and "called" not in text_of(club.hand_message())
+    await club.wait(10)
+    assert "Player1 called 10" in text_of(club.hand_message())
