@@ -15,7 +15,7 @@ demo: .venv/installed-demo
 	@exec $(BIN)/razzbot demo
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
