@@ -104,7 +104,12 @@ async def open_tables(rig, count, seats=SEATS, panels=False, **options):
             await rig.run(member, channel, "cards")
         return channel
 
-    return await asyncio.gather(*map(open_one, range(count)))
+    openings = [asyncio.create_task(open_one(number)) for number in range(count)]
+    try:
+        return await asyncio.gather(*openings)
+    finally:
+        for opening in openings:
+            opening.cancel()
 
 
 async def bring_regulars(rig, count):
@@ -137,7 +142,12 @@ async def cash(count, panels=False, restart=False):
             if panels:
                 PanelPlayers(rig)
             await bring_regulars(rig, count * SEATS)
-            channels = await open_tables(rig, count, panels=panels)
+            try:
+                channels = await open_tables(rig, count, panels=panels)
+            except TimeoutError as error:
+                # Finding where it breaks is part of the job, so the other scenarios still run.
+                table({"Tables": count, "Broke while they opened": error, "Missed": wire.counts.missed})
+                return
             await asyncio.sleep(SETTLE_SECONDS)
             watch, hands, cpu, own_cpu = (
                 Stopwatch(rig),
