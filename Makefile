@@ -23,7 +23,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About 40 minutes in all, on Linux, with nothing else running. For some only: make bench BENCHMARKS="engine load"
+# Needs Linux, with nothing else running. For some only: make bench BENCHMARKS="engine load"
 BENCHMARKS ?= engine odds records events estimate strategy pace load
 bench: .venv/installed-dev
 	@$(PIP_INSTALL) --editable '.[dev,bench]'
