@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NewType
@@ -21,6 +21,18 @@ Transaction = NewType("Transaction", aiosqlite.Connection)
 """A connection inside `Database.transaction`. Functions that write ask for this."""
 
 BUSY_SECONDS = 2.0
+
+
+class _Writer(sqlite3.Connection):
+    def executemany(self, sql: str, parameters: Iterable[Any], /) -> sqlite3.Cursor:
+        """Closes the cursor at once, on the connection's own thread.
+
+        In Python 3.11 an open one keeps its cached statement, and resets it whenever it is freed. That fails any
+        write that is running the same statement then.
+        """
+        cursor = super().executemany(sql, parameters)
+        cursor.close()
+        return cursor
 
 
 class _Group:
@@ -46,7 +58,7 @@ class Database:
     async def open(cls, path: Path) -> "Database":
         """Creates or migrates the file as needed."""
         await asyncio.to_thread(migrations.migrate, path)
-        writer = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+        writer = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS, factory=_Writer)
         try:
             await writer.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
