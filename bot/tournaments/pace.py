@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.errors import Refusal
 from bot.tournaments.structure import SMALL_BETS, Step, Structure, usual_stakes
 
-TYPICAL_ERROR_PERCENT = 12
+TYPICAL_ERROR_PERCENT = 11
 """The mean error against one simulated event, as tests/benchmarks/estimate.py measures it."""
 
 BREAK_MINUTES = 5
