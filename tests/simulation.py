@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 import itertools
+import sqlite3
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -14,6 +15,12 @@ from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 
 START = 1_800_000_000.0
+
+
+def full_disk_error():
+    error = sqlite3.OperationalError("database or disk is full")
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+    return error
 
 
 class _Timer:

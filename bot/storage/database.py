@@ -41,7 +41,7 @@ class _Group:
     def __init__(self) -> None:
         self.items: dict[Callable[..., Awaitable[None]], list[object]] = {}
         self.ended = asyncio.Event()
-        self.committed = False
+        self.committed = self.refused = False
 
 
 class Database:
@@ -78,21 +78,29 @@ class Database:
         """Commits `writer(tx, item, ...)`, along with whatever other such writes are waiting.
 
         Each statement is a trip to another thread, so on a busy bot one commit each would make a line.
+        If one of them has a bug or is cancelled, each is made again alone, so it must be safe to repeat.
         """
-        leads, group = self._group is None, self._group or _Group()
+        group = self._group or _Group()
         group.items.setdefault(writer, []).append(item)
-        if not leads:
-            await group.ended.wait()
-            if not group.committed:
-                raise _cannot_save()
-            return
+        await (group.ended.wait() if group is self._group else self._commit(group))
+        if group.refused:
+            raise _cannot_save()
+        if not group.committed:
+            async with self.transaction() as tx:
+                await writer(tx, item)
+
+    async def _commit(self, group: _Group) -> None:
         self._group = group
         try:
             async with self.transaction() as tx:
                 self._group = None
-                for each, items in group.items.items():
-                    await each(tx, *items)
+                for writer, items in group.items.items():
+                    await writer(tx, *items)
             group.committed = True
+        except StorageFailure:
+            group.refused = True
+        except Exception as error:
+            log.warning("A shared commit failed, so its writes are made one by one: %s", type(error).__name__)
         finally:
             if self._group is group:
                 self._group = None
@@ -115,6 +123,8 @@ class Database:
                     await self._writer.rollback()
                     raise
             except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
+                    raise  # a bug in one statement, which says nothing about the file
                 log.warning("The database could not be written: %s", error)
                 self._failures += 1
                 raise _cannot_save() from error

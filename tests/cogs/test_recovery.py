@@ -8,6 +8,7 @@ from bot.tables import turns
 from bot.ui.doorman import A_MINUTE
 from tests.cogs.test_tournament import start
 from tests.harness import said, stop, text_of
+from tests.simulation import full_disk_error
 
 
 def tamper(club, sql):
@@ -73,7 +74,7 @@ async def test_a_failed_picture_upload_leaves_a_playable_table(club, status):
 async def test_a_failure_during_buy_in_leaves_a_seat_or_a_refund(club):
     ann = club.member("Ann")
     await club.run(ann, "table open")
-    with mock.patch("bot.storage.tables.save", side_effect=sqlite3.OperationalError("disk I/O error")):
+    with mock.patch("bot.storage.tables.save", side_effect=full_disk_error()):
         assert "nothing was changed" in await club.run(ann, "sit")
     assert await club.wallet(ann) == 10_000 and not club.view().table.seats
 
@@ -145,9 +146,7 @@ async def test_a_bug_at_one_table_voids_its_hand_and_touches_no_other(club, capl
 async def test_a_table_says_when_nothing_can_be_saved_and_nobody_is_timed_out(club):
     await club.deal()
     actor = club.actor()
-    with mock.patch(
-        "bot.storage.tables.save", side_effect=sqlite3.OperationalError("database or disk is full")
-    ):
+    with mock.patch("bot.storage.tables.save", side_effect=full_disk_error()):
         assert "nothing was changed" in said(await club.act("Call"))
         await club.wait(200)
         assert "cannot save" in text_of(club.hand_message()) and club.view().hand.pot == 20

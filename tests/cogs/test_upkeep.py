@@ -1,9 +1,9 @@
-import sqlite3
 from unittest import mock
 
 from bot.storage import backups, departures
 from tests.fixtures.make import fill
 from tests.harness import stop
+from tests.simulation import full_disk_error
 from tests.storage.dump import dump, in_bytes, query, tables_naming
 
 DAY = 86_400
@@ -80,7 +80,7 @@ async def test_an_erasure_that_is_cut_short_leaves_wallets_whole_and_ends_after_
     await fill(club)
     ann = next(member for member in club.members.values() if member.name == "Ann")
     await remove_bot(club)
-    with mock.patch.object(departures, "_spent_accounts", side_effect=sqlite3.OperationalError("disk full")):
+    with mock.patch.object(departures, "_spent_accounts", side_effect=full_disk_error()):
         await club.wait(30 * DAY)
     assert query(club.path, "SELECT count(*) FROM hands") == [(0,)] and await club.faults() == []
     assert await club.wallet(ann) == 11_030

@@ -5,15 +5,8 @@ from contextlib import closing
 import pytest
 
 from bot.errors import Refusal
-from bot.storage import ledger, meta
+from bot.storage import ledger
 from bot.storage.database import Database
-
-
-@pytest.fixture
-async def database(tmp_path):
-    database = await Database.open(tmp_path / "razzbot.sqlite3")
-    yield database
-    await database.close()
 
 
 def gift(key, chips):
@@ -51,19 +44,3 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
     with pytest.raises(Refusal, match="newer Razzbot"):
         await Database.open(path)
     assert path.read_bytes() == before
-
-
-@pytest.mark.parametrize("fails", [False, True])
-async def test_writes_that_wait_together_are_committed_together_or_not_at_all(database, fails):
-    groups = []
-
-    async def writer(tx, *keys):
-        groups.append(keys)
-        for key in keys:
-            await meta.put(tx, key, 1)
-        if fails:
-            raise sqlite3.OperationalError("disk I/O error")
-
-    outcomes = await asyncio.gather(*(database.write(writer, key) for key in "abc"), return_exceptions=True)
-    assert groups == [("a", "b", "c")] and [isinstance(each, Refusal) for each in outcomes] == [fails] * 3
-    assert await meta.get(database.reader, "c") == (None if fails else 1)

@@ -10,7 +10,7 @@ from bot.engine.actions import AGGRESSIVE, Move
 from bot.engine.games import GAMES
 from bot.engine.phases import Phase
 from bot.storage import hands, records
-from bot.storage.database import Database, rows, scalar
+from bot.storage.database import rows, scalar
 from bot.storage.hands import Purse
 from bot.storage.records import Period, Point, Rank
 from bot.study import phh
@@ -24,13 +24,6 @@ WALK = act(stacked_play("9c9dKc", "Ac2c3c"), "bringin fold")
 
 def utc(text):
     return datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp()
-
-
-@pytest.fixture
-async def database(tmp_path):
-    database = await Database.open(tmp_path / "razzbot.sqlite3")
-    yield database
-    await database.close()
 
 
 async def add(database, *finished_hands):

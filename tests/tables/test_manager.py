@@ -1,4 +1,5 @@
 import asyncio
+import sqlite3
 from contextlib import suppress
 from random import Random
 
@@ -75,6 +76,26 @@ async def test_twenty_presses_at_once_act_once(room):
     presses = [act(room, table_id, view.awaited[0], Move.COMPLETE, turn) for _ in range(20)]
     outcomes = await asyncio.gather(*presses, return_exceptions=True)
     assert outcomes.count(None) == 1 and room.tables.view(table_id).hand.pot == 40
+
+
+@pytest.mark.parametrize("bug", ["raise(ABORT, 'a planted bug')", "json('a planted bug')"])
+@pytest.mark.parametrize("broken", [1, 2, 3])
+async def test_a_bug_in_one_write_fails_no_other_table_that_shares_its_commit(room, broken, bug):
+    tables = [await open_table(room, n, players=(n, n + 10)) for n in (1, 2, 3)]
+    await room.clock.advance(10)
+    async with room.database.transaction() as tx:
+        await tx.execute(
+            f"CREATE TRIGGER bug BEFORE UPDATE ON tables WHEN new.channel_id = {broken} BEGIN SELECT {bug}; END"
+        )
+    moves = [act(room, each, room.tables.view(each).awaited[0], Move.COMPLETE) for each in tables]
+    outcomes = await asyncio.gather(*moves, return_exceptions=True)
+    assert isinstance(outcomes.pop(broken - 1), sqlite3.Error) and outcomes == [None, None]
+    async with room.database.transaction() as tx:
+        await tx.execute("DROP TRIGGER bug")
+    pots = [20 if n == broken else 40 for n in (1, 2, 3)]
+    assert [(view.hand.pot, view.unsaved) for view in room.tables.views()] == [(pot, False) for pot in pots]
+    await room.restart()
+    assert [view.hand.pot for view in room.tables.views()] == pots
 
 
 async def test_chips_for_one_table_buy_one_seat(room):
