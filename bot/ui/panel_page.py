@@ -31,7 +31,8 @@ def panel_page(
         return Page(_parting(table, user_id))
     extras: list[Sequence[Button]] = [] if in_dm else [_seat_buttons(table, seat)]
     if table.may_show and table.may_show[1] == user_id:
-        extras.append([button("Show my winning cards", "show", table.id, table.may_show[0])])
+        label = "Show last hand's cards" if table.in_hand else "Show my winning cards"
+        extras.append([button(label, "show", table.id, table.may_show[0])])
     if table.chooser_id == user_id:
         extras = [*choice_buttons(table), *extras]
     if not (own and hand and table.hand):

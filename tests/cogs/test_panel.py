@@ -153,8 +153,9 @@ async def test_an_uncalled_winner_may_show_even_as_the_next_hand_begins(club, tr
     for label in ("Complete", "Fold", "Fold"):
         await club.act(label)
     assert "won uncalled" in await club.run(trio[1], "show")
+    assert "Show my winning cards" in text_of(club.panel(trio[0]))
     await club.wait(3)
-    await tap(club, trio[0], "Show my winning cards")
+    await tap(club, trio[0], "Show last hand's cards")
     assert "Player1 showed `A♠ 2♦ 3♣` from hand #1" in text_of(club.hand_message())
     assert "A♠ 2♦" in await club.run(trio[1], "hand", id=1)
     assert "proof" in (await club.run(trio[1], "verify", id=1)).lower()
