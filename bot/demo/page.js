@@ -36,6 +36,24 @@
   document.getElementById("channel-composer").addEventListener("keydown", () => { following = true; });
   new ResizeObserver(follow).observe(messages);
 
+  // A message keeps its picture until the next has loaded, so that the table neither blinks nor jumps.
+  const pictures = new WeakMap();
+  new MutationObserver(() => {
+    for (const next of messages.querySelectorAll("img.embed-image:not([hidden], .loaded)")) {
+      const message = next.closest(".channel-message");
+      const last = pictures.get(message);
+      next.hidden = true;
+      if (last) next.before(last);
+      next.addEventListener("load", () => {
+        if (!next.isConnected) return;
+        last?.remove();
+        next.classList.add("loaded");
+        next.hidden = false;
+        pictures.set(message, next);
+      }, { once: true });
+    }
+  }).observe(messages, { childList: true, subtree: true });
+
   // A button redrawn while it is held down would never be clicked, so news waits for the release.
   let released = Promise.resolve();
   messages.addEventListener("pointerdown", () => {

@@ -58,13 +58,18 @@ def panel_of(page):
 
 
 async def stay_in(page):
-    """Checks or calls with one click, and waits for the panel to be redrawn."""
+    """Checks or calls with one click, waits until that turn is off the panel, and gives its street.
+
+    Preview may redraw a turn that has been played, so a turn is known by its street and pot.
+    """
     my_turn = panel_of(page).filter(has_text="Your turn")
-    button = await my_turn.get_by_role("button", name=STAYING_IN).first.element_handle()
+    spot = re.search(r"(\w+) street · pot \d+", await my_turn.inner_text())
+    this_turn = my_turn.filter(has_text=re.compile(spot[0] + r"\D"))
     async with page.expect_response("**/api/action") as click:
-        await button.click()
+        await this_turn.get_by_role("button", name=STAYING_IN).first.click()
     assert not (await (await click.value).json())["rejected"]
-    await button.wait_for_element_state("hidden")
+    await expect(this_turn).to_have_count(0)
+    return spot[1]
 
 
 async def test_a_visitor_plays_a_whole_hand_and_is_dealt_the_next(tmp_path):
@@ -78,8 +83,7 @@ async def test_a_visitor_plays_a_whole_hand_and_is_dealt_the_next(tmp_path):
             await expect(my_turn.or_(second_hand).first).to_be_visible()
             if await second_hand.count():
                 break
-            streets.append(re.search(r"(\w+) street", await my_turn.inner_text())[1])
-            await stay_in(page)
+            streets.append(await stay_in(page))
         assert list(dict.fromkeys(streets)) == ["Third", "Fourth", "Fifth", "Sixth", "Seventh"]
         await expect(page.get_by_role("article").filter(has_text="hand #1")).to_contain_text("Showdown")
         await expect(my_turn).to_contain_text("Third street")
@@ -102,7 +106,14 @@ async def test_a_click_from_a_page_that_is_behind_presses_the_button_that_was_se
         async with page.expect_request("**/api/action") as asked:
             await hint.click()
         await expect(panel_of(page)).to_contain_text("A house player would")
+
+        # The table's picture stays up, however long the next one takes to load.
+        await expect(page.locator("img.embed-image[src]:visible")).to_have_count(1)
+        await page.route("**/api/assets/*", lambda route: None)
         await stay_in(page)
+        await expect(page.locator("img.embed-image:not([src])").first).to_be_attached()
+        await expect(page.locator("img.embed-image:visible")).to_have_count(1)
+        assert await page.locator("img.embed-image:visible").evaluate("picture => picture.naturalWidth")
 
         # The first click again, as if the page had seen nothing since. Another button has its place by now.
         request = await asked.value
