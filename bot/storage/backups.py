@@ -78,8 +78,12 @@ def damage(path: Path) -> list[str]:
     ]
 
 
+def read_only_uri(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
 def reading(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None))
+    return closing(sqlite3.connect(read_only_uri(path), uri=True, isolation_level=None))
 
 
 @contextmanager

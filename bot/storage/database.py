@@ -12,7 +12,7 @@ import aiosqlite
 import msgspec
 
 from bot.errors import Refusal, StorageFailure
-from bot.storage import migrations
+from bot.storage import backups, migrations
 
 log = logging.getLogger(__name__)
 
@@ -173,4 +173,4 @@ def as_json(value: object) -> str:
 
 
 async def _connect_to_read(path: Path) -> Connection:
-    return await aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+    return await aiosqlite.connect(backups.read_only_uri(path), uri=True, isolation_level=None)
