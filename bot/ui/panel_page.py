@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.engine.events import Awarded
 from bot.engine.phases import Phase
-from bot.engine.ranking import best_hands, describe
-from bot.engine.view import HandView, OwnView
+from bot.engine.view import OwnView
 from bot.tables.stakes import limits
 from bot.tables.state import Seat, Table, Wish
 from bot.tables.views import TableView
@@ -49,16 +47,8 @@ def panel_page(
     my_turn = user_id in view.awaited
     rows: Rows
     if not table.in_hand:
-        rivals = [
-            f"**{names[index]}** had {' and '.join(describe(made) for made in best_hands(hand.rules.game, cards))}"
-            for index, player in enumerate(hand.players)
-            if index != own.player
-            and player.shown
-            and not _won(hand, index)
-            and (cards := player.shown + hand.community)
-        ]
         blocks = [
-            [*phrases.results(hand, names), *rivals],
+            [*phrases.results(hand, names), *phrases.beaten(hand, names, own.player)],
             [f"You have **{seat.stack:,}** chips."],
             next_game_lines(view),
         ]
@@ -92,10 +82,6 @@ def panel_page(
 def asleep_page(table_id: int) -> Page:
     wake = button("Wake my panel", "wake", table_id, style=ButtonStyle.primary)
     return Page("This panel has stopped updating.", rows=[[wake]])
-
-
-def _won(hand: HandView, index: int) -> bool:
-    return any(isinstance(event, Awarded) and event.player == index for event in hand.events)
 
 
 def _parting(table: Table, user_id: int) -> str:

@@ -14,7 +14,7 @@ from bot.engine.events import (
     RoundOpened,
 )
 from bot.engine.games import Game, Ranking
-from bot.engine.ranking import describe
+from bot.engine.ranking import best_hands, describe
 from bot.engine.view import HandView
 from bot.tables.state import Happening, News, Table, Win
 from bot.ui.text import address, listed, ordinal, plain, spread
@@ -116,22 +116,47 @@ def why_first(opened: RoundOpened, hand: HandView, names: Sequence[str]) -> str:
 
 
 def results(hand: HandView, names: Sequence[str]) -> list[str]:
-    """A line for each pot, or each half of one."""
+    """A line for each pot, or for each half of one that nobody scoops."""
     awards = [event for event in hand.events if isinstance(event, Awarded)]
-    parts: dict[tuple[int, Ranking | None], list[Awarded]] = {}
-    for award in awards:
-        parts.setdefault((award.pot, award.made.ranking if award.made else None), []).append(award)
     lines = []
-    for (pot, ranking), shares in parts.items():
-        winners = listed([f"**{names[share.player]}**" for share in shares])
-        chips = sum(share.amount for share in shares)
-        hands = [share.made for share in shares if share.made]
-        if not hands:
-            lines.append(f"🏆 {winners} wins **{chips:,}** uncalled.")
-            continue
+    for pot in dict.fromkeys(award.pot for award in awards):
         what = "the pot" if not awards[-1].pot else f"side pot {pot}" if pot else "the main pot"
-        if hand.rules.game.is_split:
-            what = f"the {'badugi' if ranking is Ranking.BADUGI else 'low'} half of {what}"
-        verb, cards = "split" if len(shares) > 1 else "wins", " and ".join(spread(m.cards) for m in hands)
-        lines.append(f"🏆 {winners} {verb} {what}, **{chips:,}**, with **{describe(hands[0])}**: {cards}")
+        shares = [award for award in awards if award.pot == pot]
+        hands, chips = [share.made for share in shares if share.made], sum(share.amount for share in shares)
+        winner = f"**{names[shares[0].player]}**"
+        if not hands:
+            lines.append(f"🏆 {winner} wins **{chips:,}** uncalled.")
+        elif not hand.rules.game.is_split:
+            lines.append(_shared_out(what, shares, names))
+        elif len({share.player for share in shares}) == 1:
+            both = " and ".join(f"**{describe(made)}** {spread(made.cards)}" for made in hands)
+            lines.append(f"🏆 {winner} scoops {what}, **{chips:,}**, with {both}")
+        else:
+            for ranking in dict.fromkeys(made.ranking for made in hands):
+                half = f"the {'badugi' if ranking is Ranking.BADUGI else 'low'} half of {what}"
+                takers = [share for share in shares if share.made and share.made.ranking is ranking]
+                lines.append(_shared_out(half, takers, names))
     return lines
+
+
+def beaten(hand: HandView, names: Sequence[str], reader: int) -> list[str]:
+    """What the other players showed and lost with. A hand that sounds like a winner's comes with its cards."""
+    awards = [event for event in hand.events if isinstance(event, Awarded)]
+    winning = {describe(award.made) for award in awards if award.made}
+    left_out = {reader, *(award.player for award in awards)}
+    lines = []
+    for index, player in enumerate(hand.players):
+        if player.shown and index not in left_out:
+            held = [
+                describe(made) + (f" {spread(made.cards)}" if describe(made) in winning else "")
+                for made in best_hands(hand.rules.game, player.shown + hand.community)
+            ]
+            lines.append(f"**{names[index]}** had {' and '.join(held)}")
+    return lines
+
+
+def _shared_out(what: str, shares: Sequence[Awarded], names: Sequence[str]) -> str:
+    winners = listed([f"**{names[share.player]}**" for share in shares])
+    hands, chips = [share.made for share in shares if share.made], sum(share.amount for share in shares)
+    verb, cards = "split" if len(shares) > 1 else "wins", " and ".join(spread(made.cards) for made in hands)
+    return f"🏆 {winners} {verb} {what}, **{chips:,}**, with **{describe(hands[0])}**: {cards}"

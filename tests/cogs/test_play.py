@@ -15,7 +15,7 @@ async def test_each_game_is_played_to_a_showdown_and_paid(club, game):
     await club.play_on()
     shown = text_of(club.hand_message())
     assert "Showdown" in shown and "🏆" in shown
-    assert ("badugi half" in shown) == GAMES[game].is_split
+    assert ("badugi half" in shown or "scoops" in shown) == GAMES[game].is_split
     for player in players:
         await club.run(player, "leave")
     wallets = [await club.wallet(player) for player in players]
@@ -190,3 +190,49 @@ async def test_a_forged_button_is_refused(club, forged):
     told = said(await club.press_id(club.actor(), club.hand_message(), forged))
     assert "not one of mine" in told or "has closed" in told
     assert club.view() is before
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "then", "lines"),
+    [
+        (
+            "razzdugi",
+            ("As2d3c", "8s7d6c"),
+            "9c 4h Qh 9d 5s Qs 9h Kd Jd 9s Kc Jc",
+            [
+                "🏆 **Player1** scoops the pot, **30**, with **5-4 low** `5♠ 4♥ 3♣ 2♦ A♠`"
+                " and **4-3 badugi** `4♥ 3♣ 2♦ A♠`",
+                "**Player2** had Q-J low and Q-8 badugi",
+            ],
+        ),
+        (
+            "razzdugi",
+            ("As2s3s", "8s7d6c"),
+            "9c 4s Qh 9d 5s Qs 9h Ks Jd 9s Js Jc",
+            [
+                "🏆 **Player1** wins the low half of the pot, **15**, with **5-4 low**: `5♠ 4♠ 3♠ 2♠ A♠`",
+                "🏆 **Player2** wins the badugi half of the pot, **15**, with **Q-8 badugi**: `Q♥ 8♠ 7♦ 6♣`",
+            ],
+        ),
+        (
+            "razz",
+            ("As2d3c", "4s5d6c"),
+            "9c 7h 7s 9d 8h 8s 9h Kd Qd 9s Kc Qc",
+            [
+                "🏆 **Player1** wins the pot, **30**, with **8-7 low**: `8♥ 7♥ 3♣ 2♦ A♠`",
+                "**Player2** had 8-7 low `8♠ 7♠ 6♣ 5♦ 4♠`",
+            ],
+        ),
+    ],
+)
+async def test_the_result_says_who_won_what_and_why(club, game, hands, then, lines):
+    club.stack_deck(*hands, then=then)
+    first, second = club.member("Player1"), club.member("Player2")
+    await club.run(second, "settings", show_beaten=True)
+    await club.run(second, "table open", game=game)
+    for player in (second, first):
+        await club.run(player, "sit")
+    await club.wait(10)
+    await club.press(first, club.hand_message(), "My cards")
+    await club.play_on()
+    assert "\n".join(lines) in text_of(club.panel(first))
