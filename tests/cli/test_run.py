@@ -274,7 +274,13 @@ async def test_giving_no_token_saves_nothing(keys, start, data_dir):
 async def test_sigterm_at_the_prompt(start):
     bot = await start(terminal=True)
     await bot.wait_for_prompt()
-    assert await bot.stop() == 0
+    bot.child.send_signal(signal.SIGTERM)
+    # Python sits on a signal that lands between its prompt and its read, until the next one comes.
+    again = asyncio.get_running_loop().call_later(10, bot.child.send_signal, signal.SIGTERM)
+    try:
+        assert await bot.exit_code() == 0
+    finally:
+        again.cancel()
 
 
 def test_the_log_hides_the_token_even_in_a_traceback():
