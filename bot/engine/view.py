@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.engine import betting
 from bot.engine.actions import Move
 from bot.engine.cards import Cards
-from bot.engine.events import Event
+from bot.engine.events import Awarded, Event
 from bot.engine.games import Rules
 from bot.engine.phases import Phase, deciding
 from bot.engine.state import Hand
@@ -51,6 +51,10 @@ class HandView(Struct, frozen=True):
     @property
     def deciding(self) -> tuple[int, ...]:
         return deciding(self.phase, self.waiting)
+
+    @property
+    def awards(self) -> list[Awarded]:
+        return [event for event in self.events if isinstance(event, Awarded)]
 
 
 class OwnView(Struct, frozen=True):

@@ -48,9 +48,7 @@ class Scene(Struct, frozen=True):
 def scene(view: HandView, names: Sequence[str]) -> Scene:
     """The picture of a hand. `names` are in the order of `view.players`."""
     game = view.rules.game
-    awards = (
-        [event for event in view.events if isinstance(event, Awarded)] if view.phase is Phase.OVER else []
-    )
+    awards = view.awards if view.phase is Phase.OVER else []
     rows = [
         _row(view, player, _one_line(name) or stand_in_name(index), _wins(awards, index))
         for index, (player, name) in enumerate(zip(view.players, names, strict=True))

@@ -117,7 +117,7 @@ def why_first(opened: RoundOpened, hand: HandView, names: Sequence[str]) -> str:
 
 def results(hand: HandView, names: Sequence[str]) -> list[str]:
     """A line for each pot, or for each half of one that nobody scoops."""
-    awards = [event for event in hand.events if isinstance(event, Awarded)]
+    awards = hand.awards
     lines = []
     for pot in dict.fromkeys(award.pot for award in awards):
         what = "the pot" if not awards[-1].pot else f"side pot {pot}" if pot else "the main pot"
@@ -141,7 +141,7 @@ def results(hand: HandView, names: Sequence[str]) -> list[str]:
 
 def beaten(hand: HandView, names: Sequence[str], reader: int) -> list[str]:
     """What the other players showed and lost with. A hand that sounds like a winner's comes with its cards."""
-    awards = [event for event in hand.events if isinstance(event, Awarded)]
+    awards = hand.awards
     winning = {describe(award.made) for award in awards if award.made}
     left_out = {reader, *(award.player for award in awards)}
     lines = []
