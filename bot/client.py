@@ -21,15 +21,15 @@ from bot.tables.cashier import Cashier
 from bot.tables.house import HousePlayers
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
-from bot.ui.app import App
-from bot.ui.calculator import Calculator
-from bot.ui.controls import Controls
-from bot.ui.doorman import Doorman
-from bot.ui.link import Link
-from bot.ui.lobby import Lobbies
-from bot.ui.publisher import Publisher
-from bot.ui.ration import Ration
-from bot.ui.replies import report
+from bot.ui.delivery.connection import DiscordConnection
+from bot.ui.delivery.lobbies import Lobbies
+from bot.ui.delivery.odds_queue import OddsQueue
+from bot.ui.delivery.publisher import Publisher
+from bot.ui.delivery.rate_limit import RateLimiter
+from bot.ui.interactions.admission import Admission
+from bot.ui.interactions.app import App
+from bot.ui.interactions.replies import report
+from bot.ui.interactions.routing import Controls
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ STOP_GRACE_SECONDS = 3.0
 class Tree(app_commands.CommandTree[App]):
     async def interaction_check(self, interaction: discord.Interaction[App]) -> bool:
         try:
-            self.client.doorman.admit(interaction.user.id)
+            self.client.admission.admit(interaction.user.id)
         except Refusal as refusal:
             if interaction.type is not discord.InteractionType.autocomplete:
                 await report(interaction, refusal)
@@ -53,9 +53,9 @@ class Tree(app_commands.CommandTree[App]):
 class Razzbot(App):
     def __init__(self, database: Path, rng: Random | None = None) -> None:
         """`rng` is for tests. Real cards are shuffled by the operating system's randomness."""
-        self._ration = Ration()
+        self._rate_limiter = RateLimiter()
         super().__init__(
-            http_trace=self._ration.trace(),
+            http_trace=self._rate_limiter.trace(),
             command_prefix=(),
             help_command=None,
             # Message events, without their content, tell when a table is buried or deleted.
@@ -70,7 +70,7 @@ class Razzbot(App):
         self._controls = Controls()
         self._running = False
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
-        self.doorman = Doorman(self.clock)
+        self.admission = Admission(self.clock)
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self.database_path)
@@ -78,9 +78,9 @@ class Razzbot(App):
         self.cashier = Cashier(self.tables)
         self.house = HousePlayers(self.tables)
         self.director = Director(self.tables, self.cashier)
-        self.calculator = Calculator(self.clock)
+        self.odds_queue = OddsQueue(self.clock)
         self.publisher = Publisher(
-            self, self.tables, self.director, self.calculator, Link(self, self._ration)
+            self, self.tables, self.director, self.odds_queue, DiscordConnection(self, self._rate_limiter)
         )
         self.lobbies = Lobbies(self, self.tables, self.director)
         self._running = True
@@ -103,7 +103,7 @@ class Razzbot(App):
         """Everything shown has been committed, so a live hand needs no saving here."""
         if self._running:
             self._running = False
-            await self.doorman.close(STOP_GRACE_SECONDS)
+            await self.admission.close(STOP_GRACE_SECONDS)
             self.publisher.panels.put_to_sleep()
             await self.clock.stop(STOP_GRACE_SECONDS)
             await self.database.close()
@@ -114,7 +114,7 @@ class Razzbot(App):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component and interaction.data:
             try:
-                self.doorman.admit(interaction.user.id)
+                self.admission.admit(interaction.user.id)
                 await self._controls.press(interaction, str(interaction.data.get("custom_id")))
             except Exception as error:
                 await report(interaction, error)

@@ -11,14 +11,14 @@ from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.storage import guilds
 from bot.tables import stakes as stake_names
-from bot.tournaments import zones
-from bot.ui.app import App, AppCog
-from bot.ui.page import Page
-from bot.ui.permissions import require_manage_server
-from bot.ui.replies import reply, think
-from bot.ui.text import duration, plain
-from cogs.options import GAME_CHOICES, Chips, ShortText, TurnSeconds, suggest_stakes
-from cogs.whereabouts import guild_of
+from bot.tournaments.scheduling import zones
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.options import GAME_CHOICES, Chips, ShortText, TurnSeconds, suggest_stakes
+from bot.ui.interactions.permissions import require_manage_server
+from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.pages.page import Page
+from bot.ui.pages.text import duration, plain
 
 JOURNAL_PAGE = 10
 
@@ -111,7 +111,7 @@ class Admin(AppCog):
 
     async def _admit(self, interaction: Interaction) -> int:
         require_manage_server(interaction)
-        await think(interaction)
+        await defer_private(interaction)
         return guild_of(interaction)
 
     async def _adjust(

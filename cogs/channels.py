@@ -3,13 +3,13 @@
 import discord
 from discord.ext import commands
 
-from bot.ui.app import App, AppCog
+from bot.ui.interactions.app import App, AppCog
 
 
 class Channels(AppCog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.author != self.bot.user and (screen := self.bot.publisher.screen_in(message.channel.id)):
+        if message.author != self.bot.user and (screen := self.bot.publisher.messages_in(message.channel.id)):
             screen.chatted()
 
     @commands.Cog.listener()
@@ -49,7 +49,7 @@ class Channels(AppCog):
 
     def _deleted(self, channel_id: int, message_id: int) -> None:
         self.bot.lobbies.deleted(message_id)
-        if screen := self.bot.publisher.screen_in(channel_id):
+        if screen := self.bot.publisher.messages_in(channel_id):
             screen.deleted(message_id)
 
 

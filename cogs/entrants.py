@@ -8,45 +8,49 @@ from discord import Interaction
 
 from bot.errors import Refusal
 from bot.storage import results
-from bot.tables import seating
+from bot.tables.play import seating
 from bot.tournaments import registration
-from bot.tournaments.director import TournamentView
-from bot.tournaments.results import as_csv
+from bot.tournaments.seasons.results import as_csv
 from bot.tournaments.state import Status
-from bot.ui.app import App, AppCog
-from bot.ui.controls import control
-from bot.ui.lobby_page import info_page, results_page, standings_page
-from bot.ui.permissions import can_see
-from bot.ui.replies import acknowledge, reply, think
-from bot.ui.text import plain
-from cogs.tournament_options import stored
-from cogs.whereabouts import guild_of, person
+from bot.tournaments.views import TournamentView
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.permissions import can_see
+from bot.ui.interactions.replies import acknowledge, defer_private, reply
+from bot.ui.interactions.routing import control
+from bot.ui.interactions.table_lookup import guild_of, person
+from bot.ui.interactions.tournament_options import stored
+from bot.ui.pages.text import plain
+from bot.ui.pages.tournament.lobby import info_page, results_page, standings_page
 
 
 async def register(bot: App, interaction: Interaction, view: TournamentView) -> None:
-    plan, user_id = view.event.plan, interaction.user.id
-    if not can_see(interaction, view.event.channel_id):
+    plan, user_id = view.tournament.plan, interaction.user.id
+    if not can_see(interaction, view.tournament.channel_id):
         raise Refusal("That tournament is played in a channel that you cannot see.")
-    await bot.director.register(view.event.id, person(interaction))
+    await bot.director.register(view.tournament.id, person(interaction))
     paid = f", for {plan.buy_in:,} chips" if plan.buy_in else ""
-    bot.publisher.mail.prepare(user_id)
+    bot.publisher.dm_channels.prepare(user_id)
     await reply(
         interaction, f"You are in **{plain(plan.name)}**{paid}. I will ping you into your table's thread."
     )
 
 
 async def unregister(bot: App, interaction: Interaction, view: TournamentView) -> None:
-    async with bot.director.floor(view.event.id) as floor:
-        registration.unregister(floor, interaction.user.id)
-    refund = f" {floor.event.plan.buy_in:,} chips are back in your wallet." if floor.event.plan.buy_in else ""
-    await reply(interaction, f"You have withdrawn from **{plain(floor.event.plan.name)}**.{refund}")
+    async with bot.director.change(view.tournament.id) as draft:
+        registration.unregister(draft, interaction.user.id)
+    refund = (
+        f" {draft.tournament.plan.buy_in:,} chips are back in your wallet."
+        if draft.tournament.plan.buy_in
+        else ""
+    )
+    await reply(interaction, f"You have withdrawn from **{plain(draft.tournament.plan.name)}**.{refund}")
 
 
 async def standings(bot: App, interaction: Interaction, view: TournamentView, page: int) -> None:
-    if view.event.status is Status.FINISHED:
-        placed = await results.of_tournament(bot.database.reader, view.event.id)
-        await reply(interaction, results_page(view.event, placed, interaction.user.id, page))
-    elif view.event.over:
+    if view.tournament.status is Status.FINISHED:
+        placed = await results.of_tournament(bot.database.reader, view.tournament.id)
+        await reply(interaction, results_page(view.tournament, placed, interaction.user.id, page))
+    elif view.tournament.over:
         await reply(interaction, info_page(view, bot.clock.now()))
     else:
         await reply(interaction, standings_page(view, interaction.user.id, page))
@@ -81,7 +85,7 @@ class Entrants(AppCog):
 
     @control("results")
     async def download_pressed(self, press: Interaction, tournament_id: int) -> None:
-        await think(press)
+        await defer_private(press)
         if not await stored(self.bot, guild_of(press), tournament_id):
             raise Refusal("That tournament's results are no longer kept.")
         sheet = as_csv(await results.of_tournament(self.bot.database.reader, tournament_id))
@@ -91,7 +95,7 @@ class Entrants(AppCog):
 
     async def _pressed(self, press: Interaction, tournament_id: int) -> TournamentView:
         view = self.bot.director.view(tournament_id)
-        if view.event.guild_id != press.guild_id:
+        if view.tournament.guild_id != press.guild_id:
             raise Refusal("That button belongs to another server's tournament.")
         await acknowledge(press)
         self.bot.lobbies.lend(tournament_id, press)

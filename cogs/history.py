@@ -12,15 +12,16 @@ from bot.storage import hands
 from bot.storage.hands import FinishedHand
 from bot.study.phh import IllegalLine, as_seen_by, dumps
 from bot.study.retelling import retell
-from bot.ui.app import App, AppCog
-from bot.ui.controls import Button, button, control
-from bot.ui.history_page import HANDS_LISTED, history_page, result_page, step_buttons, stop_page
-from bot.ui.page import Page
-from bot.ui.permissions import can_see, require_voice
-from bot.ui.pictures import picture_of
-from bot.ui.replies import acknowledge, amend, reply, think
-from bot.ui.text import counted, plain
-from cogs.whereabouts import guild_of
+from bot.ui.delivery.pictures import picture_of
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.permissions import can_see, require_voice
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
+from bot.ui.interactions.routing import control
+from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.pages.buttons import Button, button
+from bot.ui.pages.history import HANDS_LISTED, history_page, result_page, step_buttons, stop_page
+from bot.ui.pages.page import Page
+from bot.ui.pages.text import counted, plain
 
 HandId = Range[int, 1, 2**53 - 1]
 HANDS_PER_FILE = 2_000
@@ -59,7 +60,7 @@ async def suggest_hands(interaction: Interaction[App], typed: str) -> list[Choic
 class History(AppCog):
     @app_commands.command(description="Page through your hands, or download them")
     async def history(self, interaction: Interaction) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         await reply(interaction, await self._list(interaction))
 
     @control("history")
@@ -72,7 +73,7 @@ class History(AppCog):
     @app_commands.describe(hand_id="The number on the hand's message. Leave it out for your last hand")
     @app_commands.autocomplete(hand_id=suggest_hands)
     async def hand(self, interaction: Interaction, hand_id: HandId | None = None) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         if hand_id is None:
             last = await hands.of_player(
                 self.bot.database.reader, guild_of(interaction), interaction.user.id, 1
@@ -85,7 +86,7 @@ class History(AppCog):
 
     @control("hand")
     async def open_pressed(self, press: Interaction, hand_id: int, at: int) -> None:
-        await think(press)
+        await defer_private(press)
         page, files = await self._own_step(press, hand_id, at)
         await reply(press, page, files=files)
 
@@ -129,7 +130,7 @@ class History(AppCog):
 
     @control("download")
     async def download_pressed(self, press: Interaction, before: int) -> None:
-        await think(press)
+        await defer_private(press)
         tables: list[tuple[FinishedHand, int]] = []
         before = before or 2**63 - 1
         # In small reads, so that tables get their turn between them.

@@ -4,10 +4,10 @@ from discord import Interaction, app_commands
 
 from bot.engine.games import GAMES
 from bot.study.equity.question import read_question
-from bot.ui.app import App, AppCog
-from bot.ui.odds_page import odds_page
-from bot.ui.replies import reply, think
-from cogs.options import GAME_CHOICES
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.options import GAME_CHOICES
+from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.pages.odds import odds_page
 
 
 class OddsCommands(AppCog):
@@ -21,8 +21,8 @@ class OddsCommands(AppCog):
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
     async def odds(self, interaction: Interaction, hands: str, game: str = "razz", dead: str = "") -> None:
         question = read_question(GAMES[game], hands, dead)
-        answer = self.bot.calculator.ask(interaction.user.id, question)
-        await think(interaction)
+        answer = self.bot.odds_queue.ask(interaction.user.id, question)
+        await defer_private(interaction)
         await reply(interaction, odds_page(question, await answer, can_share=bool(interaction.guild_id)))
 
 

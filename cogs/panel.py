@@ -3,14 +3,14 @@
 from discord import Interaction, app_commands
 
 from bot.errors import Refusal
-from bot.tables import pre_actions, time_bank
-from bot.tables.state import PreAction, Wish
+from bot.tables.play import pre_actions, time_bank
+from bot.tables.state import PreAction, PreActionKind
 from bot.tables.views import TableView
-from bot.ui.app import App, AppCog
-from bot.ui.controls import control
-from bot.ui.panel_page import panel_page
-from bot.ui.replies import reply, think
-from cogs.whereabouts import own_table, pressed_change, pressed_table, take_press
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.routing import control
+from bot.ui.interactions.table_lookup import own_table, pressed_change, pressed_table, take_press
+from bot.ui.pages.table.panel import panel_page
 
 
 class MyCards(AppCog):
@@ -38,7 +38,7 @@ class MyCards(AppCog):
 
     @control("pre")
     async def pre_pressed(
-        self, press: Interaction, table_id: int, hand_id: int, street: int, price: int, wish: Wish
+        self, press: Interaction, table_id: int, hand_id: int, street: int, price: int, wish: PreActionKind
     ) -> None:
         async with pressed_change(self.bot, press, table_id) as change:
             pre_actions.choose(change, press.user.id, PreAction(wish, hand_id, street, price))
@@ -61,7 +61,7 @@ class MyCards(AppCog):
             own = self.bot.tables.own_view(view.table.id, user_id)
             await reply(interaction, panel_page(view, own, user_id, in_dm=True))
         else:
-            await think(interaction)
+            await defer_private(interaction)
             self.bot.publisher.panels.open(interaction, view.table.id)
 
 

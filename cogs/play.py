@@ -13,17 +13,18 @@ from bot.engine.events import Acted
 from bot.engine.view import OwnView
 from bot.errors import IllegalAction, Refusal
 from bot.study.typed_cards import read_cards
-from bot.tables import turns
+from bot.tables.play import turns
 from bot.tables.showing import show_cards
-from bot.ui import phrases
-from bot.ui.app import App, AppCog
-from bot.ui.cards_page import cards_page
-from bot.ui.controls import button, control
-from bot.ui.page import Page
-from bot.ui.replies import acknowledge, amend, reply, think
-from bot.ui.text import listed, plain
-from cogs.options import ShortText
-from cogs.whereabouts import elsewhere, own_table, pressed_change, take_press
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.options import ShortText
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
+from bot.ui.interactions.routing import control
+from bot.ui.interactions.table_lookup import elsewhere, own_table, pressed_change, take_press
+from bot.ui.pages.buttons import button
+from bot.ui.pages.page import Page
+from bot.ui.pages.table import phrases
+from bot.ui.pages.table.cards import cards_page
+from bot.ui.pages.text import listed, plain
 
 in_dms_too = app_commands.allowed_contexts(guilds=True, dms=True)
 
@@ -84,7 +85,7 @@ class Play(AppCog):
     @in_dms_too
     async def show(self, interaction: Interaction) -> None:
         view = own_table(self.bot.tables, interaction)
-        await think(interaction)
+        await defer_private(interaction)
         await show_cards(self.bot.tables, view.table.id, interaction.user.id)
         await reply(interaction, f"Your cards are on show{elsewhere(view, interaction)}.")
 
@@ -104,7 +105,7 @@ class Play(AppCog):
         if cards is not None:
             assert view.table.hand
             places = _places(own, cards)
-            await think(interaction)
+            await defer_private(interaction)
             async with self.bot.tables.change(view.table.id) as change:
                 turns.discard(change, interaction.user.id, view.table.hand.id, places)
         await reply(interaction, self._cards(interaction, view.table.id))
@@ -126,7 +127,7 @@ class Play(AppCog):
 
     async def _typed(self, interaction: Interaction, move: Move) -> None:
         view = own_table(self.bot.tables, interaction, to_act=True)
-        await think(interaction)
+        await defer_private(interaction)
         try:
             acted = await self._act(interaction, view.table.id, move, None)
         except turns.NothingToCall as slip:

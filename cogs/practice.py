@@ -12,19 +12,19 @@ from bot.engine.games import GAMES, Rules
 from bot.errors import Refusal
 from bot.storage import guilds, users
 from bot.study.strategy import Strength
-from bot.tables import hands, seating
 from bot.tables.house import seat_house_players
+from bot.tables.play import hands, seating
 from bot.tables.state import Terms
-from bot.ui import phrases
-from bot.ui.app import App, AppCog
-from bot.ui.controls import control
-from bot.ui.page import mentioning
-from bot.ui.permissions import require_table_permissions
-from bot.ui.replies import reply, think
-from bot.ui.text import spread
-from bot.ui.threads import make_thread
-from cogs.options import GAME_CHOICES
-from cogs.whereabouts import channel_of, guild_of, person, seats_of, take_press
+from bot.ui.delivery.threads import make_thread
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.options import GAME_CHOICES
+from bot.ui.interactions.permissions import require_table_permissions
+from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.routing import control
+from bot.ui.interactions.table_lookup import channel_of, guild_of, person, seats_of, take_press
+from bot.ui.pages.page import mentioning
+from bot.ui.pages.table import phrases
+from bot.ui.pages.text import spread
 
 TURN_SECONDS = 120
 MAX_PRACTICE_TABLES_EACH = 2
@@ -54,7 +54,7 @@ class Practice(AppCog):
             raise Refusal(
                 f"You are practising already, in <#{practising[0].channel_id}>. `/leave` there first."
             )
-        await think(interaction)
+        await defer_private(interaction)
         defaults = await guilds.settings(self.bot.database.reader, guild_id)
         chosen = GAMES[game or defaults.game_key]
         if opponents >= chosen.max_seats:

@@ -5,14 +5,15 @@ import io
 import discord
 from discord import ButtonStyle, Interaction, app_commands
 
-from bot.erasing import Eraser
 from bot.errors import Refusal
-from bot.storage import backups, dossier, erasure
-from bot.ui.app import App, AppCog
-from bot.ui.controls import button, control
-from bot.ui.page import RED, Page
-from bot.ui.replies import acknowledge, amend, reply, think
-from bot.ui.text import countdown, counted
+from bot.storage import backups, data_export, erasure
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
+from bot.ui.interactions.routing import control
+from bot.ui.pages.buttons import button
+from bot.ui.pages.page import RED, Page
+from bot.ui.pages.text import countdown, counted
+from bot.upkeep.erasure import Eraser
 
 MAX_DOWNLOADS = 2
 """Being prepared at once."""
@@ -43,7 +44,7 @@ class Privacy(AppCog):
     @app_commands.allowed_contexts(guilds=True, dms=True)
     async def privacy(self, interaction: Interaction) -> None:
         choices = [
-            button("Download my data", "dossier", dossier.NEWEST, dossier.NEWEST),
+            button("Download my data", "dossier", data_export.NEWEST, data_export.NEWEST),
             button("Erase my data…", "erase"),
         ]
         await reply(interaction, Page("**Your data**", _KEPT, rows=[choices]))
@@ -55,13 +56,13 @@ class Privacy(AppCog):
             raise Refusal("I am busy preparing a download. Press again in a few seconds.")
         self._downloading.add(user_id)
         try:
-            await think(press)
-            part = await dossier.part(self.bot.database.reader, user_id, before_hand, before_transfer)
+            await defer_private(press)
+            part = await data_export.part(self.bot.database.reader, user_id, before_hand, before_transfer)
         finally:
             self._downloading.discard(user_id)
         note = f"Your data, and {counted(part.hands, 'hand')} with `??` for the cards that you never saw."
         older = [button("Download older data", "dossier", *part.older)] if part.older else []
-        suffix = "" if before_hand == dossier.NEWEST else f"-before-{before_hand}-{before_transfer}"
+        suffix = "" if before_hand == data_export.NEWEST else f"-before-{before_hand}-{before_transfer}"
         file = discord.File(io.BytesIO(part.archive), f"razzbot-data{suffix}.zip")
         await reply(press, Page(note, rows=[older]), files=[file])
 

@@ -13,13 +13,13 @@ from bot.storage import guilds, records
 from bot.storage.database import Connection
 from bot.storage.records import ALL_GAMES, Period
 from bot.tables.state import Person
-from bot.ui.app import App, AppCog
-from bot.ui.controls import control
-from bot.ui.page import Page
-from bot.ui.records_page import PERIOD_NAMES, describe_graph, leaderboard_page, stats_page
-from bot.ui.replies import acknowledge, amend, reply, think
-from cogs.options import GAME_CHOICES
-from cogs.whereabouts import guild_of
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.options import GAME_CHOICES
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
+from bot.ui.interactions.routing import control
+from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.pages.page import Page
+from bot.ui.pages.records import PERIOD_NAMES, describe_graph, leaderboard_page, stats_page
 
 LEADERS = 10
 
@@ -31,7 +31,7 @@ class Records(AppCog):
     async def stats(
         self, interaction: Interaction, player: discord.User | None = None, game: str = ALL_GAMES
     ) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         user = player or interaction.user
         whose, own = Person(user.id, user.display_name), user.id == interaction.user.id
         page, files = await look_up_stats(self.bot.database.reader, guild_of(interaction), whose, own, game)
@@ -41,7 +41,7 @@ class Records(AppCog):
     @app_commands.describe(period="This week, unless you pick another. Weeks start on Monday, 00:00 UTC")
     @app_commands.choices(period=[Choice(name=name, value=each.value) for each, name in PERIOD_NAMES.items()])
     async def leaderboard(self, interaction: Interaction, period: str = Period.WEEK.value) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         await reply(interaction, await self._leaderboard(interaction, Period(period)))
 
     @control("leaderboard")

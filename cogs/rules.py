@@ -11,11 +11,13 @@ from bot.engine.games import GAMES, Game
 from bot.errors import Refusal
 from bot.study import rulebook
 from bot.study.compare import compare
-from bot.ui import lookups
-from bot.ui.controls import Button, as_view, control
-from bot.ui.permissions import require_voice
-from bot.ui.replies import is_private, think
-from cogs.options import GAME_CHOICES
+from bot.ui.delivery.panels import is_private
+from bot.ui.interactions.options import GAME_CHOICES
+from bot.ui.interactions.permissions import require_voice
+from bot.ui.interactions.replies import defer_private
+from bot.ui.interactions.routing import control
+from bot.ui.pages import lookups
+from bot.ui.pages.buttons import Button, as_view
 
 MAX_SUGGESTIONS = 25
 _FIRST_READS = ("overview", "rankings", "differences")
@@ -59,7 +61,7 @@ class Lookups(commands.Cog):
     @_in_servers_and_dms
     async def compare_hands(self, interaction: Interaction, hands: str, game: str = "razz") -> None:
         # Trying every suit for eight bare hands takes long enough to hold up the tables.
-        await think(interaction)
+        await defer_private(interaction)
         comparison = await asyncio.to_thread(compare, hands, GAMES[game])
         await interaction.edit_original_response(
             embed=lookups.comparison_embed(comparison), view=as_view([_sharing(interaction)])

@@ -6,13 +6,13 @@ from discord.app_commands import Choice, Range
 from bot.errors import Refusal
 from bot.storage import guilds, results
 from bot.storage.results import Season, Standing
-from bot.tournaments.results import points
-from bot.ui.app import App, AppCog
-from bot.ui.page import GOLD, Page
-from bot.ui.replies import reply, think
-from bot.ui.text import counted, plain
-from cogs.directors import require_director
-from cogs.whereabouts import guild_of
+from bot.tournaments.seasons.results import points
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.directors import require_director
+from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.pages.page import GOLD, Page
+from bot.ui.pages.text import counted, plain
 
 PAGE = 10
 HOW_POINTS_ARE_EARNED = (
@@ -32,7 +32,7 @@ class Seasons(AppCog):
         season: Range[int, 1, 100_000] | None = None,
         page: Range[int, 1, 100_000] = 1,
     ) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         guild_id, reader = guild_of(interaction), self.bot.database.reader
         seasons = await results.seasons(reader, guild_id)
         current = seasons[0]
@@ -67,7 +67,7 @@ class Seasons(AppCog):
     @season.command(description="Close this season and start the next from zero. For directors")
     @app_commands.describe(name="What to call the new season")
     async def new(self, interaction: Interaction, name: Range[str, 1, 60] | None = None) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         await require_director(self.bot, interaction)
         guild_id, now = guild_of(interaction), self.bot.clock.now()
         name = " ".join((name or "").split())

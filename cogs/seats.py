@@ -2,15 +2,14 @@
 
 from discord import ButtonStyle, Interaction, app_commands
 
-from bot.tables import flow, seating, waiting_list
+from bot.tables.play import flow, seating, waiting_list
 from bot.tables.views import TableView
-from bot.ui.app import App, AppCog
-from bot.ui.controls import button, control
-from bot.ui.page import Page
-from bot.ui.replies import is_private, reply, think
-from bot.ui.text import ordinal
-from cogs.options import Chips
-from cogs.whereabouts import (
+from bot.ui.delivery.panels import is_private
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.options import Chips
+from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.routing import control
+from bot.ui.interactions.table_lookup import (
     channel_of,
     elsewhere,
     own_table,
@@ -20,6 +19,9 @@ from cogs.whereabouts import (
     table_here,
     take_press,
 )
+from bot.ui.pages.buttons import button
+from bot.ui.pages.page import Page
+from bot.ui.pages.text import ordinal
 
 
 class Seats(AppCog):
@@ -27,7 +29,7 @@ class Seats(AppCog):
     @app_commands.describe(buy_in="Chips to bring to the table (25 big bets)")
     async def sit(self, interaction: Interaction, buy_in: Chips | None = None) -> None:
         view = table_here(self.bot.tables, interaction)
-        await think(interaction)
+        await defer_private(interaction)
         await self._sit(interaction, view, buy_in)
 
     @control("sit")
@@ -39,13 +41,13 @@ class Seats(AppCog):
         view = self.bot.tables.view_in(channel_of(interaction))
         if not (view and waiting_list.is_waiting(view.table, interaction.user.id)):
             view = own_table(self.bot.tables, interaction)
-        await think(interaction)
+        await defer_private(interaction)
         await self._leave(interaction, view)
 
     @control("queue")
     async def queue_pressed(self, press: Interaction, table_id: int) -> None:
         pressed_table(self.bot.tables, press, table_id)
-        await think(press)
+        await defer_private(press)
         async with self.bot.tables.change(table_id) as change:
             place = waiting_list.join(change, person(press))
         await reply(press, f"You are {ordinal(place)} on the waiting list. `/leave` here takes you off it.")
@@ -73,7 +75,7 @@ class Seats(AppCog):
     @app_commands.command(description="Keep your seat, but miss the next hands")
     async def sitout(self, interaction: Interaction) -> None:
         view = own_table(self.bot.tables, interaction)
-        await think(interaction)
+        await defer_private(interaction)
         async with self.bot.tables.change(view.table.id) as change:
             seating.sit_out(change, interaction.user.id)
         where = elsewhere(view, interaction)
@@ -87,7 +89,7 @@ class Seats(AppCog):
     @app_commands.command(description="Be dealt in again after sitting out")
     async def back(self, interaction: Interaction) -> None:
         view = own_table(self.bot.tables, interaction)
-        await think(interaction)
+        await defer_private(interaction)
         await self._back(interaction, view)
 
     @control("back")
@@ -101,7 +103,7 @@ class Seats(AppCog):
     @app_commands.describe(amount="Chips to add (enough to make 25 big bets)")
     async def topup(self, interaction: Interaction, amount: Chips | None = None) -> None:
         view = own_table(self.bot.tables, interaction)
-        await think(interaction)
+        await defer_private(interaction)
         chips = await self.bot.cashier.top_up(view.table.id, interaction.user.id, amount)
         when = " They play from the next hand." if view.table.in_hand else ""
         await reply(interaction, f"You added {chips:,} chips{elsewhere(view, interaction)}.{when}")
@@ -120,7 +122,7 @@ class Seats(AppCog):
             )
             return
         if seat.preferences.dms:
-            self.bot.publisher.mail.prepare(seat.user_id)
+            self.bot.publisher.dm_channels.prepare(seat.user_id)
         by_dm = "Your cards come by DM. " if seat.preferences.dms else ""
         told = (
             f"You sat down with {seat.stack:,} chips. {by_dm}**My cards** opens a private panel to play from."

@@ -3,8 +3,8 @@
 from discord import Interaction, app_commands
 
 from bot.storage import users
-from bot.ui.app import App, AppCog
-from bot.ui.replies import reply, think
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.replies import defer_private, reply
 
 _MEANINGS = {
     "auto_bring_in": "Post my bring-in automatically",
@@ -26,7 +26,7 @@ class Settings(AppCog):
         show_beaten: bool | None = None,
         auto_top_up: bool | None = None,
     ) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         given = {
             "auto_bring_in": auto_bring_in,
             "dms": dms,

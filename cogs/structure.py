@@ -3,45 +3,32 @@
 import asyncio
 import io
 import re
-from typing import cast
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.errors import Refusal
 from bot.storage import guilds
 from bot.storage.database import Transaction
-from bot.tournaments import library, pace, sheet
-from bot.tournaments.structure import Structure
-from bot.ui import structure_page
-from bot.ui.app import App, AppCog
-from bot.ui.replies import DISCORD_FAILURES, reply, think
-from bot.ui.text import plain
-from cogs.directors import require_director
-from cogs.options import ShortText
-from cogs.whereabouts import guild_of
+from bot.tournaments.structures import library, pace, sheet
+from bot.tournaments.structures.structure import Structure
+from bot.ui.delivery.failures import DISCORD_FAILURES
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.directors import require_director
+from bot.ui.interactions.options import ShortText
+from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.structure_options import (
+    suggest_own_structures,
+    suggest_structures,
+)
+from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.pages.text import plain
+from bot.ui.pages.tournament import structures
 
 Players = Range[int, 2, 1000]
 _NEW_NAME = f"What to call it, in up to {library.MAX_NAME_LENGTH} characters"
 _REPLACE = "Overwrite this server's structure of the same name"
-
-
-async def suggest_structures(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return _matching(await _names(interaction), typed)
-
-
-async def _suggest_own(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return _matching([name for name in await _names(interaction) if name not in library.BUILT_IN], typed)
-
-
-async def _names(interaction: Interaction) -> list[str]:
-    return await library.names(cast(App, interaction.client).database.reader, interaction.guild_id or 0)
-
-
-def _matching(names: list[str], typed: str) -> list[Choice[str]]:
-    matching = [name for name in names if typed.strip().casefold() in name.casefold()]
-    return [Choice(name=name, value=name) for name in matching or names]
 
 
 class Structures(AppCog):
@@ -50,9 +37,9 @@ class Structures(AppCog):
     @structure.command(name="list", description="See the structures that this server can use")
     async def list_(self, interaction: Interaction) -> None:
         guild_id, reader = guild_of(interaction), self.bot.database.reader
-        await think(interaction)
+        await defer_private(interaction)
         found = [await library.find(reader, guild_id, name) for name in await library.names(reader, guild_id)]
-        await reply(interaction, await asyncio.to_thread(structure_page.catalogue, found))
+        await reply(interaction, await asyncio.to_thread(structures.catalogue, found))
 
     @structure.command(description="See a structure's levels, and how long it takes")
     @app_commands.describe(
@@ -66,7 +53,7 @@ class Structures(AppCog):
         players: Players | None = None,
         page: Range[int, 1, 9] = 1,
     ) -> None:
-        await reply(interaction, structure_page.levels(await self._find(interaction, name), players, page))
+        await reply(interaction, structures.levels(await self._find(interaction, name), players, page))
 
     @structure.command(description="Build a structure to last a given time. For directors")
     @app_commands.describe(
@@ -121,7 +108,7 @@ class Structures(AppCog):
 
     @structure.command(description="Delete one of this server's structures. For directors")
     @app_commands.describe(name="Which structure")
-    @app_commands.autocomplete(name=_suggest_own)
+    @app_commands.autocomplete(name=suggest_own_structures)
     async def delete(self, interaction: Interaction, name: ShortText) -> None:
         await self._admit(interaction)
         async with self.bot.database.transaction() as tx:
@@ -132,12 +119,12 @@ class Structures(AppCog):
         )
 
     async def _find(self, interaction: Interaction, name: str) -> Structure:
-        await think(interaction)
+        await defer_private(interaction)
         return await library.find(self.bot.database.reader, guild_of(interaction), name)
 
     async def _admit(self, interaction: Interaction) -> None:
         guild_of(interaction)
-        await think(interaction)
+        await defer_private(interaction)
         await require_director(self.bot, interaction)
 
     async def _save(
@@ -153,7 +140,7 @@ class Structures(AppCog):
             if replaced
             else "**Saved.** Pick it in `/tournament create`."
         )
-        await reply(interaction, structure_page.levels(new, players, news=news))
+        await reply(interaction, structures.levels(new, players, news=news))
 
     async def _record(self, tx: Transaction, interaction: Interaction, deed: str) -> None:
         entry = guilds.JournalEntry(self.bot.clock.now(), interaction.user.id, None, deed)

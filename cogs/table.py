@@ -10,18 +10,18 @@ from bot.engine.games import GAMES, Rules
 from bot.errors import Refusal
 from bot.storage import guilds
 from bot.study.strategy import Strength
-from bot.tables import flow, mixing, waiting_list
 from bot.tables import stakes as stake_names
 from bot.tables.house import seat_house_players
+from bot.tables.play import flow, mixing, waiting_list
 from bot.tables.state import Ending, Terms
-from bot.ui.app import App, AppCog
-from bot.ui.controls import control
-from bot.ui.page import mentioning
-from bot.ui.permissions import is_moderator, require_table_permissions
-from bot.ui.replies import reply, think
-from bot.ui.text import plain
-from cogs.options import GAME_CHOICES, ShortText, read_games, suggest_games, suggest_stakes
-from cogs.whereabouts import channel_of, guild_of, pressed_change, table_here
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.options import GAME_CHOICES, ShortText, read_games, suggest_games, suggest_stakes
+from bot.ui.interactions.permissions import is_moderator, require_table_permissions
+from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.routing import control
+from bot.ui.interactions.table_lookup import channel_of, guild_of, pressed_change, table_here
+from bot.ui.pages.page import mentioning
+from bot.ui.pages.text import plain
 
 LISTED_TABLES = 20
 SPEEDS = {"fast": 15, "normal": 45, "slow": 8 * 3600}
@@ -70,7 +70,7 @@ class Tables(AppCog):
     ) -> None:
         guild_id = guild_of(interaction)
         require_table_permissions(interaction)
-        await think(interaction)
+        await defer_private(interaction)
         defaults = await guilds.settings(self.bot.database.reader, guild_id)
         dealers_choice = mix is not None and "choice" in mix.lower()
         games = tuple(GAMES) if dealers_choice else read_games(mix) if mix else ()
@@ -162,7 +162,7 @@ class Tables(AppCog):
             raise Refusal("This is a tournament's table. Directors run it with `/tournament`.")
         if interaction.user.id != table.opener_id and not is_moderator(interaction):
             raise Refusal("Only this table's opener or a moderator can do that.")
-        await think(interaction)
+        await defer_private(interaction)
         return table.id
 
 

@@ -10,22 +10,24 @@ from discord.app_commands import Range
 
 from bot.engine.games import GAMES
 from bot.errors import Refusal
-from bot.tournaments import ending, library, registration, schedule, times
-from bot.tournaments.director import TournamentView
-from bot.tournaments.floor import Floor
+from bot.tournaments import ending, registration
+from bot.tournaments.change import TournamentChange
+from bot.tournaments.scheduling import schedule, times
 from bot.tournaments.state import Cause, Plan, Status
-from bot.ui.app import App, AppCog
-from bot.ui.lobby_page import info_page, summary
-from bot.ui.page import Page
-from bot.ui.permissions import require_manage_server, require_table_permissions
-from bot.ui.replies import reply, think
-from bot.ui.text import countdown, listed, plain
+from bot.tournaments.structures import library
+from bot.tournaments.views import TournamentView
+from bot.ui.interactions import tournament_options as option
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.directors import require_director
+from bot.ui.interactions.options import ShortText, TurnSeconds
+from bot.ui.interactions.permissions import require_manage_server, require_table_permissions
+from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.table_lookup import channel_of, guild_of
+from bot.ui.interactions.tournament_options import choose
+from bot.ui.pages.page import Page
+from bot.ui.pages.text import countdown, listed, plain
+from bot.ui.pages.tournament.lobby import info_page, summary
 from cogs import entrants
-from cogs import tournament_options as option
-from cogs.directors import require_director
-from cogs.options import ShortText, TurnSeconds
-from cogs.tournament_options import choose
-from cogs.whereabouts import channel_of, guild_of
 
 LATE_MINUTES = 15
 
@@ -36,7 +38,7 @@ def which(command: Any) -> Any:
 
 
 def _waiting(view: TournamentView) -> bool:
-    return view.event.status is Status.REGISTERING
+    return view.tournament.status is Status.REGISTERING
 
 
 class Tournaments(AppCog):
@@ -69,7 +71,7 @@ class Tournaments(AppCog):
         if not isinstance(interaction.channel, discord.TextChannel) or interaction.channel.is_news():
             raise Refusal("Each table gets a thread, so create the tournament in an ordinary text channel.")
         require_table_permissions(interaction, "create_public_threads", "send_messages_in_threads")
-        await think(interaction)
+        await defer_private(interaction)
         fields = await self._fields(interaction, given, needs_director=not sit_and_go or role is not None)
         zone = await option.zone_of(self.bot, interaction)
         when = None if sit_and_go else times.read_start(start, self.bot.clock.now(), zone or "UTC")
@@ -112,7 +114,7 @@ class Tournaments(AppCog):
         added_prize: option.Amount | None = None,
     ) -> None:
         given = _plan_options(locals())
-        await think(interaction)
+        await defer_private(interaction)
         fields = await self._fields(interaction, given, needs_director=True)
         zone = await option.zone_of(self.bot, interaction)
         when = times.read_start(start, self.bot.clock.now(), zone or "UTC") if start else None
@@ -122,32 +124,32 @@ class Tournaments(AppCog):
             fields["zone"] = zone or "UTC"
         if structure:
             fields.setdefault("starting_stack", fields["structure"].starting_stack)
-        async with self.bot.director.floor(
-            (await choose(self.bot, interaction, tournament)).event.id
-        ) as floor:
-            schedule.edit(floor, when, fields)
+        async with self.bot.director.change(
+            (await choose(self.bot, interaction, tournament)).tournament.id
+        ) as draft:
+            schedule.edit(draft, when, fields)
             told = [
                 f"{key} {getattr(v, 'name', v)}"
                 for key, v in (given | {"start": start}).items()
                 if v is not None
             ]
-            floor.record(interaction.user.id, "edited", detail=listed(told)[:200])
+            draft.record(interaction.user.id, "edited", detail=listed(told)[:200])
         await reply(interaction, "Changed, and recorded." + (f" {_starts(when, zone)}" if when else ""))
 
     @group.command(description="Enter a tournament, late or again if it allows")
     @which
     async def register(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
         def fits(view: TournamentView) -> bool:
-            is_open = _waiting(view) or view.event.late_seconds_left(self.bot.clock.now()) > 0
+            is_open = _waiting(view) or view.tournament.late_seconds_left(self.bot.clock.now()) > 0
             return is_open and not view.is_in(interaction.user.id)
 
-        await think(interaction)
+        await defer_private(interaction)
         await entrants.register(self.bot, interaction, await choose(self.bot, interaction, tournament, fits))
 
     @group.command(description="Withdraw before the start, for a refund")
     @which
     async def unregister(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         view = await choose(
             self.bot, interaction, tournament, lambda v: _waiting(v) and v.is_in(interaction.user.id)
         )
@@ -156,7 +158,7 @@ class Tournaments(AppCog):
     @group.command(name="list", description="See this server's tournaments")
     async def list_tournaments(self, interaction: Interaction) -> None:
         views = sorted(
-            self.bot.director.views(guild_of(interaction)), key=lambda view: view.event.starts_at or 0
+            self.bot.director.views(guild_of(interaction)), key=lambda view: view.tournament.starts_at or 0
         )
         nothing = "Nothing is scheduled. Anyone can open a sit-and-go: `/tournament create start: when full`."
         await reply(interaction, Page(body="\n".join(map(summary, views)) or nothing))
@@ -164,7 +166,7 @@ class Tournaments(AppCog):
     @group.command(description="See a tournament's terms, level and prizes")
     @which
     async def info(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         view = await choose(self.bot, interaction, tournament, past_too=True)
         await reply(interaction, info_page(view, self.bot.clock.now()))
 
@@ -174,31 +176,31 @@ class Tournaments(AppCog):
     async def standings(
         self, interaction: Interaction, tournament: ShortText | None = None, page: Range[int, 1, 1000] = 1
     ) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         view = await choose(self.bot, interaction, tournament, lambda view: not _waiting(view), past_too=True)
         await entrants.standings(self.bot, interaction, view, page)
 
     @group.command(description="Start now, with whoever has registered. For directors")
     @which
     async def start(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         view = await choose(self.bot, interaction, tournament, _waiting)
         await self._admit(interaction, view)
-        await self.bot.director.start_now(view.event.id, interaction.user.id)
+        await self.bot.director.start_now(view.tournament.id, interaction.user.id)
         await reply(interaction, "It has started. Each player is being pinged into their table.")
 
     @group.command(description="Stop the level clock, the turn clocks and the dealing. For directors")
     @which
     async def pause(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
-        async with self._direct(interaction, tournament, "paused", lambda v: not _waiting(v)) as floor:
-            schedule.set_paused(floor, True)
+        async with self._direct(interaction, tournament, "paused", lambda v: not _waiting(v)) as draft:
+            schedule.set_paused(draft, True)
         await reply(interaction, "Paused. `/tournament resume` goes on.")
 
     @group.command(description="Go on after a pause. For directors")
     @which
     async def resume(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
-        async with self._direct(interaction, tournament, "resumed", lambda v: v.event.paused) as floor:
-            schedule.set_paused(floor, False)
+        async with self._direct(interaction, tournament, "resumed", lambda v: v.tournament.paused) as draft:
+            schedule.set_paused(draft, False)
         await reply(interaction, "The tournament is running again.")
 
     @group.command(
@@ -212,8 +214,8 @@ class Tournaments(AppCog):
         deed = "removed a player from"
         async with self._direct(
             interaction, tournament, deed, lambda v: v.is_in(player.id), player.id
-        ) as floor:
-            registration.remove(floor, player.id)
+        ) as draft:
+            registration.remove(draft, player.id)
         await reply(interaction, f"{plain(player.display_name)} is removed, and cannot enter it again.")
 
     @group.command(description="Call a tournament off, and refund every entry. For directors")
@@ -222,13 +224,13 @@ class Tournaments(AppCog):
     async def cancel(
         self, interaction: Interaction, tournament: ShortText | None = None, stop_repeating: bool = False
     ) -> None:
-        async with self._direct(interaction, tournament, "cancelled", lambda view: True) as floor:
+        async with self._direct(interaction, tournament, "cancelled", lambda view: True) as draft:
             if stop_repeating:
-                schedule.edit(floor, None, {"repeat_days": 0})
-            ending.cancel(floor, Cause.DIRECTOR)
+                schedule.edit(draft, None, {"repeat_days": 0})
+            ending.cancel(draft, Cause.DIRECTOR)
         sequel = (
             " The next one is open; to end the series, cancel that with `stop_repeating`."
-            if floor.sequel
+            if draft.sequel
             else ""
         )
         await reply(interaction, f"Cancelled, and every buy-in refunded.{sequel}")
@@ -244,7 +246,7 @@ class Tournaments(AppCog):
 
     async def _admit(self, interaction: Interaction, view: TournamentView) -> None:
         """A sit-and-go is its opener's until it starts."""
-        if not (view.event.starts_at is None and view.event.organiser_id == interaction.user.id):
+        if not (view.tournament.starts_at is None and view.tournament.organiser_id == interaction.user.id):
             await require_director(self.bot, interaction)
 
     @asynccontextmanager
@@ -255,13 +257,13 @@ class Tournaments(AppCog):
         deed: str,
         fits: option.Fit,
         subject_id: int | None = None,
-    ) -> AsyncIterator[Floor]:
-        await think(interaction)
+    ) -> AsyncIterator[TournamentChange]:
+        await defer_private(interaction)
         view = await choose(self.bot, interaction, typed, fits)
         await self._admit(interaction, view)
-        async with self.bot.director.floor(view.event.id) as floor:
-            yield floor
-            floor.record(interaction.user.id, deed, subject_id)
+        async with self.bot.director.change(view.tournament.id) as draft:
+            yield draft
+            draft.record(interaction.user.id, deed, subject_id)
 
 
 def _plan_options(arguments: dict[str, Any]) -> dict[str, Any]:

@@ -9,10 +9,10 @@ import discord
 from discord.ext import commands
 
 from bot.clock import Alarm, Clock
-from bot.erasing import Eraser
 from bot.errors import Refusal
 from bot.storage import backups, departures, erasure, meta
-from bot.ui.app import App, AppCog
+from bot.ui.interactions.app import App, AppCog
+from bot.upkeep.erasure import Eraser
 
 log = logging.getLogger(__name__)
 

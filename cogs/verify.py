@@ -6,9 +6,9 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.study import fairness
-from bot.ui.app import App, AppCog
-from bot.ui.replies import reply, think
-from bot.ui.text import counted
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.pages.text import counted
 from cogs.history import HandId, find_hand, suggest_hands
 
 
@@ -18,7 +18,7 @@ class Proofs(AppCog):
     @app_commands.describe(hand_id="The number on the hand's message")
     @app_commands.autocomplete(hand_id=suggest_hands)
     async def verify(self, interaction: Interaction, hand_id: HandId) -> None:
-        await think(interaction)
+        await defer_private(interaction)
         hand = await find_hand(self.bot, interaction, hand_id)
         player = hand.index_of(interaction.user.id)
         proof = fairness.prove(hand.history, hand.shuffle, player)

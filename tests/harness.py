@@ -13,10 +13,10 @@ import simcord
 from simcord import actors
 from simcord.env import Env
 
-from bot.books import audit
 from bot.client import Razzbot
 from bot.engine.cards import DECK, from_codes
 from bot.storage.database import snapshot
+from bot.upkeep.audit import audit
 
 
 class StackedRandom(Random):

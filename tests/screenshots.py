@@ -47,7 +47,7 @@ async def tournament(club):
     for number in range(1, 13):
         await club.press(club.member(f"Player {number}"), lobby(), "Register")
     await photograph(club, organiser, IMAGES / "lobby.png", message=lobby())
-    await club.wait(club.bot.director.view(1).event.starts_at - club.env.now().timestamp() + 300)
+    await club.wait(club.bot.director.view(1).tournament.starts_at - club.env.now().timestamp() + 300)
     await photograph(club, organiser, IMAGES / "lobby-running.png", message=lobby())
     while not (results := [m for m in club.channel.history() if m.content.endswith("results")]):
         await club.wait(600)

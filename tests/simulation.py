@@ -7,12 +7,12 @@ import sqlite3
 from contextlib import asynccontextmanager
 from random import Random
 
-from bot.books import audit
 from bot.clock import Clock
 from bot.storage.database import Database, snapshot
 from bot.tables.cashier import Cashier
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
+from bot.upkeep.audit import audit
 
 START = 1_800_000_000.0
 

@@ -17,8 +17,10 @@ from bot.errors import Refusal
 from bot.study import fairness, phh, rulebook
 from bot.study.equity.question import read_question
 from bot.tables import stakes
-from bot.tournaments import payouts, sheet, times, zones
-from cogs.options import read_games
+from bot.tournaments import payouts
+from bot.tournaments.scheduling import times, zones
+from bot.tournaments.structures import sheet
+from bot.ui.interactions.options import read_games
 from data import FOLDER
 from tests.engine.plays import random_play
 

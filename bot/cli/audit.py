@@ -4,10 +4,10 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from bot import books
 from bot.config import load_settings
 from bot.storage.database import snapshot
 from bot.storage.ledger import Kind
+from bot.upkeep import audit
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +26,6 @@ def run(args: argparse.Namespace) -> int:
     return 1 if result.faults else 0
 
 
-async def audit_file(path: Path) -> books.Audit:
+async def audit_file(path: Path) -> audit.Audit:
     async with snapshot(path) as connection:
-        return await books.audit(connection)
+        return await audit.audit(connection)

@@ -20,7 +20,7 @@ from bot.cli.lock import sole_use_of
 from bot.client import Razzbot
 from bot.config import Misconfigured, Settings, load_settings
 from bot.errors import Refusal
-from bot.ui.permissions import invite_url
+from bot.ui.interactions.permissions import invite_url
 
 # EX_CONFIG of sysexits.h: tells a supervisor that restarting is no use.
 EXIT_MISCONFIGURED = 78

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from bot.errors import Refusal
-from bot.tournaments import sheet
+from bot.tournaments.structures import sheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

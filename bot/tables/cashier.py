@@ -10,8 +10,8 @@ from bot.errors import Refusal
 from bot.storage import guilds, ledger, users
 from bot.storage.database import Transaction
 from bot.storage.hands import Purse
-from bot.tables import seating
 from bot.tables.manager import TableManager
+from bot.tables.play import seating
 from bot.tables.state import Person, Seat
 from bot.tables.views import TableView
 

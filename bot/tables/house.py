@@ -10,9 +10,9 @@ from bot.engine.view import OwnView
 from bot.errors import Refusal
 from bot.storage.users import Preferences
 from bot.study.strategy import Advice, Strength, advise
-from bot.tables import seating, turns
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
+from bot.tables.play import seating, turns
 from bot.tables.state import Person
 from bot.tables.views import TableView
 

@@ -14,9 +14,9 @@ from bot.errors import Refusal, StorageFailure
 from bot.storage import tables as stored_tables
 from bot.storage.database import Database
 from bot.storage.meta import Counter
-from bot.tables import flow
 from bot.tables.batch import Batch
 from bot.tables.change import Change
+from bot.tables.play import flow
 from bot.tables.recovery import load_tables
 from bot.tables.state import Table, Terms
 from bot.tables.timekeeper import Timekeeper

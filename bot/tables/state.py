@@ -39,7 +39,7 @@ class Terms(Struct, frozen=True):
         return self.turn_seconds >= 3600
 
 
-class Wish(StrEnum):
+class PreActionKind(StrEnum):
     CHECK_FOLD = "checkfold"
     CHECK = "check"
     CALL = "call"
@@ -49,7 +49,7 @@ class Wish(StrEnum):
 class PreAction(Struct, frozen=True):
     """A choice made ahead of one's turn, with what the table looked like then. For its owner's eyes only."""
 
-    wish: Wish
+    wish: PreActionKind
     hand_id: int
     street: int
     price: int

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from bot.clock import Alarm
 from bot.errors import Refusal
-from bot.tables import flow, hands
 from bot.tables.change import Change
+from bot.tables.play import flow, hands
 from bot.tables.state import Ending
 
 if TYPE_CHECKING:

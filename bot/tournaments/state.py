@@ -9,8 +9,8 @@ from bot.engine.games import GAMES, Rules
 from bot.errors import Refusal
 from bot.storage.tournaments import TournamentRow
 from bot.tournaments import payouts
-from bot.tournaments.structure import Step, Structure
-from bot.tournaments.times import Start
+from bot.tournaments.scheduling.times import Start
+from bot.tournaments.structures.structure import Step, Structure
 
 MAX_PLAYERS = 1_000
 

@@ -14,8 +14,8 @@ from statistics import fmean, quantiles
 from msgspec.structs import asdict, replace
 
 from bot.engine.games import GAMES
-from bot.tournaments import pace
-from bot.tournaments.library import BUILT_IN, built_in
+from bot.tournaments.structures import pace
+from bot.tournaments.structures.library import BUILT_IN, built_in
 from tests.tournaments.events import run_event
 
 # Field sizes, and how many events of each to play on each structure.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.engine.games import GAMES
 from bot.storage.database import Database
-from bot.tournaments import library
+from bot.tournaments.structures import library
 from tests.tournaments.events import run_event
 
 

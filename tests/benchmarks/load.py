@@ -85,7 +85,7 @@ class PanelPlayers:
             self._seen[message.reader] = turn
             (label,) = self._rng.choices(list(offers), [STYLE[label.split()[0]] for label in offers])
             asyncio.get_running_loop().call_later(
-                self._rig.players.think(), self._press, message, label, turn
+                self._rig.players.defer_private(), self._press, message, label, turn
             )
 
     def _press(self, message, label, turn):
@@ -126,12 +126,15 @@ async def bring_regulars(rig, count):
     wire.add_member = regulars.pop
 
 
-def rig_for(folder, seconds, think=None, **options):
+def rig_for(folder, seconds, defer_private=None, **options):
     rng = Random(1)
     # With the wire's own delays, a table then acts about every 3 s.
-    think = think if think is not None else lambda: rng.uniform(1.4, 4.2)
+    defer_private = defer_private if defer_private is not None else lambda: rng.uniform(1.4, 4.2)
     return open_rig(
-        Path(folder), **{"latency": LATENCY, "style": STYLE} | options, think=think, seconds=seconds
+        Path(folder),
+        **{"latency": LATENCY, "style": STYLE} | options,
+        defer_private=defer_private,
+        seconds=seconds,
     )
 
 
@@ -238,7 +241,7 @@ async def tournament(players=1_000):
 async def memory(hands=20_000):
     """Heads-up hands that fold at once, with DMs off, since Discord's limit would otherwise make this take hours."""
     with tempfile.TemporaryDirectory() as folder:
-        async with rig_for(folder, 1_800, think=0.05, latency=0, style={"Fold": 1}) as rig:
+        async with rig_for(folder, 1_800, defer_private=0.05, latency=0, style={"Fold": 1}) as rig:
             channels = await open_tables(rig, 100, seats=2, speed="fast")
             for member in list(rig.wire.members.values()):
                 await rig.run(member, channels[0], "settings", dms=False, auto_top_up=True)

@@ -12,8 +12,8 @@ from bot.engine.cards import value
 from bot.engine.games import Rules, Stakes
 from bot.engine.phases import Phase
 from bot.errors import Refusal
-from bot.tables import pre_actions, turns
-from bot.tables.state import Person, PreAction, Terms, Wish
+from bot.tables.play import pre_actions, turns
+from bot.tables.state import Person, PreAction, PreActionKind, Terms
 from tests.simulation import open_room
 
 HANDS, PLAYERS, THINK_SECONDS = 1_000, 6, 3
@@ -69,11 +69,11 @@ class Players:
             return
         if wanted != "bet" and not table.seat_of(user).pre_action:
             wish = (
-                Wish.CHECK_FOLD
+                PreActionKind.CHECK_FOLD
                 if wanted == "give up"
-                else Wish.CALL
+                else PreActionKind.CALL
                 if hand.price > own.me.bet
-                else Wish.CHECK
+                else PreActionKind.CHECK
             )
             await self.click(lambda change: pre_actions.choose(change, user, PreAction(wish, *spot)))
 

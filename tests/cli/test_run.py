@@ -16,7 +16,7 @@ import discord
 import pytest
 
 from bot.cli.run import _until
-from bot.ui.permissions import invite_url
+from bot.ui.interactions.permissions import invite_url
 from tests.wire.server import Wire
 from tests.wire.world import APPLICATION_ID, HOST, TOKEN, until
 

@@ -6,7 +6,7 @@ import json
 import pytest
 from discord.http import HTTPClient
 
-from bot.ui.noticeboard import Noticeboard
+from bot.ui.delivery.posted_messages import PostedMessages
 from tests.harness import text_of
 
 
@@ -26,7 +26,7 @@ def enforced_nonces(monkeypatch):
 
 def die_in_next_send(club, monkeypatch):
     """The message lands, but its sender never wakes and the bot notes nothing more."""
-    http, send, save = club.bot.http, club.bot.http.send_message, Noticeboard.save
+    http, send, save = club.bot.http, club.bot.http.send_message, PostedMessages.save
     database, dead = club.bot.database, []
 
     async def send_and_die(channel_id, **arguments):
@@ -41,7 +41,7 @@ def die_in_next_send(club, monkeypatch):
             await save(board)
 
     monkeypatch.setattr(http, "send_message", send_and_die)
-    monkeypatch.setattr(Noticeboard, "save", save_while_alive)
+    monkeypatch.setattr(PostedMessages, "save", save_while_alive)
 
 
 def showing(club, words):

@@ -46,7 +46,7 @@ async def test_the_nonce_of_a_deleted_message_is_not_used_again(club):
 async def test_a_tournament_that_can_get_no_thread_is_refunded(club):
     club.env.inject_error("POST", "/channels/*/threads", status=400, code=160006, times=None)
     players = await start(club, club.member("Director", manage_events=True), 2)
-    assert not event_view(club).event.over
+    assert not event_view(club).tournament.over
     await club.wait(150)
     assert "Cancelled" in text_of(lobby(club)) and await club.wallet(players[0]) == 10_000
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.calculator import QUESTIONS_PER_WINDOW, WINDOW_SECONDS
+from bot.ui.delivery.odds_queue import QUESTIONS_PER_WINDOW, WINDOW_SECONDS
 from tests.harness import answer
 
 

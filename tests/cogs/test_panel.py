@@ -181,7 +181,7 @@ async def test_aids_are_a_table_option_and_folded_cards_go_with_them(club, aids)
 async def test_when_requests_are_scarce_the_channel_lags_behind_the_panels_for_a_while(
     club, trio, monkeypatch
 ):
-    monkeypatch.setattr("bot.ui.ration.Ration.congested", True)
+    monkeypatch.setattr("bot.ui.delivery.rate_limit.RateLimiter.congested", True)
     await tap(club, trio[0], "Call")
     assert "Your turn" in text_of(club.panel(trio[1])) and "called" not in text_of(club.hand_message())
     await club.wait(10)

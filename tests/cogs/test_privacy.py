@@ -3,9 +3,9 @@ import json
 import zipfile
 from unittest import mock
 
-from bot.erasing import Eraser
-from bot.storage import dossier, erasure, hands
+from bot.storage import data_export, erasure, hands
 from bot.study.phh import dumps, final_hand, loads
+from bot.upkeep.erasure import Eraser
 from tests.harness import answer, buttons_of, text_of
 from tests.storage.dump import in_bytes, query, tables_naming
 
@@ -195,7 +195,7 @@ async def test_a_long_history_comes_in_parts_that_miss_and_repeat_nothing(club):
     ann = club.member("Ann")
     await play_hands(club, 5, ann, club.member("Bob"))
     hand_ids, transfers, message = [], [], await menu(club, ann)
-    with mock.patch.multiple(dossier, HANDS_PER_PART=2, TRANSFERS_PER_PART=2):
+    with mock.patch.multiple(data_export, HANDS_PER_PART=2, TRANSFERS_PER_PART=2):
         while buttons_of(message):
             message, files = await download(club, ann, message)
             transfers += [each["transfer_id"] for each in json.loads(files.pop("data.json"))["transfers"]]

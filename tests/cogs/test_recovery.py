@@ -4,8 +4,8 @@ from unittest import mock
 
 import pytest
 
-from bot.tables import turns
-from bot.ui.doorman import A_MINUTE
+from bot.tables.play import turns
+from bot.ui.interactions.admission import A_MINUTE
 from tests.cogs.test_tournament import start
 from tests.harness import said, stop, text_of
 from tests.simulation import full_disk_error
@@ -170,11 +170,11 @@ async def test_an_outage_that_begins_after_the_ping_folds_nobody(club):
 async def test_clocks_stop_while_the_gateway_is_down(club):
     await start(club, club.member("Director", manage_events=True), 2)
     await club.deal()
-    actor, left = club.actor(), club.bot.director.view(1).event.step_seconds_left
+    actor, left = club.actor(), club.bot.director.view(1).tournament.step_seconds_left
     await club.dispatch("shard_disconnect", 0)
     await club.wait(3_000)
     await club.dispatch("shard_resumed", 0)
-    event = club.bot.director.view(1).event
+    event = club.bot.director.view(1).tournament
     assert (event.step_index, round(event.step_seconds_left)) == (0, round(left))
     await club.wait(44)
     assert club.actor() is actor

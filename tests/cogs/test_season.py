@@ -1,6 +1,6 @@
 from bot.storage import guilds, results
 from bot.storage.results import Result
-from bot.tournaments.results import points
+from bot.tournaments.seasons.results import points
 
 
 async def finish(club, tournament_id, *players, guild_id=None):

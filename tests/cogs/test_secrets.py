@@ -20,7 +20,7 @@ def cards_in(messages):
 @pytest.mark.parametrize("game", GAMES)
 async def test_nobody_is_sent_a_card_that_they_may_not_see(club, caplog, monkeypatch, game):
     # The aids name unseen cards. The next test shows that they learn nothing from hidden ones.
-    monkeypatch.setattr("bot.ui.panel_page.aid_lines", lambda *_: [])
+    monkeypatch.setattr("bot.ui.pages.table.panel.aid_lines", lambda *_: [])
     caplog.set_level(logging.DEBUG, logger="bot")
     players = await club.deal(4, game=game)
     table_id, rng = club.view().table.id, Random(game)

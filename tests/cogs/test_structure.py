@@ -3,9 +3,9 @@ from unittest import mock
 import discord
 import pytest
 
-from bot.tournaments import library, sheet
+from bot.tournaments.structures import library, sheet
 from tests.harness import answer
-from tests.tournaments.test_sheet import PLAIN
+from tests.tournaments.structures.test_sheet import PLAIN
 
 
 @pytest.fixture

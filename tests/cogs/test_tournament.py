@@ -75,7 +75,7 @@ async def test_a_weekly_event_of_twenty_from_creation_to_next_weeks_lobby(club, 
     assert "20 of 20 left" in text_of(lobby(club)) and "Now: level 1" in text_of(lobby(club))
 
     rng, restarted = Random(1), False
-    while next(club.bot.director.views(club.guild.id)).event.id == 1:
+    while next(club.bot.director.views(club.guild.id)).tournament.id == 1:
         tables = event_view(club).tables
         if not restarted and sum(len(table.seats) for table in tables) < 12:
             await club.restart(down_for=900)
@@ -187,7 +187,7 @@ async def test_directors_edit_start_pause_resume_remove_and_cancel_on_the_record
     await club.wait(3_000)
     assert (
         club.actor(thread) is actor
-        and event_view(club).event.step_index == 0
+        and event_view(club).tournament.step_index == 0
         and "Paused" in text_of(lobby(club))
     )
     await club.run(director, "tournament resume")

@@ -8,7 +8,7 @@ import pytest
 from bot.engine.actions import Move
 from bot.engine.games import GAMES, Rules, Stakes
 from bot.errors import Refusal
-from bot.tables import flow, seating, turns
+from bot.tables.play import flow, seating, turns
 from bot.tables.state import Ending, Person, Terms
 from tests.simulation import open_room
 

@@ -12,11 +12,11 @@ from bot.engine.cards import value
 from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.storage import results, tournaments
-from bot.tables import seating, turns
+from bot.tables.play import seating, turns
 from bot.tables.state import Person
 from bot.tournaments import ending
+from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Plan, Status, decode
-from bot.tournaments.times import Start
 from tests.simulation import open_room
 
 GUILD = 1
@@ -75,7 +75,7 @@ class Field:
     def check(self, dealt):
         """Run as each hand is dealt."""
         view = self.room.director.view(self.tournament_id)
-        event, seats = view.event, [seat for table in view.tables for seat in table.seats]
+        event, seats = view.tournament, [seat for table in view.tables for seat in table.seats]
         if event.over:
             return
         assert sum(seat.stack for seat in seats) == len(view.entries) * event.plan.starting_stack
@@ -112,7 +112,7 @@ class Field:
                     with suppress(Refusal):
                         async with self.room.tables.change(table.id) as change:
                             seating.come_back(change, user)
-        if view.event.late_seconds_left(self.room.clock.now()) > 0:
+        if view.tournament.late_seconds_left(self.room.clock.now()) > 0:
             for user in set(users) - {entry.user_id for entry in view.entries.values() if not entry.out}:
                 if self.rng.random() < 0.5:
                     with suppress(Refusal):
@@ -132,7 +132,7 @@ async def run_event(
         field.tournament_id = (await room.director.create(GUILD, 1, 1, plan, Start(began, ""))).id
         for user in users[late:]:
             await room.director.register(field.tournament_id, Person(user, f"P{user}"))
-        while not (event := room.director.view(field.tournament_id).event).over:
+        while not (event := room.director.view(field.tournament_id).tournament).over:
             assert room.clock.now() - began < 48 * 3600, "the event does not end"
             await field.come_and_go(users)
             if field.rng.random() < restarts:

@@ -4,12 +4,12 @@ from bot.engine.actions import Move
 from bot.engine.cards import from_codes
 from bot.engine.games import Stakes
 from bot.storage import results
-from bot.tables import turns
+from bot.tables.play import turns
 from bot.tables.state import Hold, Person
 from bot.tournaments import ending, registration
+from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Cause, Plan, Status
-from bot.tournaments.structure import Step, Structure
-from bot.tournaments.times import Start
+from bot.tournaments.structures.structure import Step, Structure
 from tests.harness import StackedRandom
 from tests.simulation import open_room
 
@@ -42,11 +42,11 @@ async def fold_out(room, table):
 async def set_stacks(room, view, *stacks_by_table):
     """Before the first deal, in that hand's seat order. Returns the users likewise."""
     users = []
-    async with room.director.floor(view().event.id) as floor:
-        for table, stacks in zip(floor.tables, stacks_by_table, strict=True):
-            first, *others = floor.change(table).table.seats
+    async with room.director.change(view().tournament.id) as draft:
+        for table, stacks in zip(draft.tables, stacks_by_table, strict=True):
+            first, *others = draft.change(table).table.seats
             for seat, stack in zip([*others, first], stacks, strict=True):
-                floor.event.chips_removed += seat.stack - stack
+                draft.tournament.chips_removed += seat.stack - stack
                 seat.stack = stack
                 users.append(seat.user_id)
     return users
@@ -56,13 +56,13 @@ async def test_a_level_applies_from_the_next_hand_and_a_break_waits_for_every_ta
     view = await schedule(room, 6, table_size=3)
     await room.clock.advance(60 + 121)
     first, second = view().tables
-    assert view().event.step.stakes is None and view().event.step_ends_at is None
+    assert view().tournament.step.stakes is None and view().tournament.step_ends_at is None
     await fold_out(room, first)
     await room.clock.advance(200)
-    assert view().event.step_ends_at is None and not view().tables[0].in_hand
+    assert view().tournament.step_ends_at is None and not view().tables[0].in_hand
     assert room.tables.view(second.id).hand.rules.stakes == ONE
     await fold_out(room, second)
-    assert view().event.step_ends_at == room.clock.now() + 60
+    assert view().tournament.step_ends_at == room.clock.now() + 60
     await room.clock.advance(65)
     assert [room.tables.view(table.id).hand.rules.stakes for table in view().tables] == [TWO, TWO]
 
@@ -71,7 +71,7 @@ async def test_downtime_is_left_off_the_level_clock(room):
     view = await schedule(room, 2)
     await room.clock.advance(60 + 50)
     await room.restart(down_for=5_000)
-    assert view().event.step_ends_at == room.clock.now() + 70
+    assert view().tournament.step_ends_at == room.clock.now() + 70
 
 
 @pytest.mark.parametrize(("late_by", "status"), [(29 * 60, Status.RUNNING), (31 * 60, Status.CANCELLED)])
@@ -80,14 +80,16 @@ async def test_a_missed_start_runs_within_the_grace_and_otherwise_refunds_once(r
     for down_for in (60 + late_by, 0):
         await room.restart(down_for)
         await room.clock.advance(1)
-        assert view().event.status is status and view().event.tables_made == (status is Status.RUNNING)
+        assert view().tournament.status is status and view().tournament.tables_made == (
+            status is Status.RUNNING
+        )
     assert await room.cashier.wallet(1, 1) == (9_500 if status is Status.RUNNING else 10_000)
 
 
 async def test_too_few_players_cancels_with_refunds(room):
     view = await schedule(room, 3, min_players=4)
     await room.clock.advance(60)
-    assert view().event.cause is Cause.TOO_FEW and await room.cashier.wallet(1, 3) == 10_000
+    assert view().tournament.cause is Cause.TOO_FEW and await room.cashier.wallet(1, 3) == 10_000
 
 
 @pytest.mark.parametrize(
@@ -143,15 +145,15 @@ async def test_hand_for_hand_holds_a_table_and_ranks_the_round_by_stack(room):
 async def test_whoever_has_moved_least_is_moved(room):
     view = await schedule(room, 12, table_size=6, buy_in=0)
     await room.clock.advance(60)
-    async with room.director.floor(1) as floor:
-        short, full = floor.tables
+    async with room.director.change(1) as draft:
+        short, full = draft.tables
         stayer = full.seats[3].user_id
-        for number, entry in floor.entries.items():
-            floor.entries[number] = type(entry)(
+        for number, entry in draft.entries.items():
+            draft.entries[number] = type(entry)(
                 number, entry.user_id, entry.name, moves=(entry.user_id != stayer and 1) or 0
             )
         for seat in short.seats[:2]:
-            registration.remove(floor, seat.user_id)
+            registration.remove(draft, seat.user_id)
     assert [len(table.seats) for table in view().tables] == [5, 5]
     assert view().table_of(stayer).id == short.id
 

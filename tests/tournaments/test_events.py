@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.games import GAMES, Stakes
 from bot.tables.state import Hold
-from bot.tournaments.structure import Step, Structure
+from bot.tournaments.structures.structure import Step, Structure
 from tests.tournaments.events import run_event
 
 QUICK = Structure(

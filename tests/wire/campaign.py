@@ -8,10 +8,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from bot import books
 from bot.storage.database import rows, snapshot
 from bot.tables.state import Ending, Happening
 from bot.tournaments.state import Status
+from bot.upkeep import audit
 from tests.wire import invariants
 from tests.wire.crowd import CUES, GREETING, ORDERS, Crowd
 from tests.wire.players import hand_number
@@ -135,7 +135,7 @@ class Campaign:
 
     async def _check_what_is_stored(self, records, may_void=()):
         async with snapshot(self._bot.database) as connection:
-            faults = [f"Audit: {fault}" for fault in (await books.audit(connection)).faults]
+            faults = [f"Audit: {fault}" for fault in (await audit.audit(connection)).faults]
         sightings = self._rig.witness.sightings()
         faults += contradictions(sightings, await invariants.read_hands(self._bot.database), set(may_void))
         faults += invariants.log_faults(self._bot.log, False)

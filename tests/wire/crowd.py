@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import count
 
 from bot.engine.games import GAMES
-from bot.tables import flow
+from bot.tables.play import flow
 from tests.wire.players import hand_number
 from tests.wire.records import ENTRY_CHIPS, Order, Records
 from tests.wire.world import until
@@ -46,7 +46,9 @@ class Crowd:
         self.seen = set()
         """Each cue that a message has given, with what tells it from others of its kind."""
         self._amounts, self._cues = count(500), {}
-        rig.players.think = lambda: 6 if rng.random() < 0.02 else rng.uniform(0.1, 0.6)  # 6 s earns a ping
+        rig.players.defer_private = lambda: (
+            6 if rng.random() < 0.02 else rng.uniform(0.1, 0.6)
+        )  # 6 s earns a ping
         rig.players.on_press.append(self._pressed)
         rig.wire.on_write.append(self._written)
         rig.wire.on_verdict.append(self._acknowledged)

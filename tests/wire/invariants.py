@@ -17,8 +17,8 @@ from bot.study.phh import History, action_lines
 from bot.tables.change import StoredPlay
 from bot.tables.state import Table
 from bot.tables.views import TableView
-from bot.ui.hand_page import hand_page
-from bot.ui.waiting_page import waiting_page
+from bot.ui.pages.table.hand import hand_page
+from bot.ui.pages.table.waiting import waiting_page
 from tests.wire.players import hand_number
 from tests.wire.server import TOKEN_PREFIX
 from tests.wire.witness import CARD, contradictions

@@ -29,8 +29,8 @@ def hand_number(message):
 class Players:
     """Plays for every member who has joined, in whichever channel calls their name."""
 
-    def __init__(self, wire, *, think=0.1, seed=1, style=MIXED):
-        self.think = think
+    def __init__(self, wire, *, defer_private=0.1, seed=1, style=MIXED):
+        self.defer_private = defer_private
         """Seconds from seeing a turn to pressing, or a function that gives them."""
         self.style = style
         """How likely each button is, by its first word."""
@@ -95,7 +95,7 @@ class Players:
     async def _keep_trying(self, message, name, errand, occasion):
         """As a person does when a press seems to have done nothing."""
         channel = message.channel
-        await asyncio.sleep(self.think() if callable(self.think) else self.think)
+        await asyncio.sleep(self.defer_private() if callable(self.defer_private) else self.defer_private)
         while (
             name in self._playing
             and message.id in channel.messages

@@ -7,7 +7,7 @@ import msgspec
 from bot.storage.database import rows, snapshot
 from bot.tables.state import Table
 from bot.tournaments.state import Tournament
-from bot.ui.noticeboard import Posted
+from bot.ui.delivery.posted_messages import Posted
 from tests.wire.world import Interaction
 
 ENTRY_CHIPS = 500

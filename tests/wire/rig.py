@@ -70,10 +70,13 @@ class Rig:
 
 
 @asynccontextmanager
-async def open_rig(folder, *, think=0.1, style=MIXED, seed=1, start=True, **wire_options):
+async def open_rig(folder, *, defer_private=0.1, style=MIXED, seed=1, start=True, **wire_options):
     """`wire_options` are `latency`, `limits` and `seconds`, after which everything is stopped."""
     async with Wire(seed=seed, **wire_options) as wire, asyncio.timeout(wire.seconds):
-        bot, players = BotProcess(wire, folder), Players(wire, think=think, seed=seed, style=style)
+        bot, players = (
+            BotProcess(wire, folder),
+            Players(wire, defer_private=defer_private, seed=seed, style=style),
+        )
         witness = Witness(wire, folder / "sightings.jsonl")
         try:
             rig = Rig(wire, bot, players, witness)

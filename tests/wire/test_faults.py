@@ -16,7 +16,7 @@ import pytest
 from bot.engine.actions import Move
 from bot.engine.games import GAMES
 from bot.storage.ledger import Kind
-from bot.ui.hand_page import UNSAVED
+from bot.ui.pages.table.hand import UNSAVED
 from tests.wire.limits import FAULTS
 from tests.wire.players import CALLING, hand_number, to_act
 from tests.wire.rig import open_rig

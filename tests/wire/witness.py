@@ -12,9 +12,9 @@ from msgspec import Struct
 from bot.engine.cards import label
 from bot.engine.phases import STREET_NAMES
 from bot.study.phh import steps
-from bot.ui import phrases
-from bot.ui.hand_page import RECENT_ACTIONS
-from bot.ui.text import plain
+from bot.ui.pages.table import phrases
+from bot.ui.pages.table.hand import RECENT_ACTIONS
+from bot.ui.pages.text import plain
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 _HAND = re.compile(r"hand #(\d+)")

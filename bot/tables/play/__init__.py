@@ -1,0 +1,1 @@
+"""The rules of a table: plain functions that alter a `Change`, and await nothing."""

@@ -1,0 +1,185 @@
+"""What a table does by itself: after every change, and when its time comes."""
+
+from bot.engine.phases import Phase
+from bot.errors import Refusal
+from bot.tables.change import Change
+from bot.tables.play import hands, mixing, seating, turns, waiting_list
+from bot.tables.state import Ending, Happening, Table
+
+FIRST_HAND_SECONDS = 10
+TOURNAMENT_HAND_SECONDS = 5
+UNATTENDED_HAND_SECONDS = 20
+"""Hands among absent players take no time, so this pause stands in for the play."""
+AFTER_SHOWDOWN_SECONDS = 7
+AFTER_FOLD_SECONDS = 3
+RUN_OUT_SECONDS = 3
+FAST_PACE = 0.6
+"""A fast table's share of the three pauses above."""
+SIT_OUT_SECONDS = 10 * 60
+IDLE_SECONDS = 15 * 60
+PAUSE_SECONDS = 60 * 60
+_TIMER_SLACK_SECONDS = 0.01
+
+
+def proceed(change: Change) -> None:
+    """Brings the table to the next point at which it waits for a player or for the clock."""
+    _play_on(change)
+    waiting_list.make_offers(change)
+
+
+def _play_on(change: Change) -> None:
+    table = change.table
+    pace = FAST_PACE if table.terms.fast else 1
+    wait: float = TOURNAMENT_HAND_SECONDS if table.assignment else FIRST_HAND_SECONDS
+    if table.rolling:
+        wait = pace * AFTER_FOLD_SECONDS
+    if table.in_hand:
+        turns.make_automatic_decisions(change)
+        hand = change.live()[1].hand
+        if hand.phase is not Phase.OVER:
+            if table.deadline is None and table.paused_at is None:
+                change.start_clock(
+                    pace * RUN_OUT_SECONDS if hand.phase is Phase.DEAL else table.terms.turn_seconds
+                )
+            return
+        hands.settle(change)
+        table.rolling = True
+        wait = pace * (AFTER_FOLD_SECONDS if len(hand.live) == 1 else AFTER_SHOWDOWN_SECONDS)
+        if table.unattended:
+            wait = UNATTENDED_HAND_SECONDS
+        mixing.count_hand(change)
+    if table.terms.practice and table.hand and all(seat.house for seat in table.seats):
+        table.ending = table.ending or Ending.ASKED
+    if table.ending:
+        for seat in list(table.seats):
+            seating.stand_up(change, seat, None)
+        table.closed = True
+    held = table.assignment is not None and table.assignment.hold is not None
+    ready = table.ready_seats
+    if held or table.paused_at is not None or len(ready) < 2 or all(seat.house for seat in ready):
+        table.deadline, table.rolling, table.chooser_id = None, False, None
+    elif table.deadline is None:
+        change.start_clock(table.terms.turn_seconds if table.chooser_id else wait)
+
+
+def next_due(table: Table) -> float | None:
+    if table.closed:
+        return None
+    if table.assignment:
+        return table.deadline
+    if table.paused_at is not None:
+        return table.paused_at + _patience(table, PAUSE_SECONDS)
+    due = table.deadline or table.active_at + _patience(table, IDLE_SECONDS)
+    offers = [each.offer_until for each in table.waiting_list if each.offer_until]
+    return min([due, *offers, *_stand_up_times(table).values()])
+
+
+def do_what_is_due(change: Change) -> None:
+    table, now = change.table, change.now + _TIMER_SLACK_SECONDS
+    if table.paused_at is not None:
+        if now >= table.paused_at + _patience(table, PAUSE_SECONDS) and not table.assignment:
+            close(change, Ending.IDLE)
+        return
+    table.waiting_list = tuple([w for w in table.waiting_list if not w.offer_until or now < w.offer_until])
+    for user_id, when in _stand_up_times(table).items():
+        if now >= when:
+            seating.stand_up(change, change.seat(user_id), Happening.STOOD_UP)
+    if table.deadline is None:
+        if now >= table.active_at + _patience(table, IDLE_SECONDS) and not table.assignment:
+            close(change, Ending.IDLE)
+    elif now >= table.deadline:
+        if table.in_hand:
+            turns.time_out(change)
+        else:
+            hands.deal(change)
+
+
+def restart_clocks(change: Change) -> None:
+    """After time in which players could not reach the bot: nobody is charged for it."""
+    table = change.table
+    table.deadline, table.active_at = None, change.now
+    waiting_list.withdraw_offers(change)
+    for seat in table.seats:
+        seat.out_since, seat.drawing_bank = seat.out_since and change.now, False
+
+
+def postpone(change: Change, seconds: float, least_left: float) -> None:
+    """After time in which the table could not be seen."""
+    table = change.table
+    if table.deadline is not None:
+        table.deadline = max(table.deadline + seconds, change.now + least_left)
+    table.active_at += seconds
+    for seat in table.seats:
+        seat.out_since = seat.out_since and seat.out_since + seconds
+    if seconds > waiting_list.OFFER_SECONDS / 4:
+        waiting_list.withdraw_offers(change)
+
+
+def leave(change: Change, user_id: int) -> int:
+    """Returns at once every chip that is not in the pot."""
+    seat = change.seat(user_id)
+    if change.table.assignment:
+        raise Refusal(
+            "A tournament stack stays in play to the end. `/sitout` folds your hands while you are away."
+        )
+    if change.index_of(user_id) is None:
+        return seating.stand_up(change, seat, Happening.LEFT)
+    seat.gone = True
+    # A bring-in that is due is still owed, so it goes in before the chips are counted.
+    turns.make_automatic_decisions(change)
+    hand, index = change.live()[1].hand, change.index_of(user_id)
+    assert index is not None
+    chips = seating.cash_out(change, seat, seat.stack - hand.players[index].total)
+    change.announce(Happening.LEFT, seat.name, chips)
+    return chips
+
+
+def kick(change: Change, user_id: int) -> bool:
+    """Whether the player is gone already. A hand is played out first, so that no one can be kicked off a pot."""
+    table = change.table
+    if not table.is_seated(user_id):
+        raise Refusal("That player has no seat at this table.")
+    table.barred += (user_id,)
+    seat = change.seat(user_id)
+    seat.leaving = True
+    if change.index_of(user_id) is not None:
+        return False
+    seating.stand_up(change, seat, Happening.KICKED)
+    return True
+
+
+def pause(change: Change) -> None:
+    """Stops the clock and the dealing. Players may still finish their hand."""
+    table = change.table
+    if table.paused_at is not None or table.ending:
+        raise Refusal("This table is closing." if table.ending else "This table is paused already.")
+    table.paused_at, table.deadline = change.now, None
+
+
+def resume(change: Change) -> None:
+    if change.table.paused_at is None:
+        raise Refusal("This table is not paused.")
+    change.table.paused_at = None
+    restart_clocks(change)
+
+
+def close(change: Change, why: Ending) -> None:
+    """A live hand is played out first, if it can be."""
+    table = change.table
+    table.ending, table.paused_at = why, None
+    if why not in (Ending.ASKED, Ending.IDLE) and table.in_hand:
+        hands.void(change)
+
+
+def _stand_up_times(table: Table) -> dict[int, float]:
+    playing = table.hand.players if table.hand and table.in_hand else ()
+    return {
+        seat.user_id: seat.out_since + _patience(table, SIT_OUT_SECONDS)
+        for seat in table.seats
+        if seat.out_since is not None and all(player.user_id != seat.user_id for player in playing)
+    }
+
+
+def _patience(table: Table, seconds: int) -> int:
+    """A table with long turns is as slow to give up on people."""
+    return max(seconds, 4 * table.terms.turn_seconds)

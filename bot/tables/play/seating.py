@@ -1,0 +1,144 @@
+"""Sitting down, standing up, and the chips that move when players do."""
+
+from bot.errors import Refusal
+from bot.storage import ledger
+from bot.storage.users import Preferences
+from bot.tables.change import Change
+from bot.tables.play import waiting_list
+from bot.tables.stakes import MAX_BUY_IN_BETS, MIN_BUY_IN_BETS, USUAL_BUY_IN_BETS
+from bot.tables.state import Happening, Person, Seat
+
+
+def sit(change: Change, person: Person, preferences: Preferences, chips: int | None, in_wallet: int) -> Seat:
+    table = change.table
+    if table.assignment:
+        raise Refusal(
+            "Seats at a tournament are drawn. `/tournament register` enters you, while that is open."
+        )
+    if table.ending:
+        raise Refusal("This table is closing. Open another with `/table open` once it has.")
+    if held := table.seat_of(person.user_id):
+        if held.gone:
+            raise Refusal("The hand that you left is still being played. Sit again when it ends.")
+        raise Refusal("You are seated already. `/back` deals you in again, and `/topup` adds chips.")
+    waiting_list.claim_seat(change, person.user_id)
+    big_bet = table.terms.rules.stakes.big_bet
+    least, most = MIN_BUY_IN_BETS * big_bet, MAX_BUY_IN_BETS * big_bet
+    if chips is None:
+        chips = max(min(USUAL_BUY_IN_BETS * big_bet, in_wallet), least)
+    if not least <= chips <= most:
+        raise Refusal(f"The buy-in here is from {least:,} to {most:,} chips.")
+    require_funds(chips, in_wallet)
+    seat = take_seat(change, person, preferences)
+    seat.buy_in = chips
+    _buy_in(change, seat, chips)
+    change.announce(Happening.SAT, person.name, chips)
+    return seat
+
+
+def take_seat(change: Change, person: Person, preferences: Preferences) -> Seat:
+    table = change.table
+    number = min(set(range(table.terms.seats)) - {seat.number for seat in table.seats})
+    seat = Seat(number, person.user_id, person.name, preferences)
+    table.seats = sorted([*table.seats, seat], key=lambda each: each.number)
+    table.active_at = change.now
+    return seat
+
+
+def top_up(change: Change, user_id: int, chips: int | None, in_wallet: int) -> int:
+    """Chips added during a hand stay out of it, because the hand keeps its own stacks."""
+    seat = change.seat(user_id)
+    if change.table.assignment:
+        raise Refusal("A tournament stack cannot be topped up.")
+    big_bet = change.table.terms.rules.stakes.big_bet
+    if chips is None:
+        usual = USUAL_BUY_IN_BETS * big_bet
+        chips = usual - chips_behind(change, seat)
+        if chips <= 0:
+            raise Refusal(f"You have the usual {usual:,} or more. Name an amount to add more.")
+        chips = min(chips, in_wallet) or chips
+    room = MAX_BUY_IN_BETS * big_bet - seat.stack
+    if not 1 <= chips <= room:
+        raise Refusal(
+            f"You can add from 1 to {room:,} chips." if room > 0 else "Your stack is at the maximum."
+        )
+    require_funds(chips, in_wallet)
+    was_broke = not seat.stack
+    _buy_in(change, seat, chips)
+    if was_broke:
+        come_back(change, user_id)
+    return chips
+
+
+def refill_practice_stack(change: Change, seat: Seat) -> None:
+    big_bet = change.table.terms.rules.stakes.big_bet
+    if seat.stack < MIN_BUY_IN_BETS * big_bet:
+        seat.stack = USUAL_BUY_IN_BETS * big_bet
+
+
+def leave_after_hand(change: Change, user_id: int, wanted: bool) -> None:
+    seat = change.seat(user_id)
+    if change.table.assignment or user_id in change.table.barred:
+        raise Refusal("That is not your choice at this table.")
+    seat.leaving = wanted
+    if wanted and change.index_of(user_id) is None:
+        stand_up(change, seat, Happening.LEFT)
+
+
+def sit_out(change: Change, user_id: int) -> None:
+    seat = change.seat(user_id)
+    if seat.away:
+        raise Refusal("You are sitting out already. `/back` deals you in again.")
+    if change.table.assignment:
+        seat.absent = True
+    else:
+        seat.out_since = change.now
+
+
+def come_back(change: Change, user_id: int) -> None:
+    seat = change.seat(user_id)
+    if not seat.away:
+        raise Refusal("You are not sitting out.")
+    if change.table.unattended and not change.table.in_hand:
+        change.table.deadline = None  # the slow pace of an empty table ends with this
+    if not seat.stack:
+        raise Refusal("You have no chips at this table. `/topup` buys more, and deals you in.")
+    seat.out_since, seat.absent, seat.timeouts = None, False, 0
+
+
+def stand_up(change: Change, seat: Seat, why: Happening | None) -> int:
+    """Frees a seat that is in no live hand, and returns its chips."""
+    chips = cash_out(change, seat, seat.stack)
+    change.table.seats.remove(seat)
+    if why:
+        change.announce(why, seat.name, chips)
+    return chips
+
+
+def cash_out(change: Change, seat: Seat, chips: int) -> int:
+    if chips:
+        seat.stack -= chips
+        change.transfer("stand", _wallet_to_seat(change, seat, -chips))
+    return chips
+
+
+def chips_behind(change: Change, seat: Seat) -> int:
+    """The seat's chips that are not in the pot."""
+    index = change.index_of(seat.user_id)
+    return seat.stack - (0 if index is None else change.live()[1].hand.players[index].total)
+
+
+def _buy_in(change: Change, seat: Seat, chips: int) -> None:
+    seat.stack += chips
+    change.transfer("buy-in", _wallet_to_seat(change, seat, chips))
+
+
+def _wallet_to_seat(change: Change, seat: Seat, chips: int) -> dict[ledger.Account, int]:
+    return {ledger.wallet(seat.user_id): -chips, ledger.seat(change.table.id, seat.user_id): chips}
+
+
+def require_funds(chips: int, in_wallet: int) -> None:
+    if chips > in_wallet:
+        raise Refusal(
+            f"That takes {chips:,} chips, and your wallet has {in_wallet:,}. `/daily` gives you more."
+        )

@@ -1,0 +1,106 @@
+"""One tournament's next state, with its tables and everything that must be stored along with it."""
+
+from copy import copy
+
+from bot.storage import guilds, ledger, results, tournaments
+from bot.storage.database import Transaction, as_json
+from bot.tables.batch import Batch
+from bot.tables.change import Change
+from bot.tables.manager import TableManager
+from bot.tables.state import Assignment, Table, Terms
+from bot.tournaments.state import Entry, Tournament
+
+
+class TournamentChange:
+    """What `Change` is to a table. Tournament logic works on this and awaits nothing."""
+
+    def __init__(
+        self,
+        tables: TableManager,
+        batch: Batch,
+        tournament: Tournament,
+        entries: dict[int, Entry],
+        is_new: bool,
+    ) -> None:
+        self._tables, self._batch = tables, batch
+        self._before, self._entries_before = None if is_new else tournament, entries
+        self.tournament, self.entries = copy(tournament), dict(entries)
+        self.now, self.rng = tables.clock.now(), tables.rng
+        self.results: list[results.Result] = []
+        self.sequel: Tournament | None = None
+        """The next of a repeating tournament."""
+        self._transfers: list[ledger.Transfer] = []
+        self._journal: list[guilds.JournalEntry] = []
+
+    @property
+    def changes(self) -> list[Change]:
+        """The tables that this batch has touched."""
+        return [
+            change for change in self._batch.changes.values() if change.table.id in self.tournament.table_ids
+        ]
+
+    @property
+    def tables(self) -> list[Table]:
+        """To read only: `change` gives a table that may be altered."""
+        drafts = self._batch.changes
+        return [(drafts.get(id_) or self._tables.view(id_)).table for id_ in self.tournament.table_ids]
+
+    @property
+    def players_left(self) -> int:
+        return sum(len(table.seats) for table in self.tables)
+
+    @property
+    def cut_off(self) -> bool:
+        """No table that is dealing can be seen."""
+        dealing = [table for table in self.tables if table.deadline is not None]
+        return bool(dealing) and all(self._tables.is_cut_off(table.id) for table in dealing)
+
+    def change(self, table: Table) -> Change:
+        return self._tables.draft(self._batch, table.id)
+
+    def add_table(self) -> Change:
+        tournament = self.tournament
+        terms = Terms(tournament.level()[1], tournament.plan.table_size, tournament.plan.turn_seconds)
+        change = self._tables.add_table(
+            self._batch, tournament.guild_id, None, tournament.organiser_id, terms
+        )
+        tournament.tables_made += 1
+        tournament.table_ids += (change.table.id,)
+        change.table.assignment = Assignment(
+            tournament.id, tournament.plan.name, tournament.channel_id, tournament.tables_made
+        )
+        return change
+
+    def live_entries(self) -> dict[int, Entry]:
+        """By user."""
+        return {entry.user_id: entry for entry in self.entries.values() if entry.out is None}
+
+    def transfer(self, key: str, reason: str, amounts: dict[ledger.Account, int]) -> None:
+        """The other side of `amounts` is the prize pool."""
+        tournament = self.tournament
+        amounts = amounts | {ledger.pool(tournament.id): -sum(amounts.values())}
+        self._transfers.append(
+            ledger.Transfer(f"e{tournament.id}.{key}", tournament.guild_id, reason, self.now, amounts)
+        )
+
+    def record(self, director_id: int, deed: str, subject_id: int | None = None, detail: str = "") -> None:
+        told = (
+            f"{deed} tournament {self.tournament.id}, {self.tournament.plan.name}{detail and f': {detail}'}"
+        )
+        self._journal.append(guilds.JournalEntry(self.now, director_id, subject_id, told))
+
+    async def store(self, tx: Transaction) -> None:
+        tournament, before = self.tournament, self._entries_before
+        for each in (tournament, self.sequel):
+            if each is not None and each != self._before:
+                await tournaments.save(tx, each.id, each.guild_id, as_json(each))
+        if changed := {n: (e.user_id, as_json(e)) for n, e in self.entries.items() if e is not before.get(n)}:
+            await tournaments.save_entries(tx, tournament.id, changed)
+        for number in before.keys() - self.entries.keys():
+            await tournaments.delete_entry(tx, tournament.id, number)
+        for transfer in self._transfers:
+            await ledger.post_once(tx, transfer)
+        for entry in self._journal:
+            await guilds.record(tx, tournament.guild_id, entry)
+        if self.results:
+            await results.save(tx, tournament.guild_id, tournament.id, self.now, self.results)

@@ -1,0 +1,1 @@
+"""When a tournament starts, and its level clock."""

@@ -1,0 +1,263 @@
+"""Start times as organisers type them."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+from bot.errors import Refusal
+from bot.tournaments.scheduling.zones import is_abbreviation, read_zone
+
+MAX_TEXT = 100
+DAY = 86_400
+MAX_AHEAD = 366 * DAY
+
+_EXAMPLES = "Try `in 2 hours`, `20:00`, `friday 8pm` or `2027-01-08 20:00`."
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+_UNITS = {"w": 7 * DAY, "d": DAY, "h": 3600, "m": 60, "s": 1}
+_SPAN = re.compile(r"(\d+(?:\.\d+)?) ?(weeks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s) ?")
+_CLOCK = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::00)?)? ?(am|pm)?")
+_DATES = tuple(
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<day>\d\d?) ?(?P<month>[a-z]+)(?: (?P<year>\d{4}))?",
+        r"(?P<month>[a-z]+) ?(?P<day>\d\d?)(?: (?P<year>\d{4}))?",
+        r"(?P<one>\d\d?)[-/](?P<other>\d\d?)(?:[-/](?P<year>\d{4}|\d\d))?",
+        # With dots the year is required, since 20.10 is a time of day.
+        r"(?P<one>\d\d?)\.(?P<other>\d\d?)\.(?P<year>\d{4}|\d\d)",
+    )
+)
+_NIGHT_ENDS = 5
+"""The hour before which "tonight" runs on into tomorrow."""
+
+
+class Start(Struct, frozen=True):
+    at: float
+    wall: str
+    """The local time that was meant, in ISO form. Repeats keep to it when the clocks change."""
+
+
+def read_start(text: str, now: float, zone: str) -> Start:
+    """Also reads what `describe` writes, which Discord sends if a suggestion is picked and then edited."""
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"A start time can be at most {MAX_TEXT} characters long. {_EXAMPLES}")
+    text = " ".join(re.sub(r"\(in [^)]*\)|[,`]", " ", text.lower()).split())
+    if stamp := re.fullmatch(r"<t:(-?\d+)(?::[a-z])?>", text):
+        at = float(stamp[1])
+    elif text.startswith("in "):
+        at = now + _span(text[3:])
+    else:
+        rest, _, last = text.rpartition(" ")
+        if last == "utc" or ("/" in last and last[0].isalpha()):
+            at = _moment(rest, now, read_zone(last))
+        else:
+            at = _moment(text, now, zone)
+    if at <= now:
+        raise Refusal(
+            f"That time has passed: it is now {_written(_local(now, zone))} {zone}. Give a later one."
+        )
+    if at > now + MAX_AHEAD:
+        raise Refusal("That is more than a year away. Give an earlier start.")
+    return Start(at, _local(at, zone).isoformat(timespec="minutes"))
+
+
+def describe(at: float, now: float, zone: str) -> str:
+    """Plain text, since autocomplete does not render Discord's timestamps."""
+    return f"{_written(_local(at, zone))} {zone} ({_wait(at - now)})"
+
+
+def next_start(previous: Start, days: int, after: float, zone: str) -> Start:
+    """A repeat in a repeated hour takes its first pass; one in a skipped hour runs as much later as was skipped."""
+    first = datetime.fromisoformat(previous.wall)
+    missed = (_local(after, zone) - first).days // days
+    walls = (first + timedelta(days * repeat) for repeat in count(max(1, missed - 1)))
+    wall = next(wall for wall in walls if _instant(wall, zone) > max(after, previous.at))
+    return Start(_instant(wall, zone), wall.isoformat(timespec="minutes"))
+
+
+def _span(text: str) -> int:
+    text = re.sub(r"\ban? ", "1 ", text.replace("half an hour", "30m").replace(" and ", " "))
+    text = re.sub(r"(?<=\dh)\d\d$", r"\g<0>m", text)
+    if _SPAN.sub("", text):
+        raise Refusal("I cannot read that wait. Try `in 45 minutes`, `in 1h30m` or `in 2 days`.")
+    return round(sum(float(amount) * _UNITS[unit[0]] for amount, unit in _SPAN.findall(text)))
+
+
+def _moment(text: str, now: float, zone: str) -> float:
+    local = _local(now, zone)
+    walls = _walls(_tidy(text), local)
+    wall = next((each for each in walls if each > local or _instant(each, zone, 1) > now), walls[-1])
+    first, second = _instant(wall, zone), _instant(wall, zone, 1)
+    if first > second and now < first <= now + MAX_AHEAD:
+        raise Refusal(
+            f"There is no {wall:%H:%M} on {_dated(wall)} in {zone}: the clocks go forward past it. "
+            f"Give another time, such as `{_local(first, zone):%Y-%m-%d %H:%M}`."
+        )
+    if first < second and second > now:
+        raise Refusal(
+            f"{wall:%H:%M} comes twice on {_dated(wall)} in {zone}: the clocks go back. "
+            f"Write `<t:{first:.0f}>` for the first or `<t:{second:.0f}>` for the second."
+        )
+    return first
+
+
+def _tidy(text: str) -> str:
+    for pattern, replacement in (
+        (r"(?<=\d)t(?=\d)|@|\b(?:at|on|the|of|this)\b|o'?clock|(?<=\d)(?:st|nd|rd|th)\b", " "),
+        (r"(?<![a-z])([ap])\.m\.?", r"\1m"),
+        (r"(?<=[a-z])\.", " "),
+        (r"\b(?:12 )?(?:noon|midday)\b", "12pm"),
+    ):
+        text = re.sub(pattern, replacement, text)
+    return " ".join(text.split())
+
+
+def _walls(text: str, local: datetime) -> list[datetime]:
+    """The local times that the words could mean, earliest first."""
+    today = local.date()
+    if text in ("midnight", "tonight midnight", "midnight tonight"):
+        text = "00:00"
+    if "midnight" in text:
+        raise Refusal(
+            "Midnight could be either end of that day. Write `23:59`, or `00:00` with the day after."
+        )
+    if text and _dates(text, today):
+        raise Refusal("That is a day without a time. Add one, such as `20:00` or `8pm`.")
+    for day, clock in _splits(text):
+        if (match := _CLOCK.fullmatch(clock)) and (dates := _dates(day, today)):
+            when = _time(match, day)
+            if day == "tonight" and when.hour < _NIGHT_ENDS <= local.hour:
+                dates = [today + timedelta(1)]
+            return [datetime.combine(each, when) for each in dates]
+    if " " in text and is_abbreviation(text.split()[-1]):
+        raise Refusal(
+            "Leave the zone out to use the server's, or give its full name: `8pm America/New_York`."
+        )
+    raise Refusal(f"I cannot read that as a time. {_EXAMPLES}")
+
+
+def _splits(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to cut the words into a day and a time of day, whichever comes first."""
+    words = text.split()
+    for cut in range(len(words)):
+        head, tail = " ".join(words[:cut]), " ".join(words[cut:])
+        yield head, tail
+        yield tail, head
+
+
+def _time(match: re.Match[str], day: str) -> time:
+    hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+    if hour > 23 or minute > 59 or (half and not 1 <= hour <= 12):
+        raise Refusal(f"There is no such time of day as `{match[0]}`. Write it like `20:00` or `8pm`.")
+    if not half and 1 <= hour <= 12 and not match[1].startswith("0"):
+        if day == "tonight":
+            half = "am" if hour % 12 < _NIGHT_ENDS else "pm"
+        elif hour < 10 or not match[2]:
+            raise Refusal(
+                f"`{match[0]}` could be morning or evening. Write `{match[0]}am` or `{match[0]}pm`."
+            )
+    if not (half or match[2] or day):
+        raise Refusal(f"`{match[0]}` could be an hour or a date. {_EXAMPLES}")
+    if half:
+        hour = hour % 12 + 12 * (half == "pm")
+    if day == "tonight" and _NIGHT_ENDS <= hour < 13:
+        raise Refusal(f"`{match[0]}` is not at night. Write `today` or `tomorrow` with it.")
+    return time(hour, minute)
+
+
+def _dates(text: str, today: date) -> list[date]:
+    """The days that the words could mean, earliest first; none if they are not a day."""
+    offsets = {"": (0, 1), "today": (0,), "tonight": (0,), "tomorrow": (1,)}
+    if text in offsets:
+        return [today + timedelta(offset) for offset in offsets[text]]
+    word, _, rest = text.partition(" ")
+    if word == "next" and (weekday := _named(rest, _WEEKDAYS)):
+        coming = today + timedelta((weekday - today.isoweekday()) % 7 or 7)
+        if weekday > today.isoweekday():
+            later = coming + timedelta(7)
+            raise Refusal(f"That could be {_dated(coming)} or {_dated(later)}. Give the date instead.")
+        return [coming]
+    weekday = _named(word, _WEEKDAYS)
+    if weekday and not rest:
+        return [today + timedelta((weekday - today.isoweekday()) % 7 + extra) for extra in (0, 7)]
+    found = _date(rest if weekday else text, today)
+    if found and weekday and found.isoweekday() != weekday:
+        raise Refusal(
+            f"That date is {_dated(found)}, not a {_WEEKDAYS[weekday - 1].title()}. Correct one of them."
+        )
+    return [found] if found else []
+
+
+def _date(text: str, today: date) -> date | None:
+    parts = next((match.groupdict() for form in _DATES if (match := form.fullmatch(text))), None)
+    if not parts:
+        return None
+    if "one" in parts:
+        month, day = sorted((int(parts["one"]), int(parts["other"])))
+        if 0 < month < day <= 12:
+            raise Refusal(
+                f"`{text}` could be `{day} {_MONTHS[month - 1].title()}` or `{month} {_MONTHS[day - 1].title()}`. "
+                "Write the month's name."
+            )
+    elif parts["month"].isdigit():
+        month, day = int(parts["month"]), int(parts["day"])
+    elif month := _named(parts["month"], _MONTHS):
+        day = int(parts["day"])
+    else:
+        return None
+    if parts["year"]:
+        year = int(parts["year"]) + 2000 * (len(parts["year"]) == 2)
+    else:
+        # A date in the last month is more likely a slip than a plan for next year, so it is read as past.
+        since = today - timedelta(30)
+        year = since.year + ((month, day) < (since.month, since.day))
+    try:
+        return date(year, month, day)
+    except ValueError:
+        raise Refusal(
+            f"There is no such date as `{text}` in the coming year. Check the day and month."
+        ) from None
+
+
+def _named(word: str, names: tuple[str, ...]) -> int:
+    """The position, from 1, of the name that starts with these three or more letters; otherwise 0."""
+    return next((number for number, name in enumerate(names, 1) if word[2:] and name.startswith(word)), 0)
+
+
+def _local(at: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(at, ZoneInfo(zone)).replace(tzinfo=None)
+
+
+def _instant(wall: datetime, zone: str, fold: int = 0) -> float:
+    return wall.replace(tzinfo=ZoneInfo(zone), fold=fold).timestamp()
+
+
+def _dated(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b %Y}"
+
+
+def _written(wall: datetime) -> str:
+    return f"{_dated(wall)}, {wall:%H:%M}"
+
+
+def _wait(seconds: float) -> str:
+    if seconds < 60:
+        return "in under a minute" if seconds > 0 else "past"
+    minutes = round(seconds / 60)
+    if minutes >= 47.5 * 60:
+        parts = {"day": round(seconds / DAY)}
+    elif minutes >= 6 * 60:
+        parts = {"hour": round(minutes / 60)}
+    else:
+        parts = {"hour": minutes // 60, "minute": minutes % 60}
+    return "in " + " ".join(
+        f"{number} {unit}{'s' * (number > 1)}" for unit, number in parts.items() if number
+    )

@@ -1,0 +1,1 @@
+"""Points and standings over a run of tournaments."""

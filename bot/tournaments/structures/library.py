@@ -1,0 +1,83 @@
+"""The structures that a server can choose from: the built-in ones and its own."""
+
+import re
+import unicodedata
+from functools import cache
+
+import msgspec
+
+import data
+from bot.errors import Refusal
+from bot.storage import structures
+from bot.storage.database import Connection, Transaction, as_json
+from bot.tournaments.structures import sheet
+from bot.tournaments.structures.structure import Structure
+
+BUILT_IN = ("turbo", "standard", "deep")
+MAX_PER_SERVER = 20
+"""With the built-in ones, they all fit in Discord's 25 suggestions."""
+MAX_NAME_LENGTH = 32
+
+
+@cache
+def built_in(name: str) -> Structure:
+    return sheet.read((data.FOLDER / "structures" / f"{name}.csv").read_bytes(), name)
+
+
+async def names(connection: Connection, guild_id: int) -> list[str]:
+    return [*BUILT_IN, *await structures.names(connection, guild_id)]
+
+
+async def find(connection: Connection, guild_id: int, name: str) -> Structure:
+    key = _key(name)
+    if key in BUILT_IN:
+        return built_in(key)
+    if stored := await structures.load(connection, guild_id, key):
+        return msgspec.json.decode(stored, type=Structure)
+    raise Refusal(f"No structure has that name. Choose from: {', '.join(await names(connection, guild_id))}.")
+
+
+async def add(tx: Transaction, guild_id: int, structure: Structure, *, replace: bool = False) -> bool:
+    """Whether it took the place of another."""
+    name = valid_name(structure.name)
+    taken = [_key(each) for each in await structures.names(tx, guild_id)]
+    replacing = _key(name) in taken
+    if replacing and not replace:
+        raise Refusal(
+            f"There is a structure called {name} already. Choose another name, or add `replace: True`."
+        )
+    if not replacing and len(taken) >= MAX_PER_SERVER:
+        raise Refusal(f"A server can keep {MAX_PER_SERVER} structures. Make room with `/structure delete`.")
+    await structures.save(tx, guild_id, _key(name), name, as_json(structure))
+    return replacing
+
+
+async def remove(tx: Transaction, guild_id: int, name: str) -> Structure:
+    if _key(name) in BUILT_IN:
+        raise Refusal("The built-in structures cannot be deleted.")
+    structure = await find(tx, guild_id, name)
+    await structures.delete(tx, guild_id, _key(name))
+    return structure
+
+
+def valid_name(typed: str) -> str:
+    """A name for a new structure. It can hold no markup, mention or link, so messages can quote it as it is."""
+    name = _tidy(typed)
+    # Many scripts write their vowels as marks.
+    letters = "".join(char for char in name if not unicodedata.category(char).startswith("M"))
+    if len(name) > MAX_NAME_LENGTH or not re.fullmatch(r"[^\W_](?:[^\W_]|[ '’&+.()-])*", letters):
+        raise Refusal(
+            f"A structure's name has up to {MAX_NAME_LENGTH} letters, digits, spaces and ' & + . ( ) -, "
+            "and starts with a letter or digit."
+        )
+    if _key(name) in BUILT_IN:
+        raise Refusal(f"The built-in {_key(name)} structure cannot be replaced. Choose another name.")
+    return name
+
+
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def _key(name: str) -> str:
+    return _tidy(name).casefold()

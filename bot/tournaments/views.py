@@ -1,0 +1,25 @@
+"""What tournaments tell the outside world."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from bot.tables.state import Table
+from bot.tournaments.state import Entry, Tournament
+
+
+class TournamentView(Struct, frozen=True):
+    tournament: Tournament
+    entries: dict[int, Entry]
+    tables: tuple[Table, ...] = ()
+
+    def table_of(self, user_id: int) -> Table | None:
+        return next((table for table in self.tables if table.is_seated(user_id)), None)
+
+    def is_in(self, user_id: int) -> bool:
+        return any(entry.user_id == user_id and entry.out is None for entry in self.entries.values())
+
+
+class Announcer(Protocol):
+    def announce(self, tournament_id: int) -> None:
+        """Called after each commit, and must return at once. The last is answered with `Director.archive`."""

@@ -1,0 +1,100 @@
+"""Direct messages. None is essential: whatever one says is also a button away in the channel."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from bot.errors import StorageFailure
+from bot.storage import users
+from bot.tables.manager import TableManager
+from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
+from bot.ui.delivery.live_message import UNKNOWN_CHANNEL
+from bot.ui.delivery.rate_limit import Urgency, urgency
+from bot.ui.pages.page import Page
+
+log = logging.getLogger(__name__)
+
+CLOSED_DMS = (50007, 50278)
+CLOSED_DMS_SECONDS = 24 * 3600
+"""Each refused DM counts toward a ban, so closed DMs are tried only this often."""
+AT_ONCE = 32
+"""The rest wait unwritten, so that a backlog holds no letter about a hand that is over."""
+RETRY_PAUSES = (1, 4, 15, 30, 60, 120)
+
+
+class DmChannels:
+    def __init__(self, client: discord.Client, tables: TableManager) -> None:
+        self._client, self._tables = client, tables
+        self._database, self._clock = tables.database, tables.clock
+        self._senders, self._opener = asyncio.Semaphore(AT_ONCE), asyncio.Lock()
+
+    async def send(self, user_id: int, letter: Page | Callable[[int], Page | None], key: str) -> bool:
+        """Whether it arrived. A function's page is made at the last moment, and None calls it off."""
+        page_for = letter if callable(letter) else lambda _: letter
+        for pause in (*RETRY_PAUSES, None):
+            try:
+                with urgency(Urgency.CARDS):
+                    return await self._deliver(user_id, page_for, key)
+            except DISCORD_FAILURES as error:
+                log.warning("A DM was not sent: %s", describe_failure(error))
+                if pause is None or getattr(error, "status", 0) == 403:
+                    break
+                await asyncio.sleep(pause)
+        return False
+
+    async def _deliver(self, user_id: int, page_for: Callable[[int], Page | None], key: str) -> bool:
+        if page_for(user_id) is None:
+            return False
+        mailbox = await users.mailbox(self._database.reader, user_id)
+        if mailbox.refused_at is not None and self._clock.now() - mailbox.refused_at < CLOSED_DMS_SECONDS:
+            return False
+        channel_id = mailbox.channel_id
+        try:
+            channel_id = channel_id or await self._open(user_id)
+            channel = self._client.get_partial_messageable(channel_id, type=discord.ChannelType.private)
+            async with self._senders:
+                if (page := page_for(user_id)) is None:
+                    return False
+                await channel.send(**page.arguments(), nonce=key, suppress_embeds=not page.body)
+        except discord.HTTPException as error:
+            if error.code in CLOSED_DMS:
+                await self._save(user_id, users.Mailbox(channel_id, refused_at=self._clock.now()))
+                return False
+            if error.code == UNKNOWN_CHANNEL:
+                await self._save(user_id, users.Mailbox())
+            raise
+        return True
+
+    def send_later(self, user_id: int, page: Page, key: str) -> None:
+        async def send() -> None:
+            await self.send(user_id, page, key)
+
+        self._clock.spawn(send)
+
+    def prepare(self, user_id: int) -> None:
+        """Opens the DM channel ahead of need."""
+
+        async def open_quietly() -> None:
+            with suppress(*DISCORD_FAILURES):
+                await self._open(user_id)
+
+        self._clock.spawn(open_quietly)
+
+    async def _open(self, user_id: int) -> int:
+        """One at a time, since Discord limits how fast they are opened."""
+        async with self._opener:
+            if known := (await users.mailbox(self._database.reader, user_id)).channel_id:
+                return known
+            # A line of one cannot crowd out the turns, but it would crawl behind them.
+            with urgency(Urgency.TURN):
+                channel = await self._client.create_dm(discord.Object(user_id))
+            await self._save(user_id, users.Mailbox(channel.id))
+            return channel.id
+
+    async def _save(self, user_id: int, mailbox: users.Mailbox) -> None:
+        with suppress(StorageFailure):
+            async with self._database.transaction() as tx:
+                await users.save_mailbox(tx, user_id, mailbox)

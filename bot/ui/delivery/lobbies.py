@@ -1,0 +1,262 @@
+"""Keeps a tournament's channel told: the lobby, the reminder, the server's event and the results."""
+
+import logging
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+import msgspec
+from msgspec import Struct
+
+from bot.clock import Alarm
+from bot.errors import Refusal, StorageFailure
+from bot.storage import results, tournaments
+from bot.storage.database import as_json
+from bot.tables.manager import TableManager
+from bot.tournaments import ending
+from bot.tournaments.director import Director
+from bot.tournaments.state import Cause, Status, Tournament
+from bot.tournaments.structures import pace
+from bot.tournaments.views import TournamentView
+from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
+from bot.ui.delivery.live_message import LiveMessage, delete_message, nonce
+from bot.ui.delivery.rate_limit import Urgency, urgency
+from bot.ui.delivery.reconciler import Reconciler
+from bot.ui.pages.page import mentioning
+from bot.ui.pages.text import address, countdown, plain
+from bot.ui.pages.tournament.lobby import heading, lobby_page, results_page
+
+log = logging.getLogger(__name__)
+
+REFRESH_SECONDS = 10
+"""A running tournament changes with every hand, but its lobby only this often."""
+MENTIONS_PER_MESSAGE = 70
+
+
+class Notices(Struct, omit_defaults=True):
+    """What has been posted, stored so that a restart posts nothing twice."""
+
+    lobby_message: int | None = None
+    posted_as: Status | None = None
+    """The lobby is posted afresh at the start, when it may be a week up the channel."""
+    replaced: int | None = None
+    reminded_of: float | None = None
+    event_id: int | None = None
+    event_terms: str = ""
+    told_the_end: bool = False
+
+
+class Lobby(Reconciler):
+    def __init__(
+        self, client: discord.Client, tables: TableManager, director: Director, tournament: Tournament
+    ) -> None:
+        super().__init__(tables.clock)
+        self._client, self._database, self._director, self._id = (
+            client,
+            tables.database,
+            director,
+            tournament.id,
+        )
+        self._channel = client.get_partial_messageable(tournament.channel_id, guild_id=tournament.guild_id)
+        self.message = LiveMessage(self.clock, self._channel, None)
+        self._notices = Notices()
+        self._stored: str | None = None
+        self._shown: tuple[object, ...] = ()
+        self._next_refresh = 0.0
+        self._alarm = Alarm(self.clock, self._refresh_now)
+
+    def __repr__(self) -> str:
+        return f"Tournament {self._id}"
+
+    def changed(self, tournament: Tournament) -> None:
+        if tournament.status is Status.RUNNING and _milestone(tournament) == self._shown:
+            self._alarm.set(self._next_refresh)
+        else:
+            self.refresh()
+
+    async def reconcile(self) -> None:
+        if self._stored is None:
+            self._stored = await tournaments.posted(self._database.reader, self._id) or "{}"
+            self._notices = msgspec.json.decode(self._stored, type=Notices)
+            self.message.id = self._notices.lobby_message
+        view = self._director.view(self._id)
+        self._shown, self._next_refresh = _milestone(view.tournament), self.clock.now() + REFRESH_SECONDS
+        try:
+            with urgency(Urgency.COSMETIC if view.tournament.status is Status.RUNNING else Urgency.CARDS):
+                await self._show_lobby(view)
+                await self._remind(view)
+                await self._tell_the_end(view)
+                await self._schedule_event(view)
+        finally:
+            await self._save()
+        if view.tournament.over:
+            await self._archive()
+
+    async def failed(self, error: Exception) -> bool:
+        if not self.is_hopeless(error):
+            return True
+        tournament = self._director.view(self._id).tournament
+        with suppress(Refusal):
+            if tournament.over:
+                await self._archive()
+            elif tournament.status is Status.REGISTERING:
+                async with self._director.change(self._id) as draft:
+                    ending.cancel(draft, Cause.UNREACHABLE)
+        return True
+
+    async def _show_lobby(self, view: TournamentView) -> None:
+        tournament, notices, page = view.tournament, self._notices, lobby_page(view, self.clock.now())
+        just_started = tournament.status is Status.RUNNING and notices.posted_as is not Status.RUNNING
+        if (
+            just_started
+            or (tournament.status is Status.RUNNING and self.message.is_worn(page))
+            or not await self.message.edit(page)
+        ):
+            replaced, key = self.message.id, self._nonce("lobby", notices.lobby_message)
+            role = tournament.plan.role_id if notices.posted_as is None and not tournament.over else None
+            await self.message.post(page, None, key, **mentioning((), page.content, role))
+            notices.lobby_message, notices.posted_as, notices.replaced = (
+                self.message.id,
+                tournament.status,
+                replaced,
+            )
+        if notices.replaced:
+            await delete_message(self._channel, notices.replaced)
+        notices.replaced = None
+
+    async def _remind(self, view: TournamentView) -> None:
+        tournament = view.tournament
+        if (
+            tournament.status is Status.REGISTERING
+            and tournament.reminder_due
+            and self._notices.reminded_of != tournament.starts_at
+        ):
+            assert tournament.starts_at
+            name, start = plain(tournament.plan.name), countdown(tournament.starts_at)
+            text = f"**{name}** starts {start}. {self._link(tournament)}"
+            await self._tell_players(view, text, tournament.plan.role_id, tournament.starts_at)
+            self._notices.reminded_of = tournament.starts_at
+
+    async def _tell_the_end(self, view: TournamentView) -> None:
+        tournament = view.tournament
+        if not tournament.over or self._notices.told_the_end:
+            return
+        if tournament.status is Status.FINISHED:
+            page = results_page(tournament, await results.of_tournament(self._database.reader, tournament.id))
+            await self._channel.send(**page.arguments(), nonce=self._nonce("results"))
+        elif view.entries:
+            text = f"{heading(tournament)} was cancelled, and your buy-in refunded. {self._link(tournament)}"
+            await self._tell_players(view, text, None, "cancelled")
+        self._notices.told_the_end = True
+
+    async def _tell_players(
+        self, view: TournamentView, text: str, role_id: int | None, purpose: object
+    ) -> None:
+        players = list(dict.fromkeys(entry.user_id for entry in view.entries.values()))
+        for first in range(0, max(len(players), 1), MENTIONS_PER_MESSAGE):
+            arguments = mentioning(
+                players[first : first + MENTIONS_PER_MESSAGE], text, None if first else role_id
+            )
+            await self._channel.send(**arguments, suppress_embeds=True, nonce=self._nonce(purpose, first))
+
+    async def _schedule_event(self, view: TournamentView) -> None:
+        """A nicety: it is skipped where it is not permitted, and a failure is not retried."""
+        tournament, notices, http = view.tournament, self._notices, self._client.http
+        try:
+            if tournament.over and notices.event_id:
+                event_id, notices.event_id = notices.event_id, None
+                await http.delete_scheduled_event(tournament.guild_id, event_id)
+            elif (
+                tournament.status is Status.REGISTERING
+                and tournament.starts_at
+                and tournament.starts_at > self.clock.now()
+            ):
+                guild, terms = (
+                    self._client.get_guild(tournament.guild_id),
+                    f"{tournament.starts_at} {tournament.plan.name}",
+                )
+                if terms != notices.event_terms and guild and guild.me.guild_permissions.create_events:
+                    # Stored first, since a lost event is better than a second one.
+                    notices.event_terms = terms
+                    await self._save()
+                    if notices.event_id:
+                        await http.edit_scheduled_event(
+                            guild.id, notices.event_id, **self._event_fields(tournament)
+                        )
+                    else:
+                        made = await http.create_guild_scheduled_event(
+                            guild.id, **self._event_fields(tournament)
+                        )
+                        notices.event_id = int(made["id"])
+        except DISCORD_FAILURES as error:
+            log.info("%r's scheduled event was not updated: %s", self, describe_failure(error))
+
+    def _event_fields(self, tournament: Tournament) -> dict[str, Any]:
+        plan, start = tournament.plan, tournament.starts_at or 0
+        seconds = pace.estimate_seconds(
+            plan.structure, max(plan.min_players, 8), plan.starting_stack, plan.table_size
+        )
+        return {
+            "name": plan.name,
+            "description": f"A poker tournament for play chips. Register in <#{tournament.channel_id}>.",
+            "scheduled_start_time": datetime.fromtimestamp(start, UTC).isoformat(),
+            "scheduled_end_time": datetime.fromtimestamp(start + seconds, UTC).isoformat(),
+            "entity_type": discord.EntityType.external.value,
+            "privacy_level": discord.PrivacyLevel.guild_only.value,
+            "entity_metadata": {"location": address(tournament.guild_id, tournament.channel_id)},
+        }
+
+    def _link(self, tournament: Tournament) -> str:
+        return f"[Lobby]({address(tournament.guild_id, tournament.channel_id, self.message.id)})"
+
+    def _nonce(self, *purpose: object) -> str:
+        return nonce(self._channel.id, "tournament", self._id, *purpose)
+
+    async def _save(self) -> None:
+        if (notices := as_json(self._notices)) != self._stored:
+            with suppress(StorageFailure):
+                async with self._database.transaction() as tx:
+                    await tournaments.save_posted(tx, self._id, notices)
+                self._stored = notices
+
+    async def _archive(self) -> None:
+        await self._director.archive(self._id)
+        self.retire()
+
+
+def _milestone(tournament: Tournament) -> tuple[object, ...]:
+    """A change in this is shown at once."""
+    return tournament.status, tournament.step_index, tournament.paused, tournament.plan
+
+
+class Lobbies:
+    """The director's announcer on Discord."""
+
+    def __init__(self, client: discord.Client, tables: TableManager, director: Director) -> None:
+        self._client, self._tables, self._director = client, tables, director
+        self._lobbies: dict[int, Lobby] = {}
+
+    def announce(self, tournament_id: int) -> None:
+        tournament = self._director.view(tournament_id).tournament
+        lobby = self._lobbies.get(tournament.id) or Lobby(
+            self._client, self._tables, self._director, tournament
+        )
+        self._lobbies[tournament.id] = lobby
+        lobby.changed(tournament)
+        if tournament.over:
+            del self._lobbies[tournament.id]
+
+    def lend(self, tournament_id: int, press: discord.Interaction) -> None:
+        if lobby := self._lobbies.get(tournament_id):
+            lobby.message.lend(press)
+
+    def refresh(self) -> None:
+        for lobby in self._lobbies.values():
+            lobby.refresh()
+
+    def deleted(self, message_id: int) -> None:
+        for lobby in self._lobbies.values():
+            if lobby.message.id == message_id:
+                lobby.message.let_go()
+                lobby.refresh()

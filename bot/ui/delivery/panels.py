@@ -1,0 +1,190 @@
+"""Keeps each open My cards panel live.
+
+A private message can be edited only through an interaction's token, which lasts 15 minutes. So each press
+renews its player's token, and a panel that has had none for that long says so before it goes still.
+"""
+
+from contextlib import suppress
+
+import discord
+
+from bot.clock import Alarm
+from bot.tables.manager import TableManager
+from bot.tables.views import TableView
+from bot.ui.delivery.failures import DISCORD_FAILURES
+from bot.ui.delivery.live_message import TOKEN_SECONDS
+from bot.ui.delivery.reconciler import Reconciler
+from bot.ui.pages.page import Page
+from bot.ui.pages.table.panel import asleep_page, panel_page
+
+
+class Handle:
+    """One private message, and a token that can edit it."""
+
+    def __init__(
+        self, token: discord.Interaction, message_id: int | None, is_follow_up: bool = False
+    ) -> None:
+        self.token, self.message_id, self._is_follow_up = token, message_id, is_follow_up
+        self.page: Page | None = None
+
+    async def edit(self, page: Page) -> None:
+        if page != self.page:
+            self.page = None
+            if self._is_follow_up and self.message_id:
+                await self.token.followup.edit_message(self.message_id, **page.arguments())
+            else:
+                self.message_id = (await self.token.edit_original_response(**page.arguments())).id
+            self.page = page
+
+    async def delete(self) -> None:
+        with suppress(*DISCORD_FAILURES):
+            if self._is_follow_up and self.message_id:
+                await self.token.followup.delete_message(self.message_id)
+            else:
+                await self.token.delete_original_response()
+
+
+def _expiry(token: discord.Interaction) -> float:
+    return token.created_at.timestamp() + TOKEN_SECONDS
+
+
+class Panel(Reconciler):
+    def __init__(self, tables: TableManager, view: TableView, handle: Handle) -> None:
+        super().__init__(tables.clock)
+        self._tables, self.view, self._user_id = tables, view, handle.token.user.id
+        self._handle, self._newest = handle, handle.token
+        self._litter: list[Handle] = []
+        self._replaced: int | None = None
+        self._hint: tuple[object, str] = (None, "")
+        self._alarm = Alarm(self.clock, self._refresh_now)
+        self.buried = self.sleepy = self.hidden = False
+
+    def __repr__(self) -> str:
+        return f"A panel at table {self.view.table.id}"
+
+    @property
+    def finished(self) -> bool:
+        return self._retired
+
+    def take(self, handle: Handle) -> None:
+        """The player's newest private message for this table is the panel from now on."""
+        self.renew(handle.token)
+        if handle.message_id is None or handle.message_id != self._replaced:
+            if handle.message_id is None or handle.message_id != self._handle.message_id:
+                self._litter.append(self._handle)
+            else:
+                handle.page = self._handle.page
+            self._handle = handle
+        self.refresh()
+
+    def renew(self, token: discord.Interaction) -> None:
+        if token.channel_id == self.view.table.channel_id:
+            self._newest = token
+
+    def show_hint(self, text: str) -> None:
+        self._hint = self._decision(), text
+        self.refresh()
+
+    async def reconcile(self) -> None:
+        view, handle, now = self.view, self._handle, self.clock.now() + 0.01
+        hint = self._hint[1] if self._hint[0] == self._decision() else ""
+        page = panel_page(view, self._tables.own_view(view.table.id, self._user_id), self._user_id, hint)
+        expiring = now >= _expiry(handle.token)
+        can_move = self._newest.channel_id == view.table.channel_id and now < _expiry(self._newest)
+        if self.hidden:
+            self._litter.append(handle)
+            self.retire()
+        elif view.table.closed or not view.table.is_seated(self._user_id):
+            await handle.edit(page)
+            self.retire()
+        elif self.sleepy or (expiring and not can_move):
+            self.retire()
+            await handle.edit(asleep_page(view.table.id))
+        elif can_move and (self.buried or expiring) and handle.message_id:
+            await self._move(handle, page)
+        else:
+            await handle.edit(page)
+            self._stale = self._stale or (self.buried and can_move)
+        self._alarm.set(None if self.finished else _expiry(self._handle.token))
+        while self._litter:
+            await self._litter.pop().delete()
+
+    async def failed(self, error: Exception) -> bool:
+        """A panel that was dismissed, or whose token is dead, is let go."""
+        if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
+            self.retire()
+        return not self.finished
+
+    async def _move(self, old: Handle, page: Page) -> None:
+        """A new private message at the foot of the channel, in place of the old."""
+        token, self.buried = self._newest, False
+        message = await token.followup.send(**page.arguments(), ephemeral=True, silent=True, wait=True)
+        self._litter.append(self._handle)
+        self._handle, self._replaced = Handle(token, message.id, is_follow_up=True), old.message_id
+        self._handle.page = page
+
+    def _decision(self) -> object:
+        hand = self.view.table.hand
+        return (hand.id, hand.decision) if hand else ()
+
+
+class Panels:
+    def __init__(self, tables: TableManager) -> None:
+        self._tables = tables
+        self._open: dict[int, dict[int, Panel]] = {}
+        """By table, then by user."""
+
+    def show(self, view: TableView) -> None:
+        for panel in self._at(view.table.id).values():
+            panel.view = view
+            panel.refresh()
+        if view.table.closed:
+            self._open.pop(view.table.id, None)
+
+    def open(self, interaction: discord.Interaction, table_id: int) -> Panel:
+        """Makes a panel of the private answer that this interaction has been promised."""
+        return self._take(table_id, Handle(interaction, None))
+
+    def pressed(self, press: discord.Interaction, table_id: int) -> Panel | None:
+        """For every acknowledged press. One on a panel, even from before a restart, makes that panel live."""
+        if press.guild_id is None or press.message is None or not press.response.is_done():
+            return None
+        if is_private(press):
+            return self._take(table_id, Handle(press, press.message.id))
+        if panel := self._at(table_id).get(press.user.id):
+            panel.renew(press)
+        return None
+
+    def is_live(self, table_id: int, user_id: int) -> bool:
+        panel = self._at(table_id).get(user_id)
+        return panel is not None and not panel.failing
+
+    def bring_down(self, table_id: int) -> None:
+        """The table has a new message, which the panels follow."""
+        for panel in self._at(table_id).values():
+            panel.buried = True
+            panel.refresh()
+
+    def put_to_sleep(self) -> None:
+        """Before the bot stops, so that no panel is left looking live."""
+        for table_id in list(self._open):
+            for panel in self._at(table_id).values():
+                panel.sleepy = True
+                panel.refresh()
+
+    def _take(self, table_id: int, handle: Handle) -> Panel:
+        panels, user_id = self._at(table_id), handle.token.user.id
+        if user_id in panels:
+            panels[user_id].take(handle)
+        else:
+            panels[user_id] = Panel(self._tables, self._tables.view(table_id), handle)
+            panels[user_id].refresh()
+        self._open[table_id] = panels
+        return panels[user_id]
+
+    def _at(self, table_id: int) -> dict[int, Panel]:
+        return {user: panel for user, panel in self._open.get(table_id, {}).items() if not panel.finished}
+
+
+def is_private(press: discord.Interaction) -> bool:
+    return press.guild_id is None or (press.message is not None and press.message.flags.ephemeral)

@@ -1,0 +1,37 @@
+"""Pings. An edit notifies nobody, so whoever is wanted at the table gets a message of their own."""
+
+from bot.clock import Alarm, Clock
+from bot.tables.state import Table
+from bot.tables.views import TableView
+from bot.ui.delivery.posted_messages import PostedMessages
+from bot.ui.pages.table.pings import thread_of, wanted_pings
+
+
+class TurnPings:
+    """Each is deleted once it no longer applies."""
+
+    def __init__(self, clock: Clock, messages: PostedMessages, wake: Alarm) -> None:
+        self._clock, self._messages, self._wake = clock, messages, wake
+        self._due: dict[str, float] = {}
+
+    async def greet(self, table: Table) -> None:
+        """A mention adds its player to a tournament table's thread. This one stays."""
+        posted = self._messages.posted
+        if table.assignment:
+            if new := [seat.user_id for seat in table.seats if seat.user_id not in posted.greeted]:
+                await self._messages.mention(new, f"your seat in {thread_of(table)}.", "greeting")
+            posted.greeted = tuple([seat.user_id for seat in table.seats])
+
+    async def update(self, view: TableView, unreachable: bool) -> None:
+        """`unreachable`: this turn could not be sent by DM, so its ping does not wait."""
+        now, messages = self._clock.now(), self._messages
+        wanted = {ping.key: ping for ping in wanted_pings(view)}
+        for key in messages.posted.calls.keys() - wanted.keys():
+            messages.discard(messages.posted.calls.pop(key))
+        self._due = {key: self._due.get(key, now + ping.after_seconds) for key, ping in wanted.items()}
+        for key, ping in wanted.items():
+            if key not in messages.posted.calls and (unreachable or now + 0.01 >= self._due[key]):
+                messages.posted.calls[key] = await messages.mention(ping.user_ids, ping.text, key, ping.rows)
+        self._wake.set(
+            min((when for key, when in self._due.items() if key not in messages.posted.calls), default=None)
+        )

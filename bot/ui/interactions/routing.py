@@ -1,0 +1,55 @@
+"""Buttons that keep working across restarts.
+
+A button's id is "kind:argument:...", and a press goes to the cog method marked `@control("kind")`:
+
+    @control("sit")
+    async def sit_pressed(self, interaction: Interaction, table_id: int) -> None: ...
+
+Arguments are converted by their annotations (`int`, `str` or a `StrEnum`). discord.py's `DynamicItem` is not
+used: it drops, unanswered, a late press on a button that has since left its message.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import discord
+from discord.ext import commands
+
+from bot.errors import Refusal
+
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+
+def control(kind: str) -> Callable[[H], H]:
+    def mark(handler: H) -> H:
+        handler.__dict__["control_kind"] = kind
+        return handler
+
+    return mark
+
+
+class Controls:
+    """Routes presses to their handlers."""
+
+    def __init__(self) -> None:
+        self._handlers: dict[str, tuple[Handler, list[Any]]] = {}
+
+    def add_cog(self, cog: commands.Cog) -> None:
+        for name, function in inspect.getmembers(type(cog), inspect.iscoroutinefunction):
+            if kind := getattr(function, "control_kind", None):
+                handler = getattr(cog, name)
+                parameters = list(inspect.signature(handler, eval_str=True).parameters.values())
+                self._handlers[kind] = handler, [parameter.annotation for parameter in parameters[1:]]
+
+    async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
+        kind, *words = custom_id.split(":")
+        try:
+            handler, types = self._handlers[kind]
+            arguments = [convert(word) for convert, word in zip(types, words, strict=True)]
+            if any(isinstance(argument, int) and not 0 <= argument < 2**63 for argument in arguments):
+                raise ValueError(custom_id)
+        except (KeyError, ValueError):
+            raise Refusal("That button is not one of mine. Use the newest message, or `/help`.") from None
+        await handler(interaction, *arguments)

@@ -1,0 +1,101 @@
+"""Which server, table and seat a command is about."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.errors import Refusal
+from bot.tables.change import Change
+from bot.tables.manager import TableManager
+from bot.tables.state import Person
+from bot.tables.views import TableView
+from bot.ui.delivery.panels import Panel
+from bot.ui.interactions.app import App
+from bot.ui.interactions.replies import acknowledge, amend
+from bot.ui.pages.table.panel import panel_page
+from bot.ui.pages.text import listed
+
+
+def guild_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("Use that in a server: chips and tables belong to one.")
+    return interaction.guild_id
+
+
+def channel_of(interaction: discord.Interaction) -> int:
+    assert interaction.channel_id is not None
+    return interaction.channel_id
+
+
+def person(interaction: discord.Interaction) -> Person:
+    return Person(interaction.user.id, interaction.user.display_name)
+
+
+def table_here(tables: TableManager, interaction: discord.Interaction) -> TableView:
+    if view := tables.view_in(channel_of(interaction)):
+        return view
+    raise Refusal(
+        "There is no table in this channel. `/table open` starts one, and `/table list` finds others."
+    )
+
+
+def seats_of(tables: TableManager, interaction: discord.Interaction) -> list[TableView]:
+    """The user's tables in this server or, from a DM, anywhere."""
+    return [
+        view
+        for view in tables.views()
+        if interaction.guild_id in (None, view.table.guild_id) and view.table.is_seated(interaction.user.id)
+    ]
+
+
+def own_table(tables: TableManager, interaction: discord.Interaction, *, to_act: bool = False) -> TableView:
+    """The seat in this channel, or the only one, or (`to_act`) the only one that is waiting for the user."""
+    user_id = interaction.user.id
+    here = tables.view_in(channel_of(interaction))
+    if here and here.table.is_seated(user_id):
+        return here
+    seated = seats_of(tables, interaction)
+    if not seated:
+        raise Refusal(
+            "You have no seat. `/sit` takes one at this channel's table, and `/table open` starts one."
+        )
+    waiting = [view for view in seated if user_id in view.awaited] if to_act else []
+    for candidates in (seated, waiting):
+        if len(candidates) == 1:
+            return candidates[0]
+    places = listed([f"<#{view.table.channel_id}>" for view in seated])
+    raise Refusal(f"You have seats in {places}. Use the command in the channel that you mean.")
+
+
+def pressed_table(tables: TableManager, press: discord.Interaction, table_id: int) -> TableView:
+    """A button's table. Away from its channel, an id is honoured only for those who sit there."""
+    view = tables.view(table_id)
+    if press.channel_id != view.table.channel_id and not view.table.is_seated(press.user.id):
+        raise Refusal("That button belongs to a table where you have no seat.")
+    return view
+
+
+@asynccontextmanager
+async def pressed_change(bot: App, press: discord.Interaction, table_id: int) -> AsyncIterator[Change]:
+    """For a button whose only answer is the change itself, which its message will show."""
+    await take_press(bot, press, table_id)
+    async with bot.tables.change(table_id) as change:
+        yield change
+    if press.guild_id is None:
+        # A DM is not kept live, so it is redrawn this once.
+        own = bot.tables.own_view(table_id, press.user.id)
+        view = TableView(change.table, own.public if own else None)
+        await amend(press, panel_page(view, own, press.user.id, in_dm=True))
+
+
+async def take_press(bot: App, press: discord.Interaction, table_id: int) -> Panel | None:
+    """Acknowledges it, and returns the panel that it was made on, if any."""
+    pressed_table(bot.tables, press, table_id)
+    await acknowledge(press)
+    return bot.publisher.lend(table_id, press)
+
+
+def elsewhere(view: TableView, interaction: discord.Interaction) -> str:
+    """Names the table, in a reply given away from it."""
+    return "" if view.table.channel_id == interaction.channel_id else f" in <#{view.table.channel_id}>"

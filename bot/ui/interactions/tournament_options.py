@@ -1,0 +1,202 @@
+"""The options of /tournament: which tournament is meant, and the terms of a new or edited one."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.errors import Refusal
+from bot.storage import guilds, tournaments
+from bot.tournaments import payouts
+from bot.tournaments.scheduling import times
+from bot.tournaments.state import MAX_PLAYERS, decode
+from bot.tournaments.structures import library
+from bot.tournaments.views import TournamentView
+from bot.ui.interactions.app import App
+from bot.ui.interactions.options import read_games, suggest_games
+from bot.ui.interactions.structure_options import suggest_structures
+from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.pages.tournament.lobby import summary
+
+Name = Range[str, 1, 60]
+Amount = Range[int, 0, 1_000_000]
+Stack = Range[int, 10, 100_000_000]
+TableSize = Range[int, 2, 8]
+FieldSize = Range[int, 2, MAX_PLAYERS]
+LateMinutes = Range[int, 0, 600]
+ReEntries = Range[int, 0, 10]
+Repeat = Literal["never", "daily", "weekly"]
+
+Fit = Callable[[TournamentView], bool]
+
+WHEN_FULL = "when full"
+WHICH = "Which one. Leave it out if only one fits"
+_FINISHED_OFFERED = 15
+_LISTED = 8
+_REPEAT_DAYS = {"never": 0, "daily": 1, "weekly": 7}
+_RENAMED = {
+    "game": "games",
+    "late_registration": "late_minutes",
+    "payouts": "shares",
+    "repeat": "repeat_days",
+    "role": "role_id",
+    "turn_time": "turn_seconds",
+    "added_prize": "added",
+}
+
+
+async def zone_of(bot: App, interaction: Interaction) -> str | None:
+    return (await guilds.settings(bot.database.reader, guild_of(interaction))).time_zone
+
+
+def is_when_full(start: str) -> bool:
+    return " ".join(start.lower().split()) in (WHEN_FULL, "full")
+
+
+async def plan_fields(bot: App, interaction: Interaction, options: dict[str, Any]) -> dict[str, Any]:
+    """The options that were given, as fields of a `Plan`."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if "structure" in given:
+        given["structure"] = await library.find(
+            bot.database.reader, guild_of(interaction), given["structure"]
+        )
+    readers: dict[str, Callable[[Any], object]] = {
+        "name": _name,
+        "game": read_games,
+        "payouts": payouts.read_payouts,
+        "repeat": _REPEAT_DAYS.get,
+        "role": lambda role: _role_id(interaction, role),
+    }
+    return {_RENAMED.get(name, name): readers[name](v) if name in readers else v for name, v in given.items()}
+
+
+def _name(text: str) -> str:
+    if name := " ".join(text.split()):
+        return name
+    raise Refusal("Give the tournament a name.")
+
+
+def _role_id(interaction: Interaction, role: discord.Role) -> int:
+    if role.is_default():
+        raise Refusal("I do not ping everyone. Choose a role that players can opt into.")
+    if not role.mentionable and not (
+        interaction.permissions.mention_everyone and interaction.app_permissions.mention_everyone
+    ):
+        raise Refusal(
+            "That role cannot be pinged. Allow anyone to mention it in its settings, then try again."
+        )
+    return role.id
+
+
+async def choose(
+    bot: App,
+    interaction: Interaction,
+    typed: str | None,
+    fits: Fit = lambda view: True,
+    *,
+    past_too: bool = False,
+) -> TournamentView:
+    """By number or name; or else the only one that fits, in the server or in this channel."""
+    guild_id = guild_of(interaction)
+    current = list(bot.director.views(guild_id))
+    if typed:
+        wanted = typed.strip().casefold()
+        found = [view for view in current if wanted.lstrip("#") == str(view.tournament.id)]
+        found = found or [view for view in current if wanted == view.tournament.plan.name.casefold()]
+        found = found or [view for view in current if wanted in view.tournament.plan.name.casefold()]
+    else:
+        found = current
+    found = [view for view in found if fits(view)] or found
+    if len(found) > 1:
+        found = [view for view in found if _is_here(view, interaction)] or found
+    if len(found) > 1:
+        lines = "\n".join(summary(view) for view in found[:_LISTED])
+        raise Refusal(f"Say which tournament, with the `tournament` option:\n{lines}")
+    if found:
+        return found[0]
+    if past_too and (past := await _finished(bot, guild_id, (typed or "").strip().casefold())):
+        return past
+    raise Refusal(
+        f"There is no {'such ' if typed else ''}tournament now. `/tournament list` shows what there is."
+    )
+
+
+async def stored(bot: App, guild_id: int, tournament_id: int) -> TournamentView | None:
+    row = await tournaments.load(bot.database.reader, guild_id, tournament_id)
+    return TournamentView(*decode(row)) if row else None
+
+
+async def _finished(bot: App, guild_id: int, wanted: str) -> TournamentView | None:
+    if (number := wanted.lstrip("#")).isascii() and number.isdecimal() and len(number) < 15:
+        return await stored(bot, guild_id, int(number))
+    for tournament_id, name in await tournaments.recent_names(
+        bot.database.reader, guild_id, _FINISHED_OFFERED
+    ):
+        if wanted in name.casefold():
+            return await stored(bot, guild_id, tournament_id)
+    return None
+
+
+def _is_here(view: TournamentView, interaction: Interaction) -> bool:
+    return interaction.channel_id in (
+        view.tournament.channel_id,
+        *(table.channel_id for table in view.tables),
+    )
+
+
+async def suggest_tournaments(interaction: Interaction[App], typed: str) -> list[Choice[str]]:
+    bot, guild_id = interaction.client, guild_of(interaction)
+    known = [(view.tournament.id, view.tournament.plan.name) for view in bot.director.views(guild_id)]
+    if interaction.command and interaction.command.name in ("info", "standings"):
+        known += await tournaments.recent_names(bot.database.reader, guild_id, _FINISHED_OFFERED)
+    choices = [Choice(name=f"{name} (#{number})", value=str(number)) for number, name in known]
+    return [choice for choice in choices if typed.casefold() in choice.name.casefold()][:25]
+
+
+async def suggest_starts(interaction: Interaction[App], typed: str) -> list[Choice[str]]:
+    """Shows how the text was read, or why it was not."""
+    zone, now = await zone_of(interaction.client, interaction) or "UTC", interaction.client.clock.now()
+    choices = []
+    for text in [typed[:100]] if typed.strip() else ["in 15 minutes", "20:00", "friday 8pm", WHEN_FULL]:
+        if WHEN_FULL.startswith(text.strip().lower()) and len(text) > 2:
+            choices.append(Choice(name="When full: a sit-and-go", value=WHEN_FULL))
+            continue
+        try:
+            reading = times.describe(times.read_start(text, now, zone).at, now, zone)
+        except Refusal as refusal:
+            reading = str(refusal).replace("`", "")
+        choices.append(Choice(name=reading[:100], value=text))
+    return choices
+
+
+async def suggest_payouts(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    usual = ["standard", "winner takes all", "65/35", "50/30/20"]
+    return [Choice(name=text, value=text) for text in dict.fromkeys([typed.strip()[:100], *usual]) if text]
+
+
+def plan_options(command: Any) -> Any:
+    """Describes and completes the options that `create` and `edit` share."""
+    described = app_commands.describe(
+        name="What to call it",
+        start="in 2 hours, 20:00, friday 8pm, 2027-01-08 20:00; or when full, for a sit-and-go",
+        game="One game, or several with commas between to change each level (Razz)",
+        structure="How the stakes rise (standard; turbo for a sit-and-go)",
+        buy_in="Play chips to enter; 0 for a freeroll (500)",
+        starting_stack="Tournament chips for each player (the structure's)",
+        table_size="Players at a table (as many as the game allows)",
+        min_players="With fewer than this it is cancelled (2)",
+        max_players="The largest field (1,000; one table for a sit-and-go)",
+        late_registration="Minutes of play in which people can still enter (15; none for a sit-and-go)",
+        re_entries="Times a player may enter again during late registration (0)",
+        payouts="standard, winner takes all, or percentages such as 50/30/20",
+        repeat="Run it again at the same local time",
+        role="A role to ping when the lobby opens and before the start",
+        turn_time="Seconds for each decision (30)",
+        added_prize="Chips that the house adds to the prize pool. Needs Manage Server",
+    )
+    completed = app_commands.autocomplete(
+        start=suggest_starts, game=suggest_games, structure=suggest_structures, payouts=suggest_payouts
+    )
+    return described(completed(command))

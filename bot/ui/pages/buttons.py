@@ -1,0 +1,44 @@
+"""Buttons as plain values. An id is "kind:argument:...", which `interactions.routing` reads."""
+
+from collections.abc import Sequence
+
+import discord
+from msgspec import Struct
+
+from bot.ui.pages.text import text_suits
+
+ButtonStyle = discord.ButtonStyle
+
+
+class Button(Struct, frozen=True):
+    label: str
+    id: str
+    style: ButtonStyle
+    disabled: bool = False
+
+
+Rows = Sequence[Sequence[Button]]
+
+
+def button(
+    label: str,
+    kind: str,
+    *arguments: int | str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    disabled: bool = False,
+) -> Button:
+    return Button(text_suits(label), ":".join([kind, *map(str, arguments)]), style, disabled)
+
+
+def as_view(rows: Rows) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for item in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=item.label, custom_id=item.id, style=item.style, disabled=item.disabled, row=number
+                )
+            )
+    # discord.py keeps every running view that it sends, for good. A stopped one is only drawn.
+    view.stop()
+    return view

@@ -1,0 +1,75 @@
+"""A message as a plain value, so that two can be compared before a request is spent."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.ui.pages.buttons import Rows, as_view
+from bot.ui.pages.text import text_suits
+
+FELT, GOLD, GREY, RED = 0x1F8B4C, 0xF1C40F, 0x747F8D, 0xED4245
+
+
+class Page(Struct, frozen=True):
+    content: str = ""
+    body: str = ""
+    """Shown in an embed, below any picture and just above the buttons."""
+    footer: str = ""
+    colour: int = FELT
+    rows: Rows = ()
+    title: str = ""
+    fields: tuple[tuple[str, str], ...] = ()
+    """Headed sections under the body."""
+    notifies: tuple[int, ...] = ()
+    """The only users that a mention may ping. `pinging` sets it."""
+    notifies_role: int | None = None
+
+    def arguments(self, picture: str | None = None) -> dict[str, Any]:
+        """For any of discord.py's sends and edits. `picture` names a file that the message has attached."""
+        embeds = []
+        if picture:
+            embeds.append(discord.Embed(colour=self.colour).set_image(url=f"attachment://{picture}"))
+        if self.body:
+            embed = discord.Embed(
+                title=self.title or None, description=text_suits(self.body)[:4096], colour=self.colour
+            )
+            for name, text in self.fields:
+                embed.add_field(name=name, value=text_suits(text), inline=False)
+            embeds.append(embed.set_footer(text=self.footer) if self.footer else embed)
+        return {
+            "content": text_suits(self.content)[:2000] or None,
+            "embeds": embeds,
+            "view": as_view(self.rows),
+            # Always given, because some edits ignore the client's default.
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False,
+                users=[discord.Object(user_id) for user_id in self.notifies] or False,
+                roles=[discord.Object(self.notifies_role)] if self.notifies_role else False,
+                replied_user=False,
+            ),
+        }
+
+    def pinging(self, user_ids: Sequence[int], role_id: int | None = None) -> "Page":
+        """The same page, led by mentions that notify these people and nobody else."""
+        mentions = [f"<@&{role_id}>"] * bool(role_id) + [f"<@{user_id}>" for user_id in user_ids]
+        content = " ".join([*mentions, self.content])
+        return replace(self, content=content, notifies=tuple(user_ids), notifies_role=role_id)
+
+
+def paragraphs(blocks: Sequence[Sequence[str]]) -> str:
+    """Blocks of lines, less the empty ones."""
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def mentioning(user_ids: Sequence[int], text: str, role_id: int | None = None) -> dict[str, Any]:
+    """For a send that notifies these people, and nobody else."""
+    mentions = [f"<@&{role_id}>"] * bool(role_id) + [f"<@{user_id}>" for user_id in user_ids]
+    allowed = discord.AllowedMentions(
+        everyone=False,
+        users=[discord.Object(user_id) for user_id in user_ids],
+        roles=[discord.Object(role_id)] if role_id else False,
+    )
+    return {"content": " ".join([*mentions, text]), "allowed_mentions": allowed}

@@ -1,0 +1,72 @@
+"""A player's own cards, for a DM or a message that only they can see."""
+
+from itertools import combinations
+
+from bot.engine.cards import labels
+from bot.engine.games import Ranking
+from bot.engine.phases import STREET_NAMES, Phase
+from bot.engine.ranking import best_discards, best_hands, describe
+from bot.engine.view import OwnView
+from bot.tables.state import Table
+from bot.ui.pages.buttons import ButtonStyle, Rows, button
+from bot.ui.pages.page import Page
+from bot.ui.pages.table import phrases
+from bot.ui.pages.text import spread
+
+
+def cards_page(table: Table, own: OwnView, table_message_id: int | None) -> Page:
+    assert table.hand
+    hand = own.public
+    lines = [
+        *card_lines(own),
+        f"-# {hand.rules.game.name}, hand #{table.hand.id}, {STREET_NAMES[hand.street]} street · "
+        f"[Back to the table]({phrases.link(table, table_message_id)})",
+    ]
+    if table.hand.new_game:
+        lines.insert(0, f"🔄 **New game!** {phrases.reminder(hand.rules.game)}")
+    return Page("\n".join(lines), rows=discard_buttons(table, own))
+
+
+def card_lines(own: OwnView) -> list[str]:
+    hand = own.public
+    lines = [f"## Down: {spread(own.down)}", f"Up: {spread(own.me.board + hand.community)}"]
+    if own.discards:
+        lines[-1] += f" · discarded: {spread(own.discards)}"
+    if own.me.folded:
+        lines.append("You folded.")
+    elif _must_discard(own):
+        when = (
+            "now. The blue button keeps your lowest start"
+            if hand.phase is Phase.DISCARD
+            else "after this betting"
+        )
+        lines.append(f"**Discard two** of your four down cards {when}.")
+    else:
+        for made in best_hands(hand.rules.game, own.cards):
+            what = (
+                "Badugi" if made.ranking is Ranking.BADUGI else "Best hand" if hand.street == 7 else "So far"
+            )
+            chosen = f" {spread(made.cards)}" if len(made.cards) < len(own.cards) else ""
+            lines.append(f"{what}: **{describe(made).removesuffix(' badugi')}**{chosen}")
+    return lines
+
+
+def discard_buttons(table: Table, own: OwnView) -> Rows:
+    if not (table.hand and _must_discard(own)):
+        return ()
+    best = best_discards(own.public.rules.game, own.down, own.me.board[0])
+    buttons = [
+        button(
+            f"Discard {labels(pair)}",
+            "discard",
+            *(table.id, table.hand.id, *map(own.down.index, pair)),
+            style=ButtonStyle.primary if pair == best else ButtonStyle.secondary,
+        )
+        for pair in combinations(own.down, 2)
+    ]
+    return [buttons[0:2], buttons[2:4], buttons[4:6]]
+
+
+def _must_discard(own: OwnView) -> bool:
+    hand = own.public
+    return hand.rules.game.is_super and hand.phase is not Phase.OVER and not (own.discards or own.me.folded)

@@ -1,0 +1,162 @@
+"""Play, put into words."""
+
+from collections.abc import Sequence
+
+from bot.engine.actions import Move
+from bot.engine.events import (
+    Acted,
+    Awarded,
+    CommunityDealt,
+    Event,
+    Reason,
+    Reshuffled,
+    Returned,
+    RoundOpened,
+)
+from bot.engine.games import Game, Ranking
+from bot.engine.ranking import best_hands, describe
+from bot.engine.view import HandView
+from bot.tables.state import Happening, News, Table, Win
+from bot.ui.pages.text import address, listed, ordinal, plain, spread
+
+_OFFERS = {
+    Move.FOLD: "Fold",
+    Move.CHECK: "Check",
+    Move.CALL: "Call {:,}",
+    Move.BRING_IN: "Bring in {:,}",
+    Move.COMPLETE: "Complete to {:,}",
+    Move.BET: "Bet {:,}",
+    Move.RAISE: "Raise to {:,}",
+}
+_DEEDS = {
+    Move.FOLD: "folded",
+    Move.CHECK: "checked",
+    Move.CALL: "called {:,}",
+    Move.BRING_IN: "brought in {:,}",
+    Move.COMPLETE: "completed to {:,}",
+    Move.BET: "bet {:,}",
+    Move.RAISE: "raised to {:,}",
+}
+_NEWS = {
+    Happening.SAT: "{name} sat down with {chips:,}.",
+    Happening.LEFT: "{name} left with {chips:,}.",
+    Happening.KICKED: "{name} was removed, and took {chips:,} along.",
+    Happening.TIMED_OUT: "{name} ran out of time.",
+    Happening.SAT_OUT: "{name} ran out of time again and is sitting out. `/back` returns.",
+    Happening.STOOD_UP: "{name} was away too long, and left with {chips:,}.",
+    Happening.BROKE: "{name} is out of chips. `/topup` buys more.",
+    Happening.AWAY: "{name} ran out of time again, and is folded until they press **I'm back**.",
+    Happening.VOIDED: "The last hand could not go on. It was called off, and every bet returned.",
+}
+
+
+def offer(move: Move, amount: int) -> str:
+    return _OFFERS[move].format(amount)
+
+
+def deed(acted: Acted) -> str:
+    return _DEEDS[acted.move].format(acted.amount) + (", all in" if acted.all_in else "")
+
+
+def reminder(game: Game) -> str:
+    hurt = "hurt" if Ranking.DEUCE_TO_SEVEN in game.halves else "don't hurt"
+    split = " · half the pot goes to the best badugi" if game.is_split else ""
+    return f"{game.name}: aces are {'low' if game.aces_low else 'high'} · straights and flushes {hurt}{split}"
+
+
+def link(table: Table, message_id: int | None = None) -> str:
+    return address(table.guild_id, table.channel_id, message_id)
+
+
+def news(item: News) -> str:
+    if item.what is Happening.KNOCKED_OUT:
+        return f"{plain(item.name)} is out" + (f", in {ordinal(item.number)} place." if item.number else ".")
+    if item.what is Happening.SHOWED:
+        return f"{plain(item.name)} showed {spread(item.cards)} from hand #{item.number}."
+    if item.what is Happening.MOVED:
+        return f"{plain(item.name)} moves to " + (f"<#{item.number}>." if item.number > 0 else "a new table.")
+    return _NEWS[item.what].format(name=plain(item.name), chips=item.number)
+
+
+def last_result(wins: Sequence[Win]) -> str:
+    told = [
+        f"{plain(win.name)} won {win.chips:,} " + (f"({', '.join(win.hands)})" if win.hands else "uncalled")
+        for win in wins
+    ]
+    return f"Last hand: {'; '.join(told)}."
+
+
+def happening(event: Event, names: Sequence[str]) -> str | None:
+    """For the list of recent actions. `names` are escaped already, here and below."""
+    match event:
+        case Acted():
+            return f"{names[event.player]} {deed(event)}"
+        case Returned():
+            return f"{event.amount:,} uncalled went back to {names[event.player]}"
+        case CommunityDealt():
+            return f"The deck ran short: {spread([event.card])} plays in every hand"
+        case Reshuffled():
+            return "The deck ran short: discards and folded down cards were shuffled back in"
+    return None
+
+
+def why_first(opened: RoundOpened, hand: HandView, names: Sequence[str]) -> str:
+    leader, board = names[opened.leader], spread(hand.players[opened.leader].board)
+    grounds = {
+        Reason.HIGH_CARD: "the highest door card",
+        Reason.HIGH_CARD_BY_SUIT: "the highest door card, by suit",
+        Reason.LOW_BOARD: "the lowest board",
+        Reason.LOW_BOARD_BY_SEAT: "the lowest board, by seat order",
+    }[opened.reason]
+    if not hand.players[opened.leader].board:
+        return f"{leader} was first, with {grounds}."
+    if opened.player != opened.leader:
+        return f"{names[opened.player]} is first: {leader} has {grounds} ({board}) but is all in."
+    return f"{leader} {'brings it in' if opened.street == 3 else 'acts first'}: {board} is {grounds}."
+
+
+def results(hand: HandView, names: Sequence[str]) -> list[str]:
+    """A line for each pot, or for each half of one that nobody scoops."""
+    awards = hand.awards
+    lines = []
+    for pot in dict.fromkeys(award.pot for award in awards):
+        what = "the pot" if not awards[-1].pot else f"side pot {pot}" if pot else "the main pot"
+        shares = [award for award in awards if award.pot == pot]
+        hands, chips = [share.made for share in shares if share.made], sum(share.amount for share in shares)
+        winner = f"**{names[shares[0].player]}**"
+        if not hands:
+            lines.append(f"🏆 {winner} wins **{chips:,}** uncalled.")
+        elif not hand.rules.game.is_split:
+            lines.append(_shared_out(what, shares, names))
+        elif len({share.player for share in shares}) == 1:
+            both = " and ".join(f"**{describe(made)}** {spread(made.cards)}" for made in hands)
+            lines.append(f"🏆 {winner} scoops {what}, **{chips:,}**, with {both}")
+        else:
+            for ranking in dict.fromkeys(made.ranking for made in hands):
+                half = f"the {'badugi' if ranking is Ranking.BADUGI else 'low'} half of {what}"
+                takers = [share for share in shares if share.made and share.made.ranking is ranking]
+                lines.append(_shared_out(half, takers, names))
+    return lines
+
+
+def beaten(hand: HandView, names: Sequence[str], reader: int) -> list[str]:
+    """What the other players showed and lost with. A hand that sounds like a winner's comes with its cards."""
+    awards = hand.awards
+    winning = {describe(award.made) for award in awards if award.made}
+    left_out = {reader, *(award.player for award in awards)}
+    lines = []
+    for index, player in enumerate(hand.players):
+        if player.shown and index not in left_out:
+            held = [
+                describe(made) + (f" {spread(made.cards)}" if describe(made) in winning else "")
+                for made in best_hands(hand.rules.game, player.shown + hand.community)
+            ]
+            lines.append(f"**{names[index]}** had {' and '.join(held)}")
+    return lines
+
+
+def _shared_out(what: str, shares: Sequence[Awarded], names: Sequence[str]) -> str:
+    winners = listed([f"**{names[share.player]}**" for share in shares])
+    hands, chips = [share.made for share in shares if share.made], sum(share.amount for share in shares)
+    verb, cards = "split" if len(shares) > 1 else "wins", " and ".join(spread(made.cards) for made in hands)
+    return f"🏆 {winners} {verb} {what}, **{chips:,}**, with **{describe(hands[0])}**: {cards}"

@@ -1,0 +1,129 @@
+"""The public message for a table that is not dealing: waiting, paused or closed."""
+
+from bot.engine.games import GAMES
+from bot.tables import stakes
+from bot.tables.play.mixing import HANDS_PER_GAME
+from bot.tables.state import Ending, Happening, Hold, Table
+from bot.tables.views import TableView
+from bot.ui.pages.buttons import ButtonStyle, Rows, button
+from bot.ui.pages.page import GREY, Page, paragraphs
+from bot.ui.pages.table import phrases
+from bot.ui.pages.table.hand import RECENT_NEWS, UNSAVED, seat_buttons
+from bot.ui.pages.text import countdown, counted, duration, listed, plain
+
+SUMMARY_LINES = 30
+_ENDINGS = {
+    Ending.ASKED: "This table is closed.",
+    Ending.IDLE: "This table closed because nobody was playing.",
+    Ending.UNREACHABLE: "This table closed because I could not post here.",
+    Ending.FAULT: "This table closed because of a fault of mine.",
+    Ending.BROKEN: "This table has broken up.",
+    Ending.WON: "The tournament is over.",
+    Ending.CALLED_OFF: "The tournament was cancelled, and every buy-in refunded.",
+}
+_HOLDS = {
+    Hold.BREAK: "☕ A break starts when every table has finished its hand.",
+    Hold.HAND_FOR_HAND: "**Hand for hand**, one place from the prizes: waiting for the other tables.",
+    Hold.FINAL_TABLE: "The **final table** is drawn when the other table finishes its hand.",
+}
+
+
+def waiting_page(view: TableView) -> Page | None:
+    table, rules = view.table, view.table.terms.rules
+    heading = f"**{rules.game.name} {stakes.limits(rules.stakes)}**"
+    news = [f"*{phrases.news(item)}*" for item in table.news if item.what is not Happening.SAT]
+    if table.assignment:
+        heading = f"**{plain(table.assignment.event)}** · {table.assignment.title} · {heading}"
+    if table.closed and table.ending and table.assignment:
+        lobby = f"{_ENDINGS[table.ending]} The lobby is in <#{table.assignment.lobby_channel_id}>."
+        return Page(heading, "\n".join([*news, lobby]), colour=GREY)
+    if table.closed and table.ending:
+        chips = (
+            "These were practice chips."
+            if table.terms.practice
+            else "Every chip is back in its owner's wallet."
+        )
+        farewell = f"{_ENDINGS[table.ending]} {chips} `/table open` starts another."
+        return Page(heading, paragraphs([_summary(table), [farewell]]), colour=GREY)
+    if table.chooser_id and table.deadline and (chooser := table.seat_of(table.chooser_id)):
+        ask = f"**{plain(chooser.name)}** chooses the game. It stays {rules.game.name} {countdown(table.deadline)}."
+        return Page("**Dealer's choice**", ask, rows=choice_buttons(table))
+    if table.in_hand or (table.rolling and not view.unsaved and not (table.hand and table.hand.unattended)):
+        return None
+    seats = [
+        f"**{plain(seat.name)}** · {seat.stack:,}" + (" · away" if seat.away else "") for seat in table.seats
+    ]
+    blocks = [
+        [describe_terms(table)],
+        [f"**Seats** {len(table.seats)} of {table.terms.seats}", *seats],
+        [*news[-RECENT_NEWS:], status(view)],
+    ]
+    leave = [button("Leave", "leave", table.id)] if table.seats and not table.assignment else []
+    return Page(
+        content=heading,
+        body=paragraphs(blocks),
+        footer=phrases.reminder(rules.game),
+        rows=[[*seat_buttons(table), *leave]],
+    )
+
+
+def choice_buttons(table: Table) -> Rows:
+    games = [
+        button(GAMES[key].name, "game", table.id, key, style=ButtonStyle.primary) for key in table.terms.mix
+    ]
+    return [games[:3], games[3:]]
+
+
+def _summary(table: Table) -> list[str]:
+    ranked = sorted(table.takings.values(), key=lambda takings: -takings.net)
+    lines = [f"**{plain(each.name)}** {each.net:+,} in {counted(each.hands, 'hand')}" for each in ranked]
+    if len(lines) > SUMMARY_LINES:
+        half = SUMMARY_LINES // 2
+        lines[half:-half] = [f"…and {len(lines) - SUMMARY_LINES} more"]
+    return lines
+
+
+def describe_terms(table: Table) -> str:
+    rules = table.terms.rules
+    terms = [
+        f"Ante {rules.stakes.ante:,}",
+        f"bring-in {rules.stakes.bring_in:,}",
+        f"{duration(table.terms.turn_seconds)} a turn",
+        f"{rules.max_raises} raises a round",
+    ]
+    if rules.bring_in_suit == "low":
+        terms.append("the lowest suit brings in")
+    if table.terms.dealers_choice:
+        terms.append(f"dealer's choice every {HANDS_PER_GAME} hands")
+    elif table.terms.mix:
+        terms.append(f"{HANDS_PER_GAME} hands each of {listed([GAMES[key].name for key in table.terms.mix])}")
+    notes = {
+        "turns come by DM": table.terms.slow,
+        "no aids": not table.terms.aids,
+        "by invitation": table.terms.invite_only,
+        "practice chips": table.terms.practice,
+    }
+    return " · ".join([*terms, *(note for note, applies in notes.items() if applies)])
+
+
+def status(view: TableView) -> str:
+    table = view.table
+    if view.unsaved:
+        return UNSAVED
+    if table.paused_at is not None:
+        return (
+            "⏸️ A director has paused play." if table.assignment else "⏸️ Paused. `/table resume` deals again."
+        )
+    if assignment := table.assignment:
+        if assignment.resumes_at:
+            return f"☕ **Break.** Play resumes {countdown(assignment.resumes_at)}."
+        if assignment.hold:
+            return _HOLDS[assignment.hold]
+        if table.deadline is None:
+            return "Waiting for a player from another table."
+        if table.unattended:
+            return "Everyone here is away. Hands are still being dealt, and antes paid."
+        return f"**Dealing {countdown(table.deadline)}.**"
+    if table.deadline is not None:
+        return f"**Dealing {countdown(table.deadline)}.** There is still time to sit down."
+    return "Waiting for a player." if table.ready_seats else "Waiting for two players. New here? `/help`"

@@ -1,0 +1,75 @@
+"""Values as they are written in messages."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from functools import lru_cache
+
+from discord.utils import TimestampStyle, format_dt
+
+from bot.engine.cards import SUIT_SYMBOLS, Card, labels
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#:-]|(?<=^\d)\.|(?<=^\d\d)\.")
+_TEXT_SUITS = {ord(symbol): f"{symbol}\ufe0e" for symbol in SUIT_SYMBOLS}
+_JOINER = "\u200d"
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """A user's text, made to read as typed: no formatting, link, mention or line break."""
+    visible = "".join(c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) != "Cf")
+    return _MARKUP.sub(r"\\\g<0>", visible).replace("@", "@\u200b")
+
+
+def spread(cards: Iterable[Card]) -> str:
+    """As code, which sets the cards apart from the words and numbers beside them."""
+    text = labels(cards)
+    return text and f"`{text}`"
+
+
+def text_suits(text: str) -> str:
+    """Asks for suits in the colour of the text. As emoji, the black ones vanish on a dark theme."""
+    return text.translate(_TEXT_SUITS)
+
+
+def timestamp(when: float, style: TimestampStyle = "f") -> str:
+    """Discord shows it in each reader's own zone and language."""
+    return format_dt(datetime.fromtimestamp(when, UTC), style)
+
+
+def countdown(when: float) -> str:
+    """Reads as "in 20 seconds". It ticks on a desktop, but not on a phone."""
+    return timestamp(round(when), "R")
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= size and seconds % size == 0:
+            return counted(int(seconds // size), unit)
+    return counted(round(seconds), "second")
+
+
+def roughly(seconds: float) -> str:
+    """An estimate, to five minutes unless it is short."""
+    minutes = seconds / 60
+    hours, rest = divmod(max(1, round(minutes)) if minutes < 20 else 5 * round(minutes / 5), 60)
+    return " ".join([f"{hours} h"] * (hours > 0) + [f"{rest} min"] * (rest > 0))
+
+
+def address(*ids: int | None) -> str:
+    """The link to a server's channel, or to a message in it."""
+    return "/".join(["https://discord.com/channels", *(str(each) for each in ids if each)])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{suffix}"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

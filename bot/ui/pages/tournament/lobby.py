@@ -1,0 +1,215 @@
+"""A tournament in words: its lobby, its standings and its results."""
+
+from collections.abc import Sequence
+
+from bot.engine.games import GAMES, Rules
+from bot.storage.results import Result
+from bot.tables import stakes
+from bot.tables.state import Seat
+from bot.tournaments import ending
+from bot.tournaments.scheduling.schedule import SIT_AND_GO_SECONDS
+from bot.tournaments.state import Cause, Status, Tournament
+from bot.tournaments.structures import pace
+from bot.tournaments.views import TournamentView
+from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.page import FELT, GOLD, GREY, Page, paragraphs
+from bot.ui.pages.table.phrases import link
+from bot.ui.pages.text import countdown, counted, duration, listed, ordinal, plain, roughly
+
+NAMES_SHOWN, PRIZES_SHOWN, LEADERS_SHOWN, STANDINGS_PAGE = 16, 5, 5, 20
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_CAUSES = {
+    Cause.TOO_FEW: "too few players registered",
+    Cause.MISSED: "the bot was offline at the start",
+    Cause.DIRECTOR: "its organiser called it off",
+    Cause.FAULT: "one of its tables could not be resumed",
+    Cause.UNREACHABLE: "I could not post in its channel",
+}
+
+
+def heading(tournament: Tournament) -> str:
+    return f"🏆 **{plain(tournament.plan.name)}** · tournament #{tournament.id}"
+
+
+def lobby_page(view: TournamentView, now: float) -> Page:
+    tournament = view.tournament
+    if tournament.cause:
+        return Page(
+            heading(tournament),
+            f"Cancelled: {_CAUSES[tournament.cause]}. Every buy-in was refunded.",
+            colour=GREY,
+        )
+    if tournament.over:
+        winners = [
+            plain(view.entries[n].name) for n, place in ending.places(view.entries).items() if place == 1
+        ]
+        return Page(
+            heading(tournament), f"Finished. **{listed(winners)}** won.", colour=GREY, rows=[_csv(tournament)]
+        )
+    register = button("Register", "register", tournament.id, style=ButtonStyle.success)
+    if tournament.status is Status.REGISTERING:
+        blocks = [_start_lines(tournament), _terms(view), [*_field(view), *_prizes(view)]]
+        row = [register, button("Unregister", "unregister", tournament.id)]
+    else:
+        late = tournament.late_seconds_left(now)
+        blocks = [_clock_lines(tournament), _leaders(view), _prizes(view)]
+        if late > 0:
+            again = " and re-entry" if tournament.plan.re_entries else ""
+            blocks.append([f"Late registration{again}: about {counted(int(late // 60) + 1, 'more minute')}."])
+        row = [register] * (late > 0) + [
+            button("My table", "mytable", tournament.id, style=ButtonStyle.primary),
+            button("Standings", "standings", tournament.id),
+        ]
+    return Page(heading(tournament), paragraphs(blocks), colour=FELT, rows=[row])
+
+
+def info_page(view: TournamentView, now: float) -> Page:
+    page = lobby_page(view, now)
+    terms = _terms(view) if view.tournament.status is not Status.REGISTERING else []
+    body = "\n".join([page.body, "", *terms, f"The lobby is in <#{view.tournament.channel_id}>."])
+    return Page(page.content, body, colour=page.colour, rows=page.rows)
+
+
+def summary(view: TournamentView) -> str:
+    tournament = view.tournament
+    if tournament.status is Status.RUNNING:
+        state = f"running, {counted(len(_by_stack(view)), 'player')} left"
+    else:
+        start = f"<t:{int(tournament.starts_at)}:f>" if tournament.starts_at else "when full"
+        state = f"{start} · {len(view.entries):,} in"
+    return f"**{plain(tournament.plan.name)}** (#{tournament.id}) · {state} · <#{tournament.channel_id}>"
+
+
+def standings_page(view: TournamentView, user_id: int, page: int) -> Page:
+    if view.tournament.status is Status.REGISTERING:
+        lines = [(entry.user_id, plain(entry.name)) for entry in view.entries.values()]
+    else:
+        lines = [(s.user_id, _stack_line(rank, s)) for rank, s in enumerate(_by_stack(view), start=1)]
+        listed_already = {user for user, _ in lines}
+        for number, place in sorted(ending.places(view.entries).items(), key=lambda item: item[1]):
+            if (entry := view.entries[number]).user_id not in listed_already:
+                listed_already.add(entry.user_id)
+                lines.append((entry.user_id, f"`{place}` ~~{plain(entry.name)}~~ · out"))
+    return _paged(view.tournament, lines, user_id, page, [])
+
+
+def results_page(tournament: Tournament, results: Sequence[Result], user_id: int = 0, page: int = 1) -> Page:
+    lines = [
+        (
+            result.user_id,
+            f"{_MEDALS.get(result.place, f'`{result.place}`')} **{plain(result.name)}**"
+            + (f" · {result.prize:,} chips" if result.prize else "")
+            + f" · {counted(result.points, 'point')}",
+        )
+        for result in results
+    ]
+    return _paged(tournament, lines, user_id, page, _csv(tournament))
+
+
+def _paged(
+    tournament: Tournament, lines: list[tuple[int, str]], user_id: int, page: int, row: list[Button]
+) -> Page:
+    pages = max(-(-len(lines) // STANDINGS_PAGE), 1)
+    page = min(page, pages)
+    shown = lines[(page - 1) * STANDINGS_PAGE : page * STANDINGS_PAGE]
+    mine = [f"\nYou: {line}" for user, line in lines if user == user_id and (user, line) not in shown]
+    body = "\n".join([*(line for _, line in shown), *mine]) or "Nobody has registered yet."
+    footer = f"Page {page} of {pages}. /tournament standings has the others." if pages > 1 else ""
+    return Page(
+        f"{heading(tournament)} · {'results' if tournament.over else 'standings'}", body, footer, GOLD, [row]
+    )
+
+
+def _csv(tournament: Tournament) -> list[Button]:
+    return [button("Download CSV", "results", tournament.id)]
+
+
+def _start_lines(tournament: Tournament) -> list[str]:
+    plan = tournament.plan
+    if tournament.starts_at is None:
+        expiry = countdown(tournament.created_at + SIT_AND_GO_SECONDS)
+        return [f"**Sit-and-go**: starts when {plan.max_players:,} have registered. Expires {expiry}."]
+    repeat = {1: " Every day.", 7: " Every week."}.get(plan.repeat_days, "")
+    return [f"Starts **<t:{int(tournament.starts_at)}:F>**, {countdown(tournament.starts_at)}.{repeat}"]
+
+
+def _terms(view: TournamentView) -> list[str]:
+    plan = view.tournament.plan
+    games = listed([GAMES[key].name for key in plan.games]) + (
+        ", a level each" if len(plan.games) > 1 else ""
+    )
+    field = max(len(view.entries), plan.min_players if view.tournament.scheduled else plan.max_players)
+    seconds = pace.estimate_seconds(plan.structure, field, plan.starting_stack, plan.table_size)
+    lines = [
+        f"{games} · {f'buy-in **{plan.buy_in:,}**' if plan.buy_in else '**freeroll**'}",
+        f"Structure: {plain(plan.structure.name)}, stack {plan.starting_stack:,}, {plan.table_size} a table",
+        f"About {roughly(seconds)} with {field:,} players",
+    ]
+    if plan.late_minutes:
+        again = f" · re-entries: {plan.re_entries}" if plan.re_entries else ""
+        lines.append(f"Late registration for {duration(plan.late_minutes * 60)}{again}")
+    return lines
+
+
+def _field(view: TournamentView) -> list[str]:
+    names, short = (
+        [plain(e.name) for e in view.entries.values()],
+        view.tournament.plan.min_players - len(view.entries),
+    )
+    if len(names) > NAMES_SHOWN:
+        names[NAMES_SHOWN:] = [f"{len(names) - NAMES_SHOWN:,} more"]
+    needed = f" ({short:,} more needed)" if short > 0 else ""
+    return [f"**{len(view.entries):,} registered**{needed}" + (f": {listed(names)}" if names else "")]
+
+
+def _prizes(view: TournamentView) -> list[str]:
+    pool, prizes = view.tournament.pool(len(view.entries)), view.tournament.prizes(len(view.entries))
+    if not prizes:
+        return ["Prize pool **0**" if view.tournament.plan.buy_in else "Played for season points."]
+    told = [f"{ordinal(place)} {prize:,}" for place, prize in enumerate(prizes[:PRIZES_SHOWN], start=1)]
+    if len(prizes) > PRIZES_SHOWN:
+        told.append(f"down to {ordinal(len(prizes))} {prizes[-1]:,}")
+    return [f"Prize pool **{pool:,}**: {' · '.join(told)}"]
+
+
+def _clock_lines(tournament: Tournament) -> list[str]:
+    def level(number: int, rules: Rules) -> str:
+        return f"level {number}, {rules.game.name} {stakes.describe(rules.stakes)}"
+
+    ends = "" if tournament.step_ends_at is None else f" {countdown(tournament.step_ends_at)}"
+    if tournament.step.stakes is None:
+        lines = [
+            "☕ **Break**" + ("" if ends else ", once every table has finished"),
+            f"Next{ends}: {level(*tournament.level())}",
+        ]
+    else:
+        following = (
+            "a break"
+            if tournament.plan.structure.step(tournament.step_index + 1).stakes is None
+            else level(*tournament.level(1))
+        )
+        lines = [f"**Now: {level(*tournament.level())}**", f"Next{ends}: {following}"]
+    return (
+        lines
+        + ["⏸️ **Paused** by a director."] * tournament.paused
+        + ["**Hand for hand.**"] * bool(tournament.owed)
+    )
+
+
+def _by_stack(view: TournamentView) -> list[Seat]:
+    return sorted((seat for table in view.tables for seat in table.seats), key=lambda seat: -seat.stack)
+
+
+def _stack_line(rank: int, seat: Seat) -> str:
+    return f"`{rank}` **{plain(seat.name)}** · {seat.stack:,}"
+
+
+def _leaders(view: TournamentView) -> list[str]:
+    seats = _by_stack(view)
+    average = sum(seat.stack for seat in seats) // len(seats)
+    threads = [f"[{t.assignment.title}]({link(t)})" for t in view.tables if t.assignment and t.channel_id > 0]
+    return [
+        f"**{len(seats):,} of {len(view.entries):,} left** · average stack {average:,}",
+        *(_stack_line(rank, seat) for rank, seat in enumerate(seats[:LEADERS_SHOWN], start=1)),
+        " · ".join(threads) if len(view.tables) <= 5 else counted(len(view.tables), "table"),
+    ]

@@ -1,0 +1,85 @@
+"""Tournament structures, narrow enough for a phone."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from bot.errors import Refusal
+from bot.tournaments.structures import library, pace
+from bot.tournaments.structures.structure import Structure
+from bot.ui.pages.page import Page
+from bot.ui.pages.text import counted, plain, roughly
+
+ROWS_PER_PAGE = 30
+USUAL_FIELDS = (8, 24, 100)
+
+
+def catalogue(structures: Sequence[Structure]) -> Page:
+    field = USUAL_FIELDS[0]
+    entries = [
+        f"**{plain(each.name)}**{' (built in)' * (each.name in library.BUILT_IN)}\n"
+        f"{_level_length(each)} levels · about {_length(each, field)}"
+        for each in structures
+    ]
+    return Page(
+        body="\n\n".join(entries),
+        footer=f"Lengths are estimates for {field} players. /structure show has the levels.",
+    )
+
+
+def levels(structure: Structure, players: int | None = None, page: int = 1, news: str = "") -> Page:
+    pages = ceil(len(structure.steps) / ROWS_PER_PAGE)
+    if page > pages:
+        raise Refusal(f"That structure has only {counted(pages, 'page')}.")
+    first = structure.steps[0].stakes
+    assert first
+    depth = counted(structure.starting_stack // first.big_bet, "big bet")
+    lines = [
+        f"**{plain(structure.name)}**",
+        f"Stack {structure.starting_stack:,} ({depth})",
+        *(
+            f"{field:,} players: about **{_length(structure, field)}**"
+            for field in ([players] if players else USUAL_FIELDS)
+        ),
+        f"```\n{_grid(structure, page)}\n```\n"
+        + (
+            "Stakes keep rising after the last row."
+            if page == pages
+            else f"Add `page: {page + 1}` to `/structure show` for more."
+        ),
+    ]
+    return Page(
+        content=news,
+        body="\n".join(lines),
+        footer=f"Estimates are off by {pace.TYPICAL_ERROR_PERCENT}% on average, with simulated players.",
+    )
+
+
+def _grid(structure: Structure, page: int) -> str:
+    rows = [("Lv", "Ante", "Bring", "Bets", "Min")]
+    for index in range(len(structure.steps))[(page - 1) * ROWS_PER_PAGE : page * ROWS_PER_PAGE]:
+        step = structure.steps[index]
+        if stakes := step.stakes:
+            bets = f"{_short(stakes.small_bet)}/{_short(stakes.big_bet)}"
+            level = str(structure.level_number(index))
+            rows.append((level, _short(stakes.ante), _short(stakes.bring_in), bets, f"{step.minutes:g}"))
+        else:
+            rows.append(("", "", "", "Break", f"{step.minutes:g}"))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(" ".join(map(str.rjust, row, widths)) for row in rows)
+
+
+def _short(chips: int) -> str:
+    """Shortened only where nothing is lost."""
+    for unit, size in (("B", 10**9), ("M", 10**6), ("k", 1000)):
+        if size <= chips < 1000 * size and chips % (size // 10) == 0:
+            return f"{chips / size:g}{unit}"
+    return str(chips)
+
+
+def _level_length(structure: Structure) -> str:
+    lengths = sorted({step.minutes for step in structure.steps if step.stakes})
+    return f"{lengths[0]:g}{f'–{lengths[-1]:g}' * (len(lengths) > 1)} min"
+
+
+def _length(structure: Structure, players: int) -> str:
+    return roughly(pace.estimate_seconds(structure, players, structure.starting_stack))

@@ -1,0 +1,1 @@
+"""Jobs that span tables and tournaments: the audit, erasure, and when to back up."""
