@@ -1,10 +1,15 @@
 """The real bot, with its real cogs and a real SQLite file, in a simulated server.
 
+Buttons are found by their ids and messages by what the bot holds as posted, never by their words. To learn what
+a message says, `Club.shown` and its relatives check that it is the up-to-date page and give the view behind it.
+The words themselves are tested in `tests/ui/pages`.
+
 Every use of SimCord's private names is in this file.
 """
 
 import re
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 from random import Random
 from unittest import mock
 
@@ -15,8 +20,19 @@ from simcord.env import Env
 
 from bot.client import Razzbot
 from bot.engine.cards import DECK, from_codes
+from bot.engine.events import Acted
+from bot.engine.ranking import describe
+from bot.render.table import alt_text, scene
+from bot.storage import results as stored_results
 from bot.storage.database import snapshot
+from bot.ui.delivery.table_messages import TableMessages
+from bot.ui.pages.table.cards import cards_page
+from bot.ui.pages.table.hand import hand_page
+from bot.ui.pages.table.panel import asleep_page, panel_page
+from bot.ui.pages.table.waiting import waiting_page
+from bot.ui.pages.tournament.lobby import lobby_page, results_page, standings_page
 from bot.upkeep.audit import audit
+from tests.identity import CARD, matching, move_of
 
 
 class StackedRandom(Random):
@@ -34,24 +50,88 @@ class StackedRandom(Random):
         return deck
 
 
-def text_of(message):
-    """All the text of a message, its buttons and alt text included."""
-    parts = [message.content or ""]
-    for embed in message.embeds:
+def _embed_texts(embeds):
+    parts = []
+    for embed in embeds:
         parts += [embed.title, embed.description, embed.footer.text]
         parts += [text for field in embed.fields for text in (field.name, field.value)]
+    return list(filter(None, parts))
+
+
+def _buttons(components):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in components]
+    return [item for row in rows for item in row["components"]]
+
+
+def text_of(message):
+    """All the text of a message, its buttons and alt text included."""
+    parts = [message.content, *_embed_texts(message.embeds)]
     parts += [attachment.description for attachment in message.attachments]
     return "\n".join(filter(None, [*parts, *buttons_of(message)])).replace("\ufe0e", "")
 
 
+def cards_in(messages):
+    """Every card that is named anywhere in them."""
+    return {card for message in messages for card in CARD.findall(text_of(message))}
+
+
 def buttons_of(message):
     """Labels and their ids."""
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
     return {
-        item["label"].replace("\ufe0e", ""): item.get("custom_id")
-        for row in rows
-        for item in row["components"]
+        item["label"].replace("\ufe0e", ""): item.get("custom_id") for item in _buttons(message.components)
     }
+
+
+def ids_of(message, *patterns):
+    """The ids of a message's buttons: all of them, or those that fit a pattern of `identity.matching`."""
+    ids = [item["custom_id"] for item in _buttons(message.components) if "custom_id" in item]
+    return matching(ids, *patterns) if patterns else ids
+
+
+def moves_of(message):
+    """The betting moves that a message offers."""
+    return [move_of(each) for each in ids_of(message, "act")]
+
+
+def assert_shows(message, page):
+    """The message has this page's text and buttons, after any mentions that lead it."""
+
+    def parts(content, embeds, components):
+        buttons = [(b["label"], b["custom_id"], bool(b.get("disabled"))) for b in _buttons(components)]
+        return re.sub(r"^(<@&?\d+> )+", "", content or ""), _embed_texts(embeds), buttons
+
+    wanted = page.arguments()
+    found = parts(message.content, message.embeds, message.components)
+    expected = parts(wanted["content"], wanted["embeds"], wanted["view"].to_components())
+    assert found == expected, f"the message has\n{found}\nbut its page has\n{expected}"
+
+
+def deeds(view):
+    """The hand's actions so far, such as "Player1 call 10" and "Player2 fold"."""
+    names = view.table.hand.names
+    return [
+        f"{names[event.player]} {event.move}" + (f" {event.amount}" if event.amount else "")
+        for event in view.hand.events
+        if isinstance(event, Acted)
+    ]
+
+
+def wins(view):
+    """Each award as (name, chips, hand). The hand is None for an uncalled win."""
+    names = view.table.hand.names
+    return [(names[each.player], each.amount, each.made and describe(each.made)) for each in view.hand.awards]
+
+
+def showed_down(view):
+    return bool(view.hand.awards) and all(award.made for award in view.hand.awards)
+
+
+def won_uncalled(view):
+    return [award.made for award in view.hand.awards] == [None]
+
+
+def news_of(view):
+    return [(item.what, item.name, item.number) for item in view.table.news]
 
 
 def answer(result):
@@ -75,8 +155,9 @@ async def stop(env):
 class Club:
     """One server, with a channel and members made on demand."""
 
-    def __init__(self, env, path, rng):
+    def __init__(self, env, path, rng, table_messages):
         self.env, self.path, self.rng = env, path, rng
+        self._table_messages = table_messages
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("poker")
         self.members = {}
@@ -99,13 +180,20 @@ class Club:
         """A slash command's private answer."""
         return said(await member.slash(channel or self.channel, command, **options))
 
-    async def press(self, member, message, label):
-        """Presses the first button whose label starts like this."""
-        found = [custom_id for text, custom_id in buttons_of(message).items() if text.startswith(label)]
-        assert found, f"no {label!r} among {list(buttons_of(message))}"
+    async def press(self, member, message, *patterns):
+        """Presses the first button whose id fits, as in `identity.matching`."""
+        found = ids_of(message, *patterns)
+        found = found or [
+            i for want in patterns for text, i in buttons_of(message).items() if text.startswith(want)
+        ]
+        assert found, f"no {patterns} among {ids_of(message)}"
         result = await member.click(message, custom_id=found[0])
         assert result.acknowledged
         return result
+
+    async def tap(self, member, *patterns):
+        """Presses a button of the member's panel."""
+        return await self.press(member, self.panel(member), *patterns)
 
     async def press_id(self, member, message, custom_id):
         """A press that arrives after its button has gone, or that never had one."""
@@ -156,10 +244,82 @@ class Club:
     def actor(self, channel=None):
         return self.members[self.view(channel).awaited[0]]
 
+    def _message(self, channel, message_id):
+        return next((message for message in channel.history() if message.id == message_id), None)
+
     def hand_message(self, channel=None):
-        return next(
-            m for m in reversed((channel or self.channel).history()) if re.search(r"hand #\d", m.content)
+        """The message of the present or last hand, even if its table has closed."""
+        channel = channel or self.channel
+        return self._message(channel, self._table_messages[channel.id].hand.id)
+
+    def waiting_message(self, channel=None):
+        """The message of a table that is not dealing, or has closed."""
+        channel = channel or self.channel
+        return self._message(channel, self._table_messages[channel.id].waiting.id)
+
+    def lobby(self, number=1, channel=None):
+        with closing(sqlite3.connect(self.path)) as connection:
+            sql = "SELECT json_extract(posted, '$.lobby_message') FROM tournaments WHERE id = ?"
+            (message_id,) = connection.execute(sql, (number,)).fetchone()
+        return self._message(channel or self.channel, message_id)
+
+    def results(self, number=1, channel=None):
+        """The message with a tournament's results, once there is one."""
+        offering = [m for m in self.public(channel) if ids_of(m, f"results:{number}")]
+        return next((m for m in offering if m.id != self.lobby(number, channel).id), None)
+
+    def pings(self, channel=None):
+        """The public messages that mention a member."""
+        return [message for message in self.public(channel) if message.raw_mentions]
+
+    def _last_view(self, channel):
+        return self.view(channel) or self._table_messages[(channel or self.channel).id].view
+
+    def shown(self, channel=None, equities=None):
+        """The table's view, having checked that the channel shows it. `equities` are those of an all-in."""
+        view = self._last_view(channel)
+        if view.hand and not view.table.hand.unattended:
+            message = self.hand_message(channel)
+            assert_shows(message, hand_page(view, equities or {}))
+            picture = alt_text(scene(view.on_show, view.table.hand.names))
+            assert all(each.description == picture for each in message.attachments)
+        if page := waiting_page(view):
+            assert_shows(self.waiting_message(channel), page)
+        return view
+
+    def shown_to(self, member, message=None, channel=None, **options):
+        """The table's view, having checked that the member's panel shows it. `options` go to `panel_page`."""
+        view = self._last_view(channel)
+        own = self.bot.tables.own_view(view.table.id, member.id)
+        assert_shows(message or self.panel(member, channel), panel_page(view, own, member.id, **options))
+        return view
+
+    def shown_by_dm(self, member, message, channel=None):
+        """The member's own view, having checked that this DM of their cards shows it."""
+        table = self.view(channel).table
+        own = self.bot.tables.own_view(table.id, member.id)
+        assert_shows(message, cards_page(table, own, self.hand_message(channel).id))
+        return own
+
+    def assert_asleep(self, member, channel=None):
+        assert_shows(self.panel(member, channel), asleep_page(self.view(channel).table.id))
+
+    def shown_in_lobby(self, view, channel=None):
+        """A tournament's view, having checked that its lobby shows it."""
+        assert_shows(self.lobby(view.tournament.id, channel), lobby_page(view, self.bot.clock.now()))
+        return view
+
+    async def shown_standings(self, member, view):
+        """Checks that `/tournament standings` shows this view. Gives the results, if there are any yet."""
+        tournament = view.tournament
+        results = await stored_results.of_tournament(self.bot.database.reader, tournament.id)
+        page = results_page(tournament, results, member.id) if results else standings_page(view, member.id, 1)
+        message = answer(
+            await member.slash(self.channel, "tournament standings", tournament=str(tournament.id))
         )
+        assert message.ephemeral
+        assert_shows(message, page)
+        return results
 
     def last_message(self, channel=None):
         return (channel or self.channel).history()[-1]
@@ -185,11 +345,10 @@ class Club:
         command = next(each for each in self.env.backend.commands[None].values() if each["name"] == name)
         self.guild.set_command_permissions(int(command["id"]), {self.guild.default_role: True})
 
-    async def act(self, *labels, channel=None):
-        """Whoever's turn it is presses the first of these buttons that the table offers."""
-        message = self.hand_message(channel)
-        label = next(want for want in labels for text in buttons_of(message) if text.startswith(want))
-        return await self.press(self.actor(channel), message, label)
+    async def act(self, *moves, channel=None):
+        """Whoever's turn it is presses the first of these moves, such as "call", that the table offers."""
+        patterns = [f"act:...:{move}" if move.islower() else move for move in moves]
+        return await self.press(self.actor(channel), self.hand_message(channel), *patterns)
 
     async def play_on(self, channel=None, until=lambda view: False):
         """Everyone calls, checks and discards, to the end of the hand."""
@@ -198,10 +357,10 @@ class Club:
                 await self.wait(3)
             elif view.hand.actor is None:
                 player = self.actor(channel)
-                panel = answer(await self.press(player, self.hand_message(channel), "Choose"))
-                await self.press(player, panel, "Discard")
+                panel = answer(await self.press(player, self.hand_message(channel), "choose"))
+                await self.press(player, panel, "discard")
             else:
-                await self.act("Check", "Call", "Bring in", channel=channel)
+                await self.act("check", "call", "bringin", channel=channel)
 
     async def wallet(self, member):
         return await self.bot.cashier.wallet(self.guild.id, member.id)
@@ -213,8 +372,15 @@ class Club:
 
 @asynccontextmanager
 async def open_club(path, seed=1):
-    rng = StackedRandom(seed)
+    rng, table_messages, reconcile = StackedRandom(seed), {}, TableMessages.reconcile
+
+    async def note_and_reconcile(messages):
+        """The bot forgets a closed table's messages, which a test may still want."""
+        table_messages[messages.view.table.channel_id] = messages
+        await reconcile(messages)
+
     with (
+        mock.patch.object(TableMessages, "reconcile", note_and_reconcile),
         # Timers fire only through `Club.wait`, however slow the machine is.
         mock.patch.object(Env, "_schedule_timer", lambda *_: None),
         mock.patch.dict(Env._settle_internal.__kwdefaults__, idle=0.0005),
@@ -223,7 +389,7 @@ async def open_club(path, seed=1):
             Razzbot(path, rng), shard_count=1, settle_timeout=60, check_errors=False
         ) as env:
             try:
-                yield Club(env, path, rng)
+                yield Club(env, path, rng, table_messages)
                 await env.settle()
             finally:
                 await stop(env)

@@ -1,0 +1,25 @@
+"""Telling buttons and cards apart without reading any prose."""
+
+import re
+from fnmatch import fnmatchcase
+
+CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
+
+
+def matching(custom_ids, *patterns):
+    """The ids that fit, those of the first pattern first.
+
+    A pattern is an id or its first parts, with "..." for any arguments: "sit", "act:...:call", "history:after".
+    """
+    globs = [pattern.replace("...", "*") for pattern in patterns]
+    return [
+        each
+        for glob in globs
+        for each in custom_ids
+        if fnmatchcase(each, glob) or fnmatchcase(each, f"{glob}:*")
+    ]
+
+
+def move_of(custom_id):
+    """What an action's button does, such as "call"."""
+    return custom_id.rpartition(":")[2]
