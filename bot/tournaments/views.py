@@ -1,14 +1,14 @@
 """What tournaments tell the outside world."""
 
+from dataclasses import dataclass
 from typing import Protocol
-
-from msgspec import Struct
 
 from bot.tables.state import Table
 from bot.tournaments.state import Entry, Tournament
 
 
-class TournamentView(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class TournamentView:
     tournament: Tournament
     entries: dict[int, Entry]
     tables: tuple[Table, ...] = ()

@@ -1,9 +1,9 @@
 """Keeps one table's channel showing that table."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 import discord
-from msgspec import Struct
 
 from bot.clock import Alarm
 from bot.render.table import Scene, scene
@@ -31,7 +31,8 @@ RESURFACE_SECONDS = 3
 CATCH_UP_SECONDS = 10
 
 
-class Services(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Services:
     """What all screens share."""
 
     client: discord.Client
