@@ -30,6 +30,8 @@ from bot.ui.interactions.admission import Admission
 from bot.ui.interactions.app import App
 from bot.ui.interactions.replies import report
 from bot.ui.interactions.routing import Controls
+from bot.upkeep.privacy import PrivacyRequests
+from bot.upkeep.scheduler import UpkeepScheduler
 
 log = logging.getLogger(__name__)
 
@@ -83,6 +85,8 @@ class Razzbot(App):
             self, self.tables, self.director, self.odds_queue, DiscordConnection(self, self._rate_limiter)
         )
         self.lobbies = Lobbies(self, self.tables, self.director)
+        self.upkeep = UpkeepScheduler(self.tables, self.director, self.database_path)
+        self.privacy = PrivacyRequests(self.tables, self.director, self.upkeep)
         self._running = True
         for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
             if setup := getattr(import_module(module.name), "setup", None):

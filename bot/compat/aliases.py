@@ -97,6 +97,10 @@ ALIASES = {
     "bot.ui.run_out:equity_lines": "bot.ui.pages.table.run_out:equity_lines",
     "bot.ui.screen:Screen": "bot.ui.delivery.table_messages:TableMessages",
     "bot.ui.screen:Stage": "bot.ui.delivery.table_messages:Services",
+    "cogs.privacy:MAX_DOWNLOADS": "bot.upkeep.privacy:MAX_DOWNLOADS",
+    "cogs.upkeep:Chore": "bot.upkeep.chore:Chore",
+    "cogs.upkeep:RETRY_SECONDS": "bot.upkeep.chore:RETRY_SECONDS",
+    "cogs.upkeep:log": "bot.upkeep.scheduler:log",
     # Methods and attributes
     "bot.tournaments.director:Director.floor": "change",
     "bot.tournaments.director:TournamentView.event": "tournament",
@@ -109,6 +113,7 @@ ALIASES = {
     "bot.ui.screen:Stage.calculator": "odds_queue",
     "bot.ui.screen:Stage.link": "connection",
     "bot.ui.screen:Stage.mail": "dm_channels",
+    "cogs.upkeep:Upkeep.on_erasure_begun": "bot.compat.retired_upkeep:on_erasure_begun",
     # Parameters
     "bot.tournaments.director:TournamentView(event)": "tournament",
     "bot.tournaments.ending:cancel(floor)": "draft",

@@ -14,6 +14,8 @@ from bot.ui.delivery.lobbies import Lobbies
 from bot.ui.delivery.odds_queue import OddsQueue
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.interactions.admission import Admission
+from bot.upkeep.privacy import PrivacyRequests
+from bot.upkeep.scheduler import UpkeepScheduler
 
 
 class App(commands.AutoShardedBot):
@@ -30,6 +32,8 @@ class App(commands.AutoShardedBot):
     odds_queue: OddsQueue
     publisher: Publisher
     lobbies: Lobbies
+    upkeep: UpkeepScheduler
+    privacy: PrivacyRequests
 
 
 class AppCog(commands.Cog):
