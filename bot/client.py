@@ -4,7 +4,6 @@ import hashlib
 import json
 import logging
 import pkgutil
-from importlib import import_module
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -58,7 +57,8 @@ class Razzbot(App):
         self._rate_limiter = RateLimiter()
         super().__init__(
             http_trace=self._rate_limiter.trace(),
-            command_prefix=(),
+            # Never used. With any other prefix, discord.py warns that messages cannot be read.
+            command_prefix=commands.when_mentioned,
             help_command=None,
             # Message events, without their content, tell when a table is buried or deleted.
             intents=discord.Intents(guilds=True, guild_messages=True),
@@ -89,8 +89,7 @@ class Razzbot(App):
         self.privacy = PrivacyRequests(self.tables, self.director, self.upkeep)
         self._running = True
         for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
-            if setup := getattr(import_module(module.name), "setup", None):
-                await setup(self)
+            await self.load_extension(module.name)
         for cog in self.cogs.values():
             self._controls.add_cog(cog)
         await self._sync_commands()
@@ -135,7 +134,3 @@ class Razzbot(App):
             async with self.database.transaction() as tx:
                 await meta.put(tx, "commands", digest)
             log.info("Slash commands were sent to Discord.")
-
-
-# Razzbot reads no message's content, so discord.py's warning that it cannot is only noise.
-logging.getLogger(commands.bot.__name__).addFilter(lambda record: "message content" not in str(record.msg))

@@ -10,7 +10,7 @@ from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import own_table, pressed_change, pressed_table, take_press
-from bot.ui.pages.table.panel import panel_page
+from bot.ui.pages.table.panel import private_page
 
 
 class MyCards(AppCog):
@@ -46,7 +46,7 @@ class MyCards(AppCog):
     @control("unpre")
     async def unpre_pressed(self, press: Interaction, table_id: int) -> None:
         async with pressed_change(self.bot, press, table_id) as change:
-            change.seat(press.user.id).pre_action = None
+            pre_actions.withdraw(change, press.user.id)
 
     @control("bank")
     async def bank_pressed(self, press: Interaction, table_id: int) -> None:
@@ -58,8 +58,7 @@ class MyCards(AppCog):
         if not view.table.is_seated(user_id):
             raise Refusal("You have no seat at this table. `/sit` takes one.")
         if interaction.guild_id is None:
-            own = self.bot.tables.own_view(view.table.id, user_id)
-            await reply(interaction, panel_page(view, own, user_id, in_dm=True))
+            await reply(interaction, private_page(self.bot.tables.private_view(view, user_id), in_dm=True))
         else:
             await defer_private(interaction)
             self.bot.publisher.panels.open(interaction, view.table.id)

@@ -2,10 +2,30 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Protocol
 
 from bot.storage import hands, ledger, records, tables
 from bot.storage.database import Database, Transaction, as_json
 from bot.tables.change import Change, StoredPlay
+
+
+class Participant(Protocol):
+    """A tournament's part in a batch. It is stored in the same transaction as the tables, or not at all."""
+
+    def proceed(self) -> None:
+        """Called once the tables have done what they do by themselves. It may change more of them."""
+
+    async def store(self, tx: Transaction) -> None: ...
+
+    def committed(self) -> None:
+        """Called before the tables are shown."""
+
+
+class Supervisor(Protocol):
+    """Whoever runs tournaments: the director."""
+
+    def join(self, batch: "Batch", tournament_id: int) -> None:
+        """Sets the `participant` of a batch in which one of this tournament's hands has ended."""
 
 
 class Batch:
@@ -16,13 +36,12 @@ class Batch:
         self.changes: dict[int, Change] = {}
         self.writes: list[Callable[[Transaction], Awaitable[object]]] = []
         """Made before the tables' own."""
-        self.supervise: Callable[[], None] | None = None
-        """A director's turn, once the tables have done what they do by themselves."""
-        self.committed: list[Callable[[], None]] = []
+        self.participant: Participant | None = None
 
     async def commit(self, database: Database) -> None:
         changes = list(self.changes.values())
-        if len(changes) == 1 and not (self.writes or changes[0].transfers or changes[0].finished):
+        alone = len(changes) == 1 and not (self.writes or self.participant)
+        if alone and not (changes[0].transfers or changes[0].finished):
             await database.write(tables.save, _row(changes[0]))
         else:
             async with database.transaction() as tx:
@@ -31,6 +50,8 @@ class Batch:
     async def _store(self, tx: Transaction) -> None:
         for write in self.writes:
             await write(tx)
+        if self.participant:
+            await self.participant.store(tx)
         for change in self.changes.values():
             for transfer in change.transfers:
                 await ledger.post_once(tx, transfer)

@@ -1,6 +1,5 @@
 """Wallets: the welcome, daily chips, admins' corrections, and buying into a seat."""
 
-import sys
 from contextlib import suppress
 from functools import partial
 
@@ -9,7 +8,6 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.storage import guilds, ledger, users
 from bot.storage.database import Transaction
-from bot.storage.hands import Purse
 from bot.tables.manager import TableManager
 from bot.tables.play import seating
 from bot.tables.state import Person, Seat
@@ -85,21 +83,20 @@ class Cashier:
 
     async def _funds(self, table_id: int, user_id: int) -> int:
         table = self._tables.view(table_id).table
-        return sys.maxsize if table.terms.practice else await self.wallet(table.guild_id, user_id)
+        return seating.UNLIMITED if table.kind.free_chips else await self.wallet(table.guild_id, user_id)
 
     def _watch_stacks(self, view: TableView) -> None:
         table = view.table
-        if table.purse is Purse.CASH and not table.in_hand:
-            for seat in table.seats:
-                if seat.preferences.auto_top_up and seat.stack < seat.buy_in:
-                    self._clock.spawn(partial(self._restore_stack, table.id, seat.user_id))
+        if table.kind.uses_wallets and not (table.in_hand or table.closed):
+            for seat in filter(seating.automatic_top_up, self._tables.table(table.id).seats):
+                self._clock.spawn(partial(self._restore_stack, table.id, seat.user_id))
 
     async def _restore_stack(self, table_id: int, user_id: int) -> None:
         with suppress(Refusal):
             held = await self._funds(table_id, user_id)
             async with self._tables.change(table_id) as change:
-                seat = change.seat(user_id)
-                seating.top_up(change, user_id, min(seat.buy_in - seat.stack, held), held)
+                chips = seating.automatic_top_up(change.seat(user_id))
+                seating.top_up(change, user_id, min(chips, held), held)
 
     async def _mint(
         self, tx: Transaction, key: str, why: str, guild_id: int, user_id: int, chips: int

@@ -9,7 +9,7 @@ from bot.engine.cards import Cards
 from bot.engine.dealer import Play, Prompt, Setup
 from bot.engine.phases import deciding
 from bot.errors import Refusal
-from bot.storage.hands import FinishedHand, Purse
+from bot.storage.hands import FinishedHand
 from bot.storage.ledger import Account, Transfer
 from bot.tables.state import CurrentHand, Happening, News, Seat, Table
 
@@ -30,7 +30,7 @@ class Change:
     def __init__(
         self, table: Table, play: Play | None, now: float, rng: Random, new_hand_id: Callable[[], int]
     ) -> None:
-        self.table = table.draft()
+        self.before, self.table = table, table.draft()
         self.play = play
         self.now = now
         self.rng = rng
@@ -69,7 +69,7 @@ class Change:
     def transfer(self, reason: str, amounts: dict[Account, int]) -> None:
         """Only a cash table's chips are in the ledger."""
         table = self.table
-        if table.purse is not Purse.CASH:
+        if not table.kind.uses_wallets:
             return
         key = f"t{table.id}.{table.version}.{len(self.transfers)}"
         self.transfers.append(Transfer(key, table.guild_id, reason, self.now, amounts))

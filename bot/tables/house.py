@@ -13,7 +13,7 @@ from bot.study.strategy import Advice, Strength, advise
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
 from bot.tables.play import seating, turns
-from bot.tables.state import Person
+from bot.tables.state import Person, Terms
 from bot.tables.views import TableView
 
 NAMES = ("Wheel", "Brick", "Smooth", "Rough", "Scoop", "Steal", "Muck")
@@ -22,7 +22,15 @@ ALONE_SECONDS = 0.3
 """With no person left in the hand, there is no reason to keep them waiting."""
 
 
+def check_house_players(terms: Terms, count: int) -> None:
+    if count and not terms.practice:
+        raise Refusal("House players play only for practice chips. Add `practice:True`.")
+    if not 0 <= count < terms.seats:
+        raise Refusal(f"Leave a seat for yourself: at most {terms.seats - 1} house players fit.")
+
+
 def seat_house_players(change: Change, count: int, strength: Strength) -> None:
+    check_house_players(change.table.terms, count)
     for number, name in enumerate(NAMES[:count], start=1):
         seat = seating.take_seat(change, Person(-number, f"{name} (bot)"), Preferences(dms=False))
         seat.house = strength
@@ -38,7 +46,7 @@ class HousePlayers:
 
     async def hint(self, table_id: int, user_id: int) -> tuple[OwnView, Advice]:
         view, own = self._tables.view(table_id), self._tables.own_view(table_id, user_id)
-        if not view.table.terms.practice:
+        if not view.table.kind.house_players:
             raise Refusal("Hints are for practice tables. `/practice` starts one.")
         if not (own and view.table.hand and user_id in view.awaited):
             raise Refusal("Ask for a hint when it is your turn.")
@@ -49,7 +57,7 @@ class HousePlayers:
 
     def _watch(self, view: TableView) -> None:
         table, current = view.table, view.table.hand
-        if not (table.terms.practice and current and view.hand) or table.paused_at is not None:
+        if not (table.kind.house_players and current and view.hand) or table.paused_at is not None:
             return
         watched = any(
             who.user_id > 0 and not p.folded

@@ -49,10 +49,7 @@ def parse(text: str) -> Stakes:
             "or write them like `30/60` or `30/60 ante 5 bring-in 10`."
         )
     small, big, ante, bring_in = (int(part.replace(",", "")) if part else -1 for part in match.groups())
-    if small < 2 or big > MAX_BIG_BET:
-        raise Refusal(f"The small bet must be at least 2, and the big bet at most {MAX_BIG_BET:,}.")
-    if ante > small:
-        raise Refusal("The ante cannot be more than the small bet.")
+    _check(ante, small, big)
     usual = next((preset for preset in presets().values() if preset.small_bet == small), None)
     usual_ante, usual_bring_in = (usual.ante, usual.bring_in) if usual else (small // 5, small * 3 // 10)
     return Stakes(
@@ -61,3 +58,15 @@ def parse(text: str) -> Stakes:
         small,
         big,
     )
+
+
+def check(stakes: Stakes) -> None:
+    """The limits of a table that a member opens. A tournament's levels go higher."""
+    _check(stakes.ante, stakes.small_bet, stakes.big_bet)
+
+
+def _check(ante: int, small_bet: int, big_bet: int) -> None:
+    if small_bet < 2 or big_bet > MAX_BIG_BET:
+        raise Refusal(f"The small bet must be at least 2, and the big bet at most {MAX_BIG_BET:,}.")
+    if ante > small_bet:
+        raise Refusal("The ante cannot be more than the small bet.")

@@ -1,4 +1,6 @@
-"""A table as it is stored. It holds no hidden card.
+"""A table as it is stored. The only cards in it are those that a winner chose to show.
+
+Its seats hold their players' private choices, so messages are made from `views.public_table`.
 
 A `Table` is changed only as the private copy inside a `Change`. Once committed it is never touched again.
 """
@@ -9,12 +11,16 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from bot.engine.cards import Cards
-from bot.engine.games import Rules
+from bot.engine.games import GAMES, Rules
+from bot.errors import Refusal
 from bot.storage.hands import Purse
 from bot.storage.users import Preferences
 from bot.study.strategy import Strength
+from bot.tables import kinds
 
 TIME_BANK_SECONDS = 30
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = 10, 86_400
+MAX_MIX = 12
 
 
 class Terms(Struct, frozen=True):
@@ -28,6 +34,20 @@ class Terms(Struct, frozen=True):
     aids: bool = True
     practice: bool = False
     invite_only: bool = False
+
+    def check(self) -> None:
+        keys = (self.rules.game_key, *self.mix)
+        if not set(keys) <= GAMES.keys() or len(self.mix) > MAX_MIX or (self.dealers_choice and not self.mix):
+            raise Refusal(f"A table deals one of the six games, or a mix of up to {MAX_MIX} of them.")
+        smallest = min((GAMES[key] for key in keys), key=lambda game: game.max_seats)
+        if self.seats > smallest.max_seats:
+            raise Refusal(f"{smallest.name} seats at most {smallest.max_seats}.")
+        if self.seats < 2:
+            raise Refusal("A table needs at least two seats.")
+        if not MIN_TURN_SECONDS <= self.turn_seconds <= MAX_TURN_SECONDS:
+            raise Refusal(f"A turn lasts from {MIN_TURN_SECONDS} seconds to a day.")
+        if self.rules.max_raises not in (3, 4):
+            raise Refusal("A round allows three raises or four.")
 
     @property
     def fast(self) -> bool:
@@ -100,6 +120,8 @@ class Seat(Struct, omit_defaults=True):
     drawing_bank: bool = False
     acted_in: int = 0
     """The last hand in which the player made a choice of their own."""
+    broke: bool = False
+    """Sitting out only for want of chips, so an automatic top-up may deal the player in again."""
 
     @property
     def away(self) -> bool:
@@ -182,6 +204,7 @@ class Assignment(Struct, frozen=True):
 
     tournament_id: int
     event: str
+    """The tournament's name."""
     lobby_channel_id: int
     number: int
     final: bool = False
@@ -233,8 +256,26 @@ class Table(Struct, omit_defaults=True):
     """Who is choosing the next game."""
 
     @property
+    def kind(self) -> kinds.TableKind:
+        return kinds.TOURNAMENT if self.assignment else kinds.PRACTICE if self.terms.practice else kinds.CASH
+
+    @property
     def purse(self) -> Purse:
-        return Purse.TOURNAMENT if self.assignment else Purse.PRACTICE if self.terms.practice else Purse.CASH
+        return self.kind.purse
+
+    @property
+    def tournament_id(self) -> int | None:
+        return self.assignment.tournament_id if self.assignment else None
+
+    @property
+    def home_channel_id(self) -> int:
+        """A tournament's lobby, which outlasts its threads; otherwise the table's own channel."""
+        return self.assignment.lobby_channel_id if self.assignment else self.channel_id
+
+    @property
+    def may_deal(self) -> bool:
+        """Neither paused nor held by a director."""
+        return self.paused_at is None and not (self.assignment and self.assignment.hold)
 
     @property
     def free_seats(self) -> int:
@@ -256,6 +297,10 @@ class Table(Struct, omit_defaults=True):
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def is_playing(self, user_id: int) -> bool:
+        """Whether the user was dealt into a hand that is still in play."""
+        return self.hand is not None and self.in_hand and self.hand.index_of(user_id) is not None
 
     def is_seated(self, user_id: int) -> bool:
         return any(seat.user_id == user_id and not seat.gone for seat in self.seats)

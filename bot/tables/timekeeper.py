@@ -3,16 +3,13 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from bot.clock import Alarm
-from bot.errors import Refusal
+from bot.errors import StorageFailure
 from bot.tables.change import Change
 from bot.tables.play import flow, hands
 from bot.tables.state import Ending
-
-if TYPE_CHECKING:
-    from bot.tables.manager import Running, TableManager
+from bot.tables.store import OpenTable, TableClosed, TableStore
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +21,7 @@ RETRY_SECONDS = 5.0
 
 
 class Timekeeper:
-    def __init__(self, tables: "TableManager", running: "Running") -> None:
+    def __init__(self, tables: TableStore, running: OpenTable) -> None:
         self._tables, self._running, self._clock = tables, running, tables.clock
         self._alarm = Alarm(tables.clock, self._ring)
         self._hidden_since: float | None = None
@@ -43,8 +40,11 @@ class Timekeeper:
         self.wind()
 
     def wind(self) -> None:
+        """Sets the alarm for whatever is due next."""
         view = self._running.view
-        self._alarm.set(self._clock.now() + RETRY_SECONDS if view.unsaved else flow.next_due(view.table))
+        self._alarm.set(
+            self._clock.now() + RETRY_SECONDS if view.unsaved else flow.next_due(self._running.table)
+        )
 
     def obscured(self) -> None:
         self._hidden_since, self._outage = self._hidden_since or self._clock.now(), True
@@ -103,11 +103,12 @@ class Timekeeper:
     async def _guarded(
         self, work: Callable[[Change], None], still_wanted: Callable[[], bool] = lambda: True
     ) -> None:
-        """A bug that would stop the table for good costs it its hand, or else the table itself."""
+        """Does the work. If that fails, the error is logged and the hand voided, or else the table closed."""
         tables, table_id = self._tables, self._running.table.id
         for attempt in (work, _call_off_hand, _call_off_table):
             try:
-                with suppress(Refusal):
+                # These two need no recovery: the table has gone, or `_ring` tries again.
+                with suppress(TableClosed, StorageFailure):
                     async with tables.batch(self._running.lock) as batch:
                         if still_wanted() or attempt is not work:
                             attempt(tables.draft(batch, table_id))
@@ -125,7 +126,7 @@ def _call_off_hand(change: Change) -> None:
 
 
 def _call_off_table(change: Change) -> None:
-    if change.table.assignment:
-        flow.restart_clocks(change)  # its players have nowhere else to go, so it tries again
-    else:
+    if change.table.kind.closes_itself:
         flow.close(change, Ending.FAULT)
+    else:
+        flow.restart_clocks(change)

@@ -5,18 +5,23 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.view import HandView
-from bot.tables.state import Table
+from bot.engine.view import HandView, OwnView
+from bot.storage.users import Preferences
+from bot.tables.state import Seat, Table
 
 
 class TableView(Struct, frozen=True):
+    """What anyone may know of a table."""
+
     table: Table
+    """As `public_table` gives it."""
     hand: HandView | None
     unsaved: bool = False
     """The last attempt to change the table could not be stored."""
 
     @property
     def on_show(self) -> HandView | None:
+        """The hand as messages show it."""
         return forgetting_folded_cards(self.hand) if self.hand and not self.table.terms.aids else self.hand
 
     @property
@@ -25,6 +30,45 @@ class TableView(Struct, frozen=True):
         if not (self.hand and self.table.hand and self.table.in_hand):
             return ()
         return tuple([self.table.hand.players[index].user_id for index in self.hand.deciding])
+
+
+class PrivateView(Struct, frozen=True):
+    """What one user may know of a table. All of it is from the same commit."""
+
+    public: TableView
+    user_id: int
+    seat: Seat | None
+    """With their private choices."""
+    own: OwnView | None
+    """Their cards in the present or last hand, if they were dealt into it."""
+
+
+_UNKNOWN_PREFERENCES = Preferences()
+
+
+def public_table(table: Table) -> Table:
+    """A copy whose seats say only what an onlooker could see. A new field of `Seat` is private unless listed."""
+    seats = [
+        Seat(
+            seat.number,
+            seat.user_id,
+            seat.name,
+            _UNKNOWN_PREFERENCES,
+            seat.stack,
+            # Sitting out after this hand is the player's own business until the hand ends.
+            out_since=seat.out_since
+            if seat.out_since is None or seat.absent or not table.is_playing(seat.user_id)
+            else None,
+            absent=seat.absent,
+            gone=seat.gone,
+            moved=seat.moved,
+            house=seat.house,
+            bank=seat.bank,
+            drawing_bank=seat.drawing_bank,
+        )
+        for seat in table.seats
+    ]
+    return replace(table, seats=seats)
 
 
 def forgetting_folded_cards(hand: HandView) -> HandView:

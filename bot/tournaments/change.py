@@ -43,7 +43,10 @@ class TournamentChange:
     def tables(self) -> list[Table]:
         """To read only: `change` gives a table that may be altered."""
         drafts = self._batch.changes
-        return [(drafts.get(id_) or self._tables.view(id_)).table for id_ in self.tournament.table_ids]
+        return [
+            drafts[id_].table if id_ in drafts else self._tables.table(id_)
+            for id_ in self.tournament.table_ids
+        ]
 
     @property
     def players_left(self) -> int:

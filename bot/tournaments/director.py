@@ -3,14 +3,15 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from msgspec import Struct
 
 from bot.clock import Alarm
-from bot.errors import Refusal
+from bot.errors import Refusal, StorageFailure
 from bot.storage import tournaments, users
+from bot.storage.database import Transaction
 from bot.storage.meta import Counter
 from bot.tables.batch import Batch
 from bot.tables.cashier import Cashier
@@ -30,6 +31,11 @@ MAX_PER_SERVER = 25
 MAX_SIT_AND_GOS_EACH = 2
 
 
+class TournamentOver(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That tournament is over. `/tournament list` shows what is next.")
+
+
 class _Current(Struct):
     tournament: Tournament
     entries: dict[int, Entry]
@@ -46,7 +52,7 @@ class Director:
         self._ids = Counter("last_tournament_id")
         self._creating = asyncio.Lock()
         self._damaged: set[int] = set()
-        tables.call_director = self._attend
+        tables.set_supervisor(self)
 
     async def load(self, announcer: Announcer) -> None:
         """After the tables load and before they start, since one of them may end a hand as it does."""
@@ -66,8 +72,7 @@ class Director:
 
     async def start(self) -> None:
         while self._damaged:
-            async with self.change(self._damaged.pop()) as draft:
-                ending.cancel(draft, Cause.FAULT)
+            await self.cancel(self._damaged.pop(), Cause.FAULT)
         for current in list(self._current.values()):
             self._adopt(current.tournament, current.entries)
 
@@ -111,7 +116,7 @@ class Director:
     async def change(self, tournament_id: int) -> AsyncIterator[TournamentChange]:
         async with self._tables.batch(self._tables.tournament_lock(tournament_id)) as batch:
             if self._find(tournament_id).tournament.over:
-                raise _over()
+                raise TournamentOver
             yield self._draft_in(batch, tournament_id)
 
     async def register(self, tournament_id: int, person: Person) -> None:
@@ -125,6 +130,21 @@ class Director:
             schedule.start(draft, await self._preferences(draft))
             draft.record(director_id, "started")
 
+    async def cancel(self, tournament_id: int, cause: Cause) -> None:
+        async with self.change(tournament_id) as draft:
+            ending.cancel(draft, cause)
+
+    async def abandon(self, guild_id: int, channel_id: int | None = None) -> None:
+        """Refunds the tournaments of a server that has removed the bot, or of one deleted channel."""
+        for tournament in [view.tournament for view in self.views(guild_id)]:
+            if channel_id in (None, tournament.channel_id):
+                with suppress(Refusal):
+                    await self.cancel(tournament.id, Cause.UNREACHABLE)
+
+    def join(self, batch: Batch, tournament_id: int) -> None:
+        """As the tables' `Supervisor`."""
+        self._draft_in(batch, tournament_id)
+
     async def archive(self, tournament_id: int) -> None:
         async with self._database.transaction() as tx:
             await tournaments.archive(tx, tournament_id)
@@ -132,7 +152,7 @@ class Director:
 
     def _find(self, tournament_id: int) -> _Current:
         if tournament_id not in self._current:
-            raise _over()
+            raise TournamentOver
         return self._current[tournament_id]
 
     def _new(
@@ -146,9 +166,6 @@ class Director:
             schedule.set_start(tournament, start, now)
         return tournament
 
-    def _attend(self, batch: Batch, tournament_id: int) -> None:
-        self._draft_in(batch, tournament_id)
-
     def _draft_in(self, batch: Batch, tournament_id: int) -> TournamentChange:
         current = self._find(tournament_id)
         return self._join(
@@ -156,31 +173,7 @@ class Director:
         )
 
     def _join(self, batch: Batch, draft: TournamentChange) -> TournamentChange:
-        def supervise() -> None:
-            running.proceed(draft)
-            tournament, plan = draft.tournament, draft.tournament.plan
-            if (
-                tournament.over
-                and plan.repeat_days
-                and tournament.scheduled
-                and tournament.cause is not Cause.UNREACHABLE
-            ):
-                start = next_start(
-                    tournament.scheduled, plan.repeat_days, max(draft.now, tournament.scheduled.at), plan.zone
-                )
-                draft.sequel = self._new(
-                    tournament.guild_id, tournament.channel_id, tournament.organiser_id, plan, start
-                )
-                batch.writes.append(self._ids.save)
-
-        def committed() -> None:
-            self._adopt(draft.tournament, draft.entries)
-            if draft.sequel:
-                self._adopt(draft.sequel, {})
-
-        batch.supervise = supervise
-        batch.writes.append(draft.store)
-        batch.committed.append(committed)
+        batch.participant = _Participant(self, draft)
         return draft
 
     def _adopt(self, tournament: Tournament, entries: dict[int, Entry]) -> None:
@@ -200,12 +193,36 @@ class Director:
             async with self.change(tournament_id) as draft:
                 schedule.do_what_is_due(draft, await self._preferences(draft))
         except Exception as error:
-            if not isinstance(error, Refusal):
+            if not isinstance(error, TournamentOver | StorageFailure):
                 log.exception("Tournament %d failed", tournament_id)
             if (current := self._current.get(tournament_id)) and not current.tournament.over:
                 current.tournament.ticking_since = current.tournament.ticking_since and self._clock.now()
                 current.alarm.set(self._clock.now() + RETRY_SECONDS)
 
 
-def _over() -> Refusal:
-    return Refusal("That tournament is over. `/tournament list` shows what is next.")
+class _Participant:
+    """A tournament's change, as the tables' batch drives it."""
+
+    def __init__(self, director: Director, draft: TournamentChange) -> None:
+        self._director, self._draft = director, draft
+
+    def proceed(self) -> None:
+        draft = self._draft
+        running.proceed(draft)
+        ended, plan = draft.tournament, draft.tournament.plan
+        if ended.over and plan.repeat_days and ended.scheduled and ended.cause is not Cause.UNREACHABLE:
+            after = max(draft.now, ended.scheduled.at)
+            start = next_start(ended.scheduled, plan.repeat_days, after, plan.zone)
+            draft.sequel = self._director._new(
+                ended.guild_id, ended.channel_id, ended.organiser_id, plan, start
+            )
+
+    async def store(self, tx: Transaction) -> None:
+        await self._draft.store(tx)
+        if self._draft.sequel:
+            await self._director._ids.save(tx)
+
+    def committed(self) -> None:
+        self._director._adopt(self._draft.tournament, self._draft.entries)
+        if self._draft.sequel:
+            self._director._adopt(self._draft.sequel, {})

@@ -2,12 +2,13 @@
 
 from bot.engine.phases import Phase
 from bot.errors import Refusal
+from bot.tables import kinds
 from bot.tables.change import Change
 from bot.tables.play import hands, mixing, seating, turns, waiting_list
 from bot.tables.state import Ending, Happening, Table
 
-FIRST_HAND_SECONDS = 10
-TOURNAMENT_HAND_SECONDS = 5
+FIRST_HAND_SECONDS = kinds.CASH.first_hand_seconds
+TOURNAMENT_HAND_SECONDS = kinds.TOURNAMENT.first_hand_seconds
 UNATTENDED_HAND_SECONDS = 20
 """Hands among absent players take no time, so this pause stands in for the play."""
 AFTER_SHOWDOWN_SECONDS = 7
@@ -30,7 +31,7 @@ def proceed(change: Change) -> None:
 def _play_on(change: Change) -> None:
     table = change.table
     pace = FAST_PACE if table.terms.fast else 1
-    wait: float = TOURNAMENT_HAND_SECONDS if table.assignment else FIRST_HAND_SECONDS
+    wait: float = table.kind.first_hand_seconds
     if table.rolling:
         wait = pace * AFTER_FOLD_SECONDS
     if table.in_hand:
@@ -48,15 +49,15 @@ def _play_on(change: Change) -> None:
         if table.unattended:
             wait = UNATTENDED_HAND_SECONDS
         mixing.count_hand(change)
-    if table.terms.practice and table.hand and all(seat.house for seat in table.seats):
+    if table.kind.house_players and table.hand and all(seat.house for seat in table.seats):
         table.ending = table.ending or Ending.ASKED
     if table.ending:
         for seat in list(table.seats):
             seating.stand_up(change, seat, None)
         table.closed = True
-    held = table.assignment is not None and table.assignment.hold is not None
+    mixing.pass_on_choice(change)
     ready = table.ready_seats
-    if held or table.paused_at is not None or len(ready) < 2 or all(seat.house for seat in ready):
+    if not table.may_deal or len(ready) < 2 or all(seat.house for seat in ready):
         table.deadline, table.rolling, table.chooser_id = None, False, None
     elif table.deadline is None:
         change.start_clock(table.terms.turn_seconds if table.chooser_id else wait)
@@ -65,7 +66,7 @@ def _play_on(change: Change) -> None:
 def next_due(table: Table) -> float | None:
     if table.closed:
         return None
-    if table.assignment:
+    if not table.kind.closes_itself:
         return table.deadline
     if table.paused_at is not None:
         return table.paused_at + _patience(table, PAUSE_SECONDS)
@@ -77,7 +78,7 @@ def next_due(table: Table) -> float | None:
 def do_what_is_due(change: Change) -> None:
     table, now = change.table, change.now + _TIMER_SLACK_SECONDS
     if table.paused_at is not None:
-        if now >= table.paused_at + _patience(table, PAUSE_SECONDS) and not table.assignment:
+        if now >= table.paused_at + _patience(table, PAUSE_SECONDS) and table.kind.closes_itself:
             close(change, Ending.IDLE)
         return
     table.waiting_list = tuple([w for w in table.waiting_list if not w.offer_until or now < w.offer_until])
@@ -85,7 +86,7 @@ def do_what_is_due(change: Change) -> None:
         if now >= when:
             seating.stand_up(change, change.seat(user_id), Happening.STOOD_UP)
     if table.deadline is None:
-        if now >= table.active_at + _patience(table, IDLE_SECONDS) and not table.assignment:
+        if now >= table.active_at + _patience(table, IDLE_SECONDS) and table.kind.closes_itself:
             close(change, Ending.IDLE)
     elif now >= table.deadline:
         if table.in_hand:
@@ -103,6 +104,12 @@ def restart_clocks(change: Change) -> None:
         seat.out_since, seat.drawing_bank = seat.out_since and change.now, False
 
 
+def move_to(change: Change, channel_id: int | None) -> None:
+    """With None, the table waits for the presenter to make it a thread."""
+    change.table.channel_id = channel_id or -change.table.id
+    restart_clocks(change)
+
+
 def postpone(change: Change, seconds: float, least_left: float) -> None:
     """After time in which the table could not be seen."""
     table = change.table
@@ -118,7 +125,7 @@ def postpone(change: Change, seconds: float, least_left: float) -> None:
 def leave(change: Change, user_id: int) -> int:
     """Returns at once every chip that is not in the pot."""
     seat = change.seat(user_id)
-    if change.table.assignment:
+    if not change.table.kind.open_seating:
         raise Refusal(
             "A tournament stack stays in play to the end. `/sitout` folds your hands while you are away."
         )
@@ -137,6 +144,7 @@ def leave(change: Change, user_id: int) -> int:
 def kick(change: Change, user_id: int) -> bool:
     """Whether the player is gone already. A hand is played out first, so that no one can be kicked off a pot."""
     table = change.table
+    check_run_by_opener(table)
     if not table.is_seated(user_id):
         raise Refusal("That player has no seat at this table.")
     table.barred += (user_id,)
@@ -151,12 +159,14 @@ def kick(change: Change, user_id: int) -> bool:
 def pause(change: Change) -> None:
     """Stops the clock and the dealing. Players may still finish their hand."""
     table = change.table
+    check_run_by_opener(table)
     if table.paused_at is not None or table.ending:
         raise Refusal("This table is closing." if table.ending else "This table is paused already.")
     table.paused_at, table.deadline = change.now, None
 
 
 def resume(change: Change) -> None:
+    check_run_by_opener(change.table)
     if change.table.paused_at is None:
         raise Refusal("This table is not paused.")
     change.table.paused_at = None
@@ -166,20 +176,26 @@ def resume(change: Change) -> None:
 def close(change: Change, why: Ending) -> None:
     """A live hand is played out first, if it can be."""
     table = change.table
+    if why is Ending.ASKED:
+        check_run_by_opener(table)
     table.ending, table.paused_at = why, None
     if why not in (Ending.ASKED, Ending.IDLE) and table.in_hand:
         hands.void(change)
 
 
+def check_run_by_opener(table: Table) -> None:
+    if not table.kind.open_seating:
+        raise Refusal("This is a tournament's table. Directors run it with `/tournament`.")
+
+
 def _stand_up_times(table: Table) -> dict[int, float]:
-    playing = table.hand.players if table.hand and table.in_hand else ()
     return {
         seat.user_id: seat.out_since + _patience(table, SIT_OUT_SECONDS)
         for seat in table.seats
-        if seat.out_since is not None and all(player.user_id != seat.user_id for player in playing)
+        if seat.out_since is not None and not table.is_playing(seat.user_id)
     }
 
 
 def _patience(table: Table, seconds: int) -> int:
-    """A table with long turns is as slow to give up on people."""
+    """`seconds`, or four turns at a table where that is longer."""
     return max(seconds, 4 * table.terms.turn_seconds)

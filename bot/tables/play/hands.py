@@ -61,7 +61,7 @@ def settle(change: Change) -> None:
         so_far = takings.get(seat.user_id) or Takings(seat.name, 0, 0)
         takings[seat.user_id] = Takings(seat.name, so_far.net + after - before, so_far.hands + 1)
     change.transfer("hand", amounts)
-    if not table.assignment:
+    if table.kind.open_seating:
         table.takings = takings
     awards = tuple([event for event in play.events if isinstance(event, Awarded)])
     record = HandRecord(play.setup.rules, play.setup.stacks, play.hand.stacks, action_lines(play), awards)
@@ -70,7 +70,7 @@ def settle(change: Change) -> None:
         FinishedHand(
             id=current.id,
             guild_id=table.guild_id,
-            channel_id=table.assignment.lobby_channel_id if table.assignment else table.channel_id,
+            channel_id=table.home_channel_id,
             finished_at=change.now,
             purse=table.purse,
             record=record,
@@ -98,7 +98,7 @@ def _clear_up(change: Change) -> None:
     table.deadline, table.active_at, change.hand_ended = None, change.now, True
     for seat in table.seats:
         seat.pre_action, seat.drawing_bank = None, False
-    if table.assignment:
+    if not table.kind.open_seating:
         return  # who is out of a tournament is for its director to say
     for seat in list(table.seats):
         if seat.gone:
@@ -107,10 +107,10 @@ def _clear_up(change: Change) -> None:
             seating.stand_up(
                 change, seat, Happening.KICKED if seat.user_id in table.barred else Happening.LEFT
             )
-        elif table.terms.practice:
+        elif table.kind.free_chips:
             seating.refill_practice_stack(change, seat)
         elif not seat.stack and seat.out_since is None:
-            seat.out_since = change.now
+            seat.out_since, seat.broke = change.now, True
             change.announce(Happening.BROKE, seat.name)
 
 

@@ -10,7 +10,7 @@ AFTER_CHOICE_SECONDS = 3
 
 
 def count_hand(change: Change) -> None:
-    """As a hand ends."""
+    """Called as a hand ends. Moves to the next game, or names its chooser, when one is due."""
     table, mix = change.table, change.table.terms.mix
     if not mix:
         return
@@ -23,6 +23,17 @@ def count_hand(change: Change) -> None:
         _switch(change, mix[table.mix_round % len(mix)])
     elif people := [seat for seat in table.ready_seats if not seat.house]:
         table.chooser_id, table.rolling = people[table.mix_round % len(people)].user_id, False
+
+
+def pass_on_choice(change: Change) -> None:
+    """If the chooser will not be dealt in after all, the next player clockwise chooses, with a fresh clock."""
+    table = change.table
+    people = [seat for seat in table.ready_seats if not seat.house]
+    if table.chooser_id is None or any(seat.user_id == table.chooser_id for seat in people):
+        return
+    was = change.before.seat_of(table.chooser_id)
+    people.sort(key=lambda seat: was is not None and seat.number < was.number)
+    table.chooser_id, table.deadline = people[0].user_id if people else None, None
 
 
 def choose(change: Change, user_id: int, game_key: str) -> None:

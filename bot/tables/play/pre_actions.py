@@ -23,8 +23,12 @@ def choose(change: Change, user_id: int, choice: PreAction) -> None:
     seat.pre_action, seat.timeouts, seat.acted_in = choice, 0, choice.hand_id
 
 
+def withdraw(change: Change, user_id: int) -> None:
+    change.seat(user_id).pre_action = None
+
+
 def take(change: Change, seat: Seat) -> Move | None:
-    """What the pre-action of the player to act comes to. It is good for one turn."""
+    """Uses up the seat's pre-action, and returns the move that it means now, if any."""
     choice, seat.pre_action = seat.pre_action, None
     if choice is None or not _holds(change, choice):
         return None

@@ -1,5 +1,7 @@
 """Sitting down, standing up, and the chips that move when players do."""
 
+import sys
+
 from bot.errors import Refusal
 from bot.storage import ledger
 from bot.storage.users import Preferences
@@ -8,10 +10,13 @@ from bot.tables.play import waiting_list
 from bot.tables.stakes import MAX_BUY_IN_BETS, MIN_BUY_IN_BETS, USUAL_BUY_IN_BETS
 from bot.tables.state import Happening, Person, Seat
 
+UNLIMITED = sys.maxsize
+"""What a player can afford where chips are free."""
+
 
 def sit(change: Change, person: Person, preferences: Preferences, chips: int | None, in_wallet: int) -> Seat:
     table = change.table
-    if table.assignment:
+    if not table.kind.open_seating:
         raise Refusal(
             "Seats at a tournament are drawn. `/tournament register` enters you, while that is open."
         )
@@ -48,7 +53,7 @@ def take_seat(change: Change, person: Person, preferences: Preferences) -> Seat:
 def top_up(change: Change, user_id: int, chips: int | None, in_wallet: int) -> int:
     """Chips added during a hand stay out of it, because the hand keeps its own stacks."""
     seat = change.seat(user_id)
-    if change.table.assignment:
+    if not change.table.kind.open_seating:
         raise Refusal("A tournament stack cannot be topped up.")
     big_bet = change.table.terms.rules.stakes.big_bet
     if chips is None:
@@ -70,6 +75,12 @@ def top_up(change: Change, user_id: int, chips: int | None, in_wallet: int) -> i
     return chips
 
 
+def automatic_top_up(seat: Seat) -> int:
+    """The chips that the seat is to buy unasked. None for a player who has chosen, or timed out, to be away."""
+    wanted = seat.preferences.auto_top_up and (seat.broke or not seat.away)
+    return max(seat.buy_in - seat.stack, 0) if wanted else 0
+
+
 def refill_practice_stack(change: Change, seat: Seat) -> None:
     big_bet = change.table.terms.rules.stakes.big_bet
     if seat.stack < MIN_BUY_IN_BETS * big_bet:
@@ -78,7 +89,7 @@ def refill_practice_stack(change: Change, seat: Seat) -> None:
 
 def leave_after_hand(change: Change, user_id: int, wanted: bool) -> None:
     seat = change.seat(user_id)
-    if change.table.assignment or user_id in change.table.barred:
+    if not change.table.kind.open_seating or user_id in change.table.barred:
         raise Refusal("That is not your choice at this table.")
     seat.leaving = wanted
     if wanted and change.index_of(user_id) is None:
@@ -89,7 +100,7 @@ def sit_out(change: Change, user_id: int) -> None:
     seat = change.seat(user_id)
     if seat.away:
         raise Refusal("You are sitting out already. `/back` deals you in again.")
-    if change.table.assignment:
+    if change.table.kind.deals_in_absent:
         seat.absent = True
     else:
         seat.out_since = change.now
@@ -103,7 +114,7 @@ def come_back(change: Change, user_id: int) -> None:
         change.table.deadline = None  # the slow pace of an empty table ends with this
     if not seat.stack:
         raise Refusal("You have no chips at this table. `/topup` buys more, and deals you in.")
-    seat.out_since, seat.absent, seat.timeouts = None, False, 0
+    seat.out_since, seat.absent, seat.broke, seat.timeouts = None, False, False, 0
 
 
 def stand_up(change: Change, seat: Seat, why: Happening | None) -> int:

@@ -66,9 +66,11 @@ def time_out(change: Change) -> None:
         seat.timeouts += 1
         if seat.timeouts >= TIMEOUTS_TO_SIT_OUT:
             seat.absent = True
-            if not change.table.assignment:
+            if change.table.kind.deals_in_absent:
+                change.announce(Happening.AWAY, seat.name)
+            else:
                 seat.out_since = seat.out_since or change.now
-            change.announce(Happening.AWAY if change.table.assignment else Happening.SAT_OUT, seat.name)
+                change.announce(Happening.SAT_OUT, seat.name)
         else:
             change.announce(Happening.TIMED_OUT, seat.name)
         _decide(change, _passive(change, index, gives_up=False))
@@ -84,7 +86,7 @@ def make_automatic_decisions(change: Change) -> None:
 def _automatic(change: Change, index: int) -> Decision | None:
     seat, hand = change.seat_at(index), change.live()[1].hand
     if seat.gone or seat.absent:
-        return _passive(change, index, gives_up=seat.gone or change.table.assignment is not None)
+        return _passive(change, index, gives_up=seat.gone or change.table.kind.deals_in_absent)
     if move := pre_actions.take(change, seat):
         return Act(index, move)
     if hand.phase is Phase.BET and hand.round.bring_in_forced and seat.preferences.auto_bring_in:
@@ -97,9 +99,9 @@ def _passive(change: Change, index: int, gives_up: bool) -> Decision:
     if hand.phase is Phase.DISCARD:
         player = hand.players[index]
         return Discard(index, best_discards(hand.rules.game, player.down, player.up[0]))
-    wishes = (Move.FOLD, Move.BRING_IN) if gives_up else (Move.CHECK, Move.FOLD, Move.BRING_IN)
+    preferred = (Move.FOLD, Move.BRING_IN) if gives_up else (Move.CHECK, Move.FOLD, Move.BRING_IN)
     options = _options(change)
-    return Act(index, next(move for move in wishes if move in options))
+    return Act(index, next(move for move in preferred if move in options))
 
 
 def _options(change: Change) -> dict[Move, int]:

@@ -47,7 +47,7 @@ def join(change: Change, person: Person) -> int:
     """Returns the place in line, from 1."""
     table = change.table
     _admit(table, person.user_id)
-    if table.seat_of(person.user_id) or table.assignment or table.ending:
+    if table.seat_of(person.user_id) or not table.kind.open_seating or table.ending:
         raise Refusal("There is no seat to wait for: you have one, or this table is not taking players.")
     if not is_waiting(table, person.user_id):
         if len(table.waiting_list) >= MAX_WAITING:

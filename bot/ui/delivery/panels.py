@@ -15,7 +15,7 @@ from bot.ui.delivery.failures import DISCORD_FAILURES
 from bot.ui.delivery.live_message import TOKEN_SECONDS
 from bot.ui.delivery.reconciler import Reconciler
 from bot.ui.pages.page import Page
-from bot.ui.pages.table.panel import asleep_page, panel_page
+from bot.ui.pages.table.panel import asleep_page, private_page
 
 
 class Handle:
@@ -88,7 +88,7 @@ class Panel(Reconciler):
     async def reconcile(self) -> None:
         view, handle, now = self.view, self._handle, self.clock.now() + 0.01
         hint = self._hint[1] if self._hint[0] == self._decision() else ""
-        page = panel_page(view, self._tables.own_view(view.table.id, self._user_id), self._user_id, hint)
+        page = private_page(self._tables.private_view(view, self._user_id), hint)
         expiring = now >= _expiry(handle.token)
         can_move = self._newest.channel_id == view.table.channel_id and now < _expiry(self._newest)
         if self.hidden:

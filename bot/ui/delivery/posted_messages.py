@@ -15,8 +15,8 @@ from bot.tables.state import Table
 from bot.ui.delivery.live_message import delete_message, nonce
 from bot.ui.delivery.rate_limit import Urgency, urgency
 from bot.ui.delivery.reconciler import Reconciler
-from bot.ui.pages.buttons import Rows, as_view
-from bot.ui.pages.page import mentioning
+from bot.ui.pages.buttons import Rows
+from bot.ui.pages.page import Page
 
 
 class Posted(Struct, omit_defaults=True):
@@ -100,7 +100,9 @@ class PostedMessages:
     async def mention(self, user_ids: Sequence[int], text: str, purpose: str, rows: Rows = ()) -> int:
         key = await self.begin_send(purpose, *user_ids)
         with self.noting_refusal():
-            message = await self.channel.send(**mentioning(user_ids, text), view=as_view(rows), nonce=key)
+            message = await self.channel.send(
+                **Page(text, rows=rows).pinging(user_ids).arguments(), nonce=key
+            )
         self.confirm_send()
         return message.id
 
@@ -110,14 +112,14 @@ class PostedMessages:
 
 
 class MessageDeleter(Reconciler):
-    """Deletes a noticeboard's litter, apart from the table's own updates so that it never delays them."""
+    """Deletes a table's discarded messages. It runs apart from the table's updates, so it never delays them."""
 
     def __init__(self, clock: Clock, messages: PostedMessages, swept: Callable[[], None]) -> None:
         super().__init__(clock)
         self._messages, self._swept = messages, swept
 
     def __repr__(self) -> str:
-        return f"The litter in channel {self._messages.channel.id}"
+        return f"The discarded messages in channel {self._messages.channel.id}"
 
     async def reconcile(self) -> None:
         posted = self._messages.posted

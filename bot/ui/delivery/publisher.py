@@ -1,23 +1,18 @@
-"""The tables' presenter on Discord."""
-
-from contextlib import suppress
+"""Hands each committed table to the objects that show it: its channel's messages, and its players' panels."""
 
 import discord
 
-from bot.errors import Refusal
 from bot.tables.manager import TableManager
-from bot.tables.play import flow
-from bot.tables.state import Ending, Table
+from bot.tables.state import Table
 from bot.tables.views import TableView
-from bot.tournaments import ending
 from bot.tournaments.director import Director
-from bot.tournaments.state import Cause
 from bot.ui.delivery.connection import DiscordConnection
 from bot.ui.delivery.dm_channels import DmChannels
 from bot.ui.delivery.odds_queue import OddsQueue
 from bot.ui.delivery.panels import Panel, Panels
 from bot.ui.delivery.table_messages import Services, TableMessages
 from bot.ui.delivery.threads import ThreadMaker
+from bot.upkeep.unreachable import Unreachable
 
 
 class Publisher:
@@ -29,7 +24,7 @@ class Publisher:
         odds_queue: OddsQueue,
         connection: DiscordConnection,
     ) -> None:
-        self._client, self._tables, self._director = client, tables, director
+        self._client, self._tables, self._unreachable = client, tables, Unreachable(tables, director)
         self.dm_channels, self.panels = DmChannels(client, tables), Panels(tables)
         self._services = Services(
             client, tables, connection, self.dm_channels, self.panels, odds_queue, self.lost
@@ -43,12 +38,11 @@ class Publisher:
             if messages:
                 messages.retire()
             if table.channel_id < 0:
-                messages = ThreadMaker(self._client, self._tables, view, self._call_off)
+                messages = ThreadMaker(self._client, self._tables, view, self._unreachable.table_lost)
             else:
                 messages = TableMessages(self._services, view)
         self._messages[table.id] = messages
-        messages.view = view
-        messages.refresh()
+        messages.show(view)
         self.panels.show(view)
         if table.closed and self._services.connection.hears(table.guild_id):
             del self._messages[table.id]
@@ -77,12 +71,7 @@ class Publisher:
 
     async def abandon(self, guild_id: int, channel_id: int | None = None) -> None:
         """The bot has been removed from this server, or this channel or thread has been deleted."""
-        for tournament in [view.tournament for view in self._director.views(guild_id)]:
-            if channel_id in (None, tournament.channel_id):
-                await self._cancel(tournament.id)
-        for table in [view.table for view in self._tables.views() if view.table.guild_id == guild_id]:
-            if channel_id in (None, table.channel_id):
-                await self.lost(table, gone=True)
+        await self._unreachable.place_gone(guild_id, channel_id)
 
     def message_id(self, table_id: int) -> int | None:
         """The message that shows the table now."""
@@ -101,26 +90,7 @@ class Publisher:
         return self._messages_of(view.table.id) if view else None
 
     async def lost(self, table: Table, gone: bool) -> None:
-        """A cash table closes. A tournament table gets a new thread, if the old one is merely gone."""
-        if table.assignment and not gone:
-            await self._call_off(table)
-            return
-        with suppress(Refusal):
-            async with self._tables.change(table.id) as change:
-                if not table.assignment:
-                    flow.close(change, Ending.UNREACHABLE)
-                elif change.table.channel_id == table.channel_id:
-                    change.table.channel_id = -table.id
-                    flow.restart_clocks(change)
-
-    async def _call_off(self, table: Table) -> None:
-        assert table.assignment
-        await self._cancel(table.assignment.tournament_id)
-
-    async def _cancel(self, tournament_id: int) -> None:
-        with suppress(Refusal):
-            async with self._director.change(tournament_id) as draft:
-                ending.cancel(draft, Cause.UNREACHABLE)
+        await self._unreachable.table_lost(table, gone)
 
     def _messages_of(self, table_id: int) -> TableMessages | None:
         messages = self._messages.get(table_id)

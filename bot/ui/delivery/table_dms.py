@@ -2,21 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
-from bot.errors import Refusal
 from bot.tables.manager import TableManager
-from bot.tables.state import Seat, Table
-from bot.tables.views import TableView
+from bot.tables.state import Table
+from bot.tables.views import PrivateView, TableView
 from bot.ui.delivery.dm_channels import DmChannels
 from bot.ui.delivery.live_message import nonce
 from bot.ui.delivery.posted_messages import PostedMessages
 from bot.ui.pages.page import Page
-from bot.ui.pages.table import phrases
 from bot.ui.pages.table.cards import cards_page
-from bot.ui.pages.table.panel import panel_page
-from bot.ui.pages.table.pings import thread_of
+from bot.ui.pages.table.panel import private_page
+from bot.ui.pages.table.pings import moved_page
 
 
 class TableDms:
@@ -36,19 +33,28 @@ class TableDms:
             refresh,
         )
         self._mailing = (0, 0)
+        self._unsent: dict[int, tuple[int, list[PrivateView]]] = {}
+        """By hand, at a slow table: its latest decision, and who is to be told of it."""
         self._undelivered: tuple[int, int] | None = None
 
     def is_undelivered(self, table: Table) -> bool:
         """Whether the present turn of a slow table failed to reach its player."""
         return table.hand is not None and self._undelivered == (table.hand.id, table.hand.decision)
 
+    def note(self, view: TableView) -> None:
+        """Called at each commit. A slow table's DMs are written now, so that each is of one moment."""
+        table = view.table
+        if table.terms.slow and table.hand and view.hand:
+            told = view.awaited if table.in_hand else [seat.user_id for seat in table.seats]
+            readers = [self._tables.private_view(view, user_id) for user_id in told if user_id > 0]
+            self._unsent[table.hand.id] = (table.hand.decision, [each for each in readers if each.own])
+
     def tell_of_moves(self, table: Table) -> None:
         for seat in table.seats:
-            if seat.moved and _reads_dms(seat) and seat.user_id not in self._messages.posted.greeted:
-                page = Page(
-                    f"You have been moved. Your new seat in {thread_of(table)}: {phrases.link(table)}"
-                )
-                self._dm_channels.send_later(seat.user_id, page, self._messages.nonce("moved", seat.user_id))
+            is_new = seat.moved and seat.user_id not in self._messages.posted.greeted
+            if is_new and _reads_dms(self._tables.private_view(TableView(table, None), seat.user_id)):
+                key = self._messages.nonce("moved", seat.user_id)
+                self._dm_channels.send_later(seat.user_id, moved_page(table), key)
 
     def send(self, view: TableView, message_id: int | None) -> None:
         table, hand, posted = view.table, view.hand, self._messages.posted
@@ -58,46 +64,44 @@ class TableDms:
         if table.in_hand and stage > max(self._mailing, posted.mailed):
             self._mailing = stage
             self._tables.clock.spawn(partial(self._send_cards, view, stage, message_id))
-        turn = (table.hand.id, table.hand.decision)
-        if table.terms.slow and turn > posted.nudged:
-            posted.nudged = turn
-            self._tables.clock.spawn(partial(self._nudge, view, turn))
+        unsent, self._unsent = self._unsent, {}
+        for hand_id, (decision, readers) in unsent.items():
+            if (turn := (hand_id, decision)) > posted.nudged:
+                posted.nudged = turn
+                for reader in readers:
+                    self._tables.clock.spawn(partial(self._send_turn, reader, turn))
 
     async def _send_cards(self, view: TableView, stage: tuple[int, int], message_id: int | None) -> None:
         assert view.table.hand
-        table_id, deck, (hand_id, street) = view.table.id, view.table.hand.fingerprint, stage
+        deck, (hand_id, street) = view.table.hand.fingerprint, stage
 
         def page_for(user_id: int) -> Page | None:
-            with suppress(Refusal):
-                table, own = self._tables.view(table_id).table, self._tables.own_view(table_id, user_id)
-                if own and table.hand and table.hand.id == hand_id and (street == 3 or not own.me.folded):
-                    return cards_page(table, own, message_id)
+            reader = self._tables.private_view(view, user_id)
+            table, own = reader.public.table, reader.own
+            is_current = table.hand is not None and table.hand.id == hand_id and not table.closed
+            if own and is_current and _reads_dms(reader) and (street == 3 or not own.me.folded):
+                return cards_page(table, own, message_id)
             return None
 
         # At a slow table, the player to act gets their cards along with their turn.
         skipped = view.awaited if view.table.terms.slow else ()
-        readers = [
-            seat.user_id for seat in view.table.seats if _reads_dms(seat) and seat.user_id not in skipped
-        ]
+        readers = [seat.user_id for seat in view.table.seats if seat.user_id not in skipped]
         await asyncio.gather(
             *(self._dm_channels.send(user, page_for, nonce(deck, street, user)) for user in readers)
         )
         self._messages.posted.mailed = max(self._messages.posted.mailed, stage)
         await self._messages.save()
 
-    async def _nudge(self, view: TableView, turn: tuple[int, int]) -> None:
-        """The turn to whoever has it, and the result to everyone."""
-        table = view.table
-        for seat in table.seats:
-            own = self._tables.own_view(table.id, seat.user_id)
-            if own and not seat.house and (seat.user_id in view.awaited or not table.in_hand):
-                page = panel_page(view, own, seat.user_id, in_dm=True)
-                key = nonce(table.id, "turn", turn, seat.user_id)
-                arrived = _reads_dms(seat) and await self._dm_channels.send(seat.user_id, page, key)
-                if not arrived and table.in_hand:
-                    self._undelivered = turn
-                    self._refresh()
+    async def _send_turn(self, reader: PrivateView, turn: tuple[int, int]) -> None:
+        """A slow table's turn, or its result."""
+        table, user_id = reader.public.table, reader.user_id
+        page, key = private_page(reader, in_dm=True), nonce(table.id, "turn", turn, user_id)
+        arrived = _reads_dms(reader) and await self._dm_channels.send(user_id, page, key)
+        if not arrived and table.in_hand:
+            self._undelivered = turn
+            self._refresh()
 
 
-def _reads_dms(seat: Seat) -> bool:
-    return seat.preferences.dms and not (seat.gone or seat.absent)
+def _reads_dms(reader: PrivateView) -> bool:
+    seat = reader.seat
+    return seat is not None and seat.preferences.dms and not (seat.gone or seat.absent)

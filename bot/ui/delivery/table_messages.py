@@ -1,4 +1,4 @@
-"""Keeps one table's channel showing that table."""
+"""Posts and edits one table's public messages, and sets off its pings and DMs."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ CATCH_UP_SECONDS = 10
 
 @dataclass(frozen=True, slots=True)
 class Services:
-    """What all screens share."""
+    """What the messages of all tables share."""
 
     client: discord.Client
     tables: TableManager
@@ -63,6 +63,11 @@ class TableMessages(Reconciler):
 
     def __repr__(self) -> str:
         return f"Table {self.view.table.id}"
+
+    def show(self, view: TableView) -> None:
+        self.view = view
+        self._dms.note(view)
+        self.refresh()
 
     def chatted(self) -> None:
         self._chat += 1
@@ -110,7 +115,7 @@ class TableMessages(Reconciler):
             self._deleter.refresh()
 
     def _note_messages(self) -> None:
-        """At once, since the noticeboard may be saved at any await."""
+        """Called without delay, since what is posted may be saved at any await."""
         self._messages.posted.hand_message, self._messages.posted.waiting_message = (
             self.hand.id,
             self.waiting.id,

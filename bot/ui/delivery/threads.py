@@ -1,19 +1,20 @@
 """Finds a tournament table a thread to be played in."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Final
 
 import discord
 
-from bot.errors import Refusal, StorageFailure
 from bot.tables.manager import TableManager
 from bot.tables.play import flow
 from bot.tables.state import Table
+from bot.tables.store import TableClosed
 from bot.tables.views import TableView
 from bot.ui.delivery.reconciler import Reconciler
+from bot.ui.pages.table.pings import thread_name
 
 _LISTED_MINUTES: Final = 1440
-_PUBLIC_THREAD: Final = 11
 
 
 class ThreadMaker(Reconciler):
@@ -31,20 +32,19 @@ class ThreadMaker(Reconciler):
     def __repr__(self) -> str:
         return f"Table {self.view.table.id}'s thread"
 
+    def show(self, view: TableView) -> None:
+        self.view = view
+        self.refresh()
+
     async def reconcile(self) -> None:
         table = self.view.table
         if table.closed:
             self._tables.shown(table)
             return
         self._thread_id = self._thread_id or await self._thread_for(table)
-        try:
+        with suppress(TableClosed):
             async with self._tables.change(table.id) as change:
-                change.table.channel_id = self._thread_id
-                flow.restart_clocks(change)
-        except StorageFailure:
-            raise
-        except Refusal:
-            pass  # it has closed meanwhile
+                flow.move_to(change, self._thread_id)
 
     async def failed(self, error: Exception) -> bool:
         if self.is_hopeless(error):
@@ -52,9 +52,7 @@ class ThreadMaker(Reconciler):
         return True
 
     async def _thread_for(self, table: Table) -> int:
-        assert table.assignment
-        parent_id = table.assignment.lobby_channel_id
-        name = f"Table {table.assignment.number} · {table.assignment.event[:70]} #{table.assignment.tournament_id}"
+        parent_id, name = table.home_channel_id, thread_name(table)
         # Making a thread takes no nonce. One made by an earlier try has come over the gateway since.
         await self._client.wait_until_ready()
         guild = self._client.get_guild(table.guild_id)
@@ -66,7 +64,9 @@ class ThreadMaker(Reconciler):
 
 
 async def make_thread(client: discord.Client, parent_id: int, name: str) -> int:
-    made = await client.http.start_thread_without_message(
-        parent_id, name=name, auto_archive_duration=_LISTED_MINUTES, type=_PUBLIC_THREAD
+    parent = client.get_channel(parent_id) or await client.fetch_channel(parent_id)
+    assert isinstance(parent, discord.TextChannel)
+    thread = await parent.create_thread(
+        name=name, auto_archive_duration=_LISTED_MINUTES, type=discord.ChannelType.public_thread
     )
-    return int(made["id"])
+    return thread.id

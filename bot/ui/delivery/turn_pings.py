@@ -4,11 +4,11 @@ from bot.clock import Alarm, Clock
 from bot.tables.state import Table
 from bot.tables.views import TableView
 from bot.ui.delivery.posted_messages import PostedMessages
-from bot.ui.pages.table.pings import thread_of, wanted_pings
+from bot.ui.pages.table.pings import greeting, wanted_pings
 
 
 class TurnPings:
-    """Each is deleted once it no longer applies."""
+    """Posts one table's pings, and deletes each once it no longer applies."""
 
     def __init__(self, clock: Clock, messages: PostedMessages, wake: Alarm) -> None:
         self._clock, self._messages, self._wake = clock, messages, wake
@@ -17,9 +17,9 @@ class TurnPings:
     async def greet(self, table: Table) -> None:
         """A mention adds its player to a tournament table's thread. This one stays."""
         posted = self._messages.posted
-        if table.assignment:
+        if not table.kind.open_seating:
             if new := [seat.user_id for seat in table.seats if seat.user_id not in posted.greeted]:
-                await self._messages.mention(new, f"your seat in {thread_of(table)}.", "greeting")
+                await self._messages.mention(new, greeting(table), "greeting")
             posted.greeted = tuple([seat.user_id for seat in table.seats])
 
     async def update(self, view: TableView, unreachable: bool) -> None:

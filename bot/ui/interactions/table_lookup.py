@@ -13,7 +13,7 @@ from bot.tables.views import TableView
 from bot.ui.delivery.panels import Panel
 from bot.ui.interactions.app import App
 from bot.ui.interactions.replies import acknowledge, amend
-from bot.ui.pages.table.panel import panel_page
+from bot.ui.pages.table.panel import private_page
 from bot.ui.pages.text import listed
 
 
@@ -80,13 +80,12 @@ def pressed_table(tables: TableManager, press: discord.Interaction, table_id: in
 async def pressed_change(bot: App, press: discord.Interaction, table_id: int) -> AsyncIterator[Change]:
     """For a button whose only answer is the change itself, which its message will show."""
     await take_press(bot, press, table_id)
+    view = bot.tables.view(table_id)
     async with bot.tables.change(table_id) as change:
         yield change
     if press.guild_id is None:
         # A DM is not kept live, so it is redrawn this once.
-        own = bot.tables.own_view(table_id, press.user.id)
-        view = TableView(change.table, own.public if own else None)
-        await amend(press, panel_page(view, own, press.user.id, in_dm=True))
+        await amend(press, private_page(bot.tables.private_view(view, press.user.id), in_dm=True))
 
 
 async def take_press(bot: App, press: discord.Interaction, table_id: int) -> Panel | None:

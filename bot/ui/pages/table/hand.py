@@ -47,9 +47,9 @@ def hand_page(view: TableView, equities: Equities) -> Page:
             turn_lines(view, names),
         ]
     heading = f"**{hand.rules.game.name} {limits(hand.rules.stakes)}** · hand #{current.id}"
-    if table.assignment:
+    if not table.kind.open_seating:
         heading += f" · ante {hand.rules.stakes.ante:,}"
-    if table.terms.practice:
+    if table.kind.free_chips:
         heading += " · practice"
     if current.new_game:
         heading += f"\n🔄 **New game!** {phrases.reminder(hand.rules.game)}"
@@ -58,7 +58,7 @@ def hand_page(view: TableView, equities: Equities) -> Page:
         body=paragraphs(blocks),
         footer=f"{phrases.reminder(hand.rules.game)} · Deck {current.fingerprint}",
         colour=GOLD if over else RED if view.unsaved else FELT,
-        rows=[_back_button(table) if table.assignment and not table.closed else []]
+        rows=[_back_button(table) if table.kind.deals_in_absent and not table.closed else []]
         if over
         else _rows(table, current, hand),
     )
@@ -167,13 +167,13 @@ def _rows(table: Table, current: CurrentHand, hand: HandView) -> Rows:
         actions = [button("Choose my discards", "choose", table.id, style=ButtonStyle.primary)]
     if hand.deciding and all(current.players[index].user_id < 0 for index in hand.deciding):
         actions = [replace(each, disabled=True) for each in actions]
-    hint = [button("Hint", "hint", table.id)] if table.terms.practice else []
+    hint = [button("Hint", "hint", table.id)] if table.kind.house_players else []
     return [actions, [button("My cards", "cards", table.id), *hint, *seat_buttons(table)]]
 
 
 def seat_buttons(table: Table) -> list[Button]:
     buttons = []
-    if not (table.ending or table.assignment):
+    if table.kind.open_seating and not table.ending:
         style = ButtonStyle.secondary if table.in_hand else ButtonStyle.success
         waiting = f" ({len(table.waiting_list)})" if table.waiting_list else ""
         sit, queue = (
@@ -185,9 +185,7 @@ def seat_buttons(table: Table) -> list[Button]:
 
 
 def _back_button(table: Table) -> list[Button]:
-    """Not for one who will sit out after this hand, which is their own affair until then."""
-    playing = [player.user_id for player in table.hand.players] if table.hand and table.in_hand else []
-    away = any(seat.absent or (seat.away and seat.user_id not in playing) for seat in table.seats)
+    away = any(seat.away for seat in table.seats)
     return [button("I'm back", "back", table.id)] if away else []
 
 

@@ -6,7 +6,7 @@ from bot.engine.phases import Phase
 from bot.engine.view import OwnView
 from bot.tables.stakes import limits
 from bot.tables.state import PreActionKind, Seat, Table
-from bot.tables.views import TableView
+from bot.tables.views import PrivateView, TableView
 from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button
 from bot.ui.pages.page import FELT, GOLD, GREY, Page, paragraphs
 from bot.ui.pages.table import phrases
@@ -22,7 +22,13 @@ _YOUR_TURN = 0x5865F2
 def panel_page(
     view: TableView, own: OwnView | None, user_id: int, hint: str = "", *, in_dm: bool = False
 ) -> Page:
-    table, seat, hand = view.table, view.table.seat_of(user_id), view.on_show
+    """As `private_page`, without the marks of the seat's private choices."""
+    return private_page(PrivateView(view, user_id, view.table.seat_of(user_id), own), hint, in_dm=in_dm)
+
+
+def private_page(reader: PrivateView, hint: str = "", *, in_dm: bool = False) -> Page:
+    view, user_id, seat, own = reader.public, reader.user_id, reader.seat, reader.own
+    table, hand = view.table, view.on_show
     if seat is None or seat.gone or table.closed:
         return Page(_parting(table, user_id))
     extras: list[Sequence[Button]] = [] if in_dm else [_seat_buttons(table, seat)]
@@ -74,7 +80,9 @@ def panel_page(
         lines.append(
             f"-# {game.name} {limits(hand.rules.stakes)}, hand #{table.hand.id} · [Table]({phrases.link(table)})"
         )
-    return Page("\n".join(lines), paragraphs(blocks), phrases.reminder(game), colour, rows[:5])
+    return Page(
+        "\n".join(lines), paragraphs(blocks), phrases.reminder(game), colour, [row for row in rows if row]
+    )
 
 
 def asleep_page(table_id: int) -> Page:
@@ -84,8 +92,8 @@ def asleep_page(table_id: int) -> Page:
 
 def _parting(table: Table, user_id: int) -> str:
     takings = table.takings.get(user_id)
-    if table.assignment:
-        return f"You are no longer at this table. The lobby is in <#{table.assignment.lobby_channel_id}>."
+    if not table.kind.open_seating:
+        return f"You are no longer at this table. The lobby is in <#{table.home_channel_id}>."
     return "You have left this table." + (f" Your result here: **{takings.net:+,}**." if takings else "")
 
 
@@ -93,7 +101,7 @@ def _play_buttons(table: Table, seat: Seat, own: OwnView, my_turn: bool, in_dm: 
     """Actions and pre-actions keep to their own rows, so that neither appears under a thumb meant for the other."""
     assert table.hand
     hand = own.public
-    aside = [button("Hint", "hint", table.id)] if table.terms.practice else []
+    aside = [button("Hint", "hint", table.id)] if table.kind.house_players else []
     if hand.phase is Phase.DISCARD:
         return [*discard_buttons(table, own), aside] if my_turn else []
     if hand.phase is not Phase.BET or not own.me.stack:
@@ -124,13 +132,13 @@ def _seat_buttons(table: Table, seat: Seat) -> list[Button]:
         style = ButtonStyle.primary if on else ButtonStyle.secondary
         return button(f"✓ {label}" if on else label, kind, table.id, int(not on), style=style)
 
-    playing = table.in_hand and table.hand is not None and table.hand.index_of(seat.user_id) is not None
-    if not seat.stack and not table.assignment:
+    playing = table.is_playing(seat.user_id)
+    if not seat.stack and table.kind.open_seating:
         row = [button("Top up", "topup", table.id, style=ButtonStyle.success)]
     elif seat.absent or (seat.away and not playing):
         row = [button("I'm back", "back", table.id, style=ButtonStyle.success)]
     else:
-        row = [] if table.assignment else [toggle("Sit out next", "sitout", seat.away)]
-    if not table.assignment:
+        row = [toggle("Sit out next", "sitout", seat.away)] if table.kind.open_seating else []
+    if table.kind.open_seating:
         row.append(toggle("Leave after" if playing else "Leave", "last", seat.leaving))
     return [*row, button("Hide", "hide", table.id)]

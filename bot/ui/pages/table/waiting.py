@@ -34,13 +34,13 @@ def waiting_page(view: TableView) -> Page | None:
     news = [f"*{phrases.news(item)}*" for item in table.news if item.what is not Happening.SAT]
     if table.assignment:
         heading = f"**{plain(table.assignment.event)}** · {table.assignment.title} · {heading}"
-    if table.closed and table.ending and table.assignment:
-        lobby = f"{_ENDINGS[table.ending]} The lobby is in <#{table.assignment.lobby_channel_id}>."
+    if table.closed and table.ending and not table.kind.open_seating:
+        lobby = f"{_ENDINGS[table.ending]} The lobby is in <#{table.home_channel_id}>."
         return Page(heading, "\n".join([*news, lobby]), colour=GREY)
     if table.closed and table.ending:
         chips = (
             "These were practice chips."
-            if table.terms.practice
+            if table.kind.free_chips
             else "Every chip is back in its owner's wallet."
         )
         farewell = f"{_ENDINGS[table.ending]} {chips} `/table open` starts another."
@@ -58,7 +58,7 @@ def waiting_page(view: TableView) -> Page | None:
         [f"**Seats** {len(table.seats)} of {table.terms.seats}", *seats],
         [*news[-RECENT_NEWS:], status(view)],
     ]
-    leave = [button("Leave", "leave", table.id)] if table.seats and not table.assignment else []
+    leave = [button("Leave", "leave", table.id)] if table.seats and table.kind.open_seating else []
     return Page(
         content=heading,
         body=paragraphs(blocks),
@@ -101,7 +101,7 @@ def describe_terms(table: Table) -> str:
         "turns come by DM": table.terms.slow,
         "no aids": not table.terms.aids,
         "by invitation": table.terms.invite_only,
-        "practice chips": table.terms.practice,
+        "practice chips": table.kind.free_chips,
     }
     return " · ".join([*terms, *(note for note, applies in notes.items() if applies)])
 
@@ -112,7 +112,9 @@ def status(view: TableView) -> str:
         return UNSAVED
     if table.paused_at is not None:
         return (
-            "⏸️ A director has paused play." if table.assignment else "⏸️ Paused. `/table resume` deals again."
+            "⏸️ Paused. `/table resume` deals again."
+            if table.kind.open_seating
+            else "⏸️ A director has paused play."
         )
     if assignment := table.assignment:
         if assignment.resumes_at:

@@ -1,0 +1,105 @@
+"""Opening a cash or practice table, from a member's choices and the server's defaults."""
+
+from msgspec import Struct
+
+from bot.engine.games import GAMES, BringInSuit, Rules, Stakes
+from bot.errors import Refusal
+from bot.storage import guilds, users
+from bot.study.strategy import Strength
+from bot.tables.house import check_house_players, seat_house_players
+from bot.tables.manager import TableManager
+from bot.tables.play import hands, seating
+from bot.tables.state import Person, Terms
+
+SPEEDS = {"fast": 15, "normal": 45, "slow": 8 * 3600}
+PRACTICE_TURN_SECONDS = 120
+MAX_PRACTICE_TABLES_EACH = 2
+
+
+class TableChoices(Struct, frozen=True, kw_only=True):
+    """None leaves a choice to the server's defaults, or to the game."""
+
+    game_key: str | None = None
+    stakes: Stakes | None = None
+    seats: int | None = None
+    turn_seconds: int | None = None
+    max_raises: int = 4
+    bring_in_suit: BringInSuit = "high"
+    mix: tuple[str, ...] = ()
+    dealers_choice: bool = False
+    aids: bool = True
+    invite_only: bool = False
+    practice: bool = False
+    house_players: int = 0
+    strength: Strength = Strength.STRONG
+
+
+async def terms_for(tables: TableManager, guild_id: int, choices: TableChoices) -> Terms:
+    """Refuses what `open_table` would, so that a caller can ask before it makes the table a thread."""
+    defaults = await guilds.settings(tables.database.reader, guild_id)
+    game_key, mix = choices.game_key, tuple(GAMES) if choices.dealers_choice else choices.mix
+    if mix and not choices.dealers_choice:
+        if game_key and game_key not in mix:
+            raise Refusal(f"{GAMES[game_key].name} is not in that mix. Add it, or leave `game` out.")
+        first = mix.index(game_key or mix[0])
+        mix, game_key = mix[first:] + mix[:first], mix[first]
+    game_key = game_key or defaults.game_key
+    terms = Terms(
+        Rules(game_key, choices.stakes or defaults.stakes, choices.max_raises, choices.bring_in_suit),
+        seats=choices.seats or min(GAMES[key].max_seats for key in (game_key, *mix)),
+        turn_seconds=choices.turn_seconds or defaults.turn_seconds,
+        mix=mix,
+        dealers_choice=choices.dealers_choice,
+        aids=choices.aids,
+        practice=choices.practice,
+        invite_only=choices.invite_only,
+    )
+    terms.check()
+    check_house_players(terms, choices.house_players)
+    return terms
+
+
+async def open_table(
+    tables: TableManager, guild_id: int, channel_id: int, opener_id: int, choices: TableChoices
+) -> int:
+    """Returns the table's id."""
+    terms = await terms_for(tables, guild_id, choices)
+    async with tables.open(guild_id, channel_id, opener_id, terms) as change:
+        seat_house_players(change, choices.house_players, choices.strength)
+    return change.table.id
+
+
+def practice_choices(game_key: str | None, opponents: int, strength: Strength) -> TableChoices:
+    return TableChoices(
+        game_key=game_key,
+        turn_seconds=PRACTICE_TURN_SECONDS,
+        practice=True,
+        house_players=opponents,
+        strength=strength,
+    )
+
+
+def check_may_practise(tables: TableManager, guild_id: int, user_id: int) -> None:
+    practising = [
+        table
+        for table in (view.table for view in tables.views())
+        if table.guild_id == guild_id and table.kind.free_chips and table.is_seated(user_id)
+    ]
+    if len(practising) >= MAX_PRACTICE_TABLES_EACH:
+        raise Refusal(f"You are practising already, in <#{practising[0].channel_id}>. `/leave` there first.")
+
+
+async def open_practice(
+    tables: TableManager, guild_id: int, channel_id: int, person: Person, choices: TableChoices
+) -> int:
+    """Seats the member among house players, and deals at once. Returns the table's id."""
+    terms = await terms_for(tables, guild_id, choices)
+    if not choices.house_players:
+        raise Refusal("Practice takes at least one opponent.")
+    preferences = await users.preferences(tables.database.reader, person.user_id)
+    async with tables.open(guild_id, channel_id, person.user_id, terms) as change:
+        check_may_practise(tables, guild_id, person.user_id)
+        seating.sit(change, person, preferences, None, seating.UNLIMITED)
+        seat_house_players(change, choices.house_players, choices.strength)
+        hands.deal(change)
+    return change.table.id
