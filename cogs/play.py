@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import combinations
 
-from discord import ButtonStyle, Interaction, app_commands
+from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.engine.actions import Move
@@ -12,19 +12,17 @@ from bot.engine.cards import labels
 from bot.engine.events import Acted
 from bot.engine.view import OwnView
 from bot.errors import IllegalAction, Refusal
-from bot.study.typed_cards import read_cards
 from bot.tables.play import turns
 from bot.tables.showing import show_cards
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import ShortText
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.table_lookup import elsewhere, own_table, pressed_change, take_press
-from bot.ui.pages.buttons import button
+from bot.ui.interactions.table_lookup import own_table, pressed_change, take_press
+from bot.ui.interactions.table_options import read_discards
 from bot.ui.pages.page import Page
-from bot.ui.pages.table import phrases
+from bot.ui.pages.table import answers
 from bot.ui.pages.table.cards import cards_page
-from bot.ui.pages.text import listed, plain
 
 in_dms_too = app_commands.allowed_contexts(guilds=True, dms=True)
 
@@ -79,7 +77,7 @@ class Play(AppCog):
     ) -> None:
         await acknowledge(press)
         acted = await self._act(press, table_id, move, (hand_id, decision))
-        await amend(press, f"You {phrases.deed(acted)}.")
+        await amend(press, answers.acted(acted))
 
     @app_commands.command(description="Show your cards after winning a hand uncalled")
     @in_dms_too
@@ -87,7 +85,7 @@ class Play(AppCog):
         view = own_table(self.bot.tables, interaction)
         await defer_private(interaction)
         await show_cards(self.bot.tables, view.table.id, interaction.user.id)
-        await reply(interaction, f"Your cards are on show{elsewhere(view, interaction)}.")
+        await reply(interaction, answers.shown(view.table, interaction.channel_id))
 
     @control("show")
     async def show_pressed(self, press: Interaction, table_id: int, hand_id: int) -> None:
@@ -104,7 +102,7 @@ class Play(AppCog):
             raise Refusal("Only Super Razz and Super 2-7 Razz have a discard.")
         if cards is not None:
             assert view.table.hand
-            places = _places(own, cards)
+            places = read_discards(own, cards)
             await defer_private(interaction)
             async with self.bot.tables.change(view.table.id) as change:
                 turns.discard(change, interaction.user.id, view.table.hand.id, places)
@@ -131,14 +129,9 @@ class Play(AppCog):
         try:
             acted = await self._act(interaction, view.table.id, move, None)
         except turns.NothingToCall as slip:
-            turn = (view.table.id, *slip.meant_for)
-            choices = [
-                button("Check", "confirm", *turn, Move.CHECK, style=ButtonStyle.primary),
-                button("Fold anyway", "confirm", *turn, Move.FOLD, style=ButtonStyle.danger),
-            ]
-            await reply(interaction, Page(str(slip), rows=[choices]))
+            await reply(interaction, answers.really_fold(str(slip), view.table.id, slip.meant_for))
         else:
-            await reply(interaction, f"You {phrases.deed(acted)}{elsewhere(view, interaction)}.")
+            await reply(interaction, answers.acted(acted, answers.where(view.table, interaction.channel_id)))
 
     async def _act(
         self, interaction: Interaction, table_id: int, move: Move, meant_for: tuple[int, int] | None
@@ -152,17 +145,7 @@ class Play(AppCog):
         try:
             yield
         except IllegalAction as illegal:
-            raise Refusal(f"{illegal} {self._what_now(table_id, user_id)}") from None
-
-    def _what_now(self, table_id: int, user_id: int) -> str:
-        view = self.bot.tables.view(table_id)
-        if not (view.hand and view.table.hand and view.awaited):
-            return ""
-        if user_id not in view.awaited:
-            names = [plain(each.name) for each in view.table.hand.players if each.user_id in view.awaited]
-            return f"The table is waiting for {listed(names)}."
-        commands = [f"`/{move}`" for move in view.hand.options] or ["`/discard`"]
-        return f"You can {listed(commands, 'or')}."
+            raise Refusal(f"{illegal} {answers.what_now(self.bot.tables.view(table_id), user_id)}") from None
 
     def _own(self, interaction: Interaction, table_id: int) -> OwnView:
         if own := self.bot.tables.own_view(table_id, interaction.user.id):
@@ -172,21 +155,6 @@ class Play(AppCog):
     def _cards(self, interaction: Interaction, table_id: int) -> Page:
         own, table = self._own(interaction, table_id), self.bot.tables.view(table_id).table
         return cards_page(table, own, self.bot.publisher.message_id(table_id))
-
-
-def _places(own: OwnView, text: str) -> list[int]:
-    """Where the typed cards lie among the down cards. A suit may be left out."""
-    places: list[int] = []
-    for typed in sorted(read_cards(text), key=lambda card: card.suit is None):
-        fits = [
-            place
-            for place, card in enumerate(own.down)
-            if place not in places and card >> 2 == typed.rank and typed.card in (None, card)
-        ]
-        if not fits:
-            raise Refusal(f"You have no {typed} to discard. Your down cards are {labels(own.down)}.")
-        places.append(fits[0])
-    return places
 
 
 async def setup(bot: App) -> None:

@@ -1,33 +1,22 @@
 """/practice, and hints."""
 
-import re
-import sys
 from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.engine.games import GAMES, Rules
 from bot.errors import Refusal
-from bot.storage import guilds, users
 from bot.study.strategy import Strength
-from bot.tables.house import seat_house_players
-from bot.tables.play import hands, seating
-from bot.tables.state import Terms
+from bot.tables import opening
 from bot.ui.delivery.threads import make_thread
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import GAME_CHOICES
 from bot.ui.interactions.permissions import require_table_permissions
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.table_lookup import channel_of, guild_of, person, seats_of, take_press
-from bot.ui.pages.page import mentioning
-from bot.ui.pages.table import phrases
-from bot.ui.pages.text import spread
-
-TURN_SECONDS = 120
-MAX_PRACTICE_TABLES_EACH = 2
+from bot.ui.interactions.table_lookup import channel_of, guild_of, person, take_press
+from bot.ui.pages.table import answers
 
 
 class Practice(AppCog):
@@ -47,46 +36,24 @@ class Practice(AppCog):
     ) -> None:
         guild_id, me = guild_of(interaction), person(interaction)
         require_table_permissions(interaction)
-        practising = [
-            view.table for view in seats_of(self.bot.tables, interaction) if view.table.terms.practice
-        ]
-        if len(practising) >= MAX_PRACTICE_TABLES_EACH:
-            raise Refusal(
-                f"You are practising already, in <#{practising[0].channel_id}>. `/leave` there first."
-            )
+        tables, choices = self.bot.tables, opening.practice_choices(game, opponents, Strength(strength))
+        opening.check_may_practise(tables, guild_id, me.user_id)
         await defer_private(interaction)
-        defaults = await guilds.settings(self.bot.database.reader, guild_id)
-        chosen = GAMES[game or defaults.game_key]
-        if opponents >= chosen.max_seats:
-            raise Refusal(
-                f"{chosen.name} seats {chosen.max_seats}, so at most {chosen.max_seats - 1} opponents fit."
-            )
-        preferences = await users.preferences(self.bot.database.reader, me.user_id)
-        channel_id = await self._free_channel(interaction, f"{chosen.name} practice · {me.name}")
-        terms = Terms(Rules(chosen.key, defaults.stakes), chosen.max_seats, TURN_SECONDS, practice=True)
-        async with self.bot.tables.open(guild_id, channel_id, me.user_id, terms) as change:
-            seating.sit(change, me, preferences, None, sys.maxsize)
-            seat_house_players(change, opponents, Strength(strength))
-            hands.deal(change)
+        terms = await opening.terms_for(tables, guild_id, choices)
+        thread_name = answers.practice_thread_name(terms.rules.game.name, me.name)
+        channel_id = await self._free_channel(interaction, thread_name)
+        table_id = await opening.open_practice(tables, guild_id, channel_id, me, choices)
         if channel_id == interaction.channel_id:
-            self.bot.publisher.panels.open(interaction, change.table.id)
+            self.bot.publisher.panels.open(interaction, table_id)
         else:
-            await reply(
-                interaction, f"This channel has a table, so your practice table is in <#{channel_id}>."
-            )
-            greeting = mentioning([me.user_id], "this is your practice table. **My cards** shows your hand.")
-            await self.bot.get_partial_messageable(channel_id).send(**greeting)
+            await reply(interaction, answers.practice_elsewhere(channel_id))
+            greeting = answers.practice_greeting(me.user_id)
+            await self.bot.get_partial_messageable(channel_id).send(**greeting.arguments())
 
     @control("hint")
     async def hint_pressed(self, press: Interaction, table_id: int) -> None:
         panel = await take_press(self.bot, press, table_id)
-        own, advice = await self.bot.house.hint(table_id, press.user.id)
-        if advice.move:
-            deed = f"**{phrases.offer(advice.move, own.public.options[advice.move]).lower()}**"
-        else:
-            deed = f"**discard** {spread(advice.discards)}"
-        why = re.sub(r"^[A-Z](?=[a-z ])", lambda first: first[0].lower(), advice.why)
-        hint = f"💡 A house player would {deed}: {why}"
+        hint = answers.hint(*await self.bot.house.hint(table_id, press.user.id))
         if panel:
             panel.show_hint(hint)
         else:

@@ -1,6 +1,6 @@
 """Taking a seat and giving it up."""
 
-from discord import ButtonStyle, Interaction, app_commands
+from discord import Interaction, app_commands
 
 from bot.tables.play import flow, seating, waiting_list
 from bot.tables.views import TableView
@@ -11,7 +11,6 @@ from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import (
     channel_of,
-    elsewhere,
     own_table,
     person,
     pressed_change,
@@ -19,9 +18,7 @@ from bot.ui.interactions.table_lookup import (
     table_here,
     take_press,
 )
-from bot.ui.pages.buttons import button
-from bot.ui.pages.page import Page
-from bot.ui.pages.text import ordinal
+from bot.ui.pages.table import answers
 
 
 class Seats(AppCog):
@@ -50,7 +47,7 @@ class Seats(AppCog):
         await defer_private(press)
         async with self.bot.tables.change(table_id) as change:
             place = waiting_list.join(change, person(press))
-        await reply(press, f"You are {ordinal(place)} on the waiting list. `/leave` here takes you off it.")
+        await reply(press, answers.waiting(place))
 
     @control("sitout")
     async def sit_out_pressed(self, press: Interaction, table_id: int, wanted: int) -> None:
@@ -78,13 +75,7 @@ class Seats(AppCog):
         await defer_private(interaction)
         async with self.bot.tables.change(view.table.id) as change:
             seating.sit_out(change, interaction.user.id)
-        where = elsewhere(view, interaction)
-        if view.table.assignment:
-            await reply(interaction, f"Your hands{where} are folded, and you still pay antes, until `/back`.")
-        else:
-            await reply(
-                interaction, f"You are sitting out{where} from the next hand. `/back` deals you in again."
-            )
+        await reply(interaction, answers.sitting_out(view.table, interaction.channel_id))
 
     @app_commands.command(description="Be dealt in again after sitting out")
     async def back(self, interaction: Interaction) -> None:
@@ -105,8 +96,7 @@ class Seats(AppCog):
         view = own_table(self.bot.tables, interaction)
         await defer_private(interaction)
         chips = await self.bot.cashier.top_up(view.table.id, interaction.user.id, amount)
-        when = " They play from the next hand." if view.table.in_hand else ""
-        await reply(interaction, f"You added {chips:,} chips{elsewhere(view, interaction)}.{when}")
+        await reply(interaction, answers.topped_up(view.table, chips, interaction.channel_id))
 
     async def _pressed(self, interaction: Interaction, table_id: int) -> TableView:
         await take_press(self.bot, interaction, table_id)
@@ -117,43 +107,28 @@ class Seats(AppCog):
         try:
             seat = await self.bot.cashier.sit(table.id, person(interaction), chips)
         except waiting_list.TableFull as full:
-            await reply(
-                interaction, Page(str(full), rows=[[button("Join the waiting list", "queue", table.id)]])
-            )
+            await reply(interaction, answers.table_full(str(full), table.id))
             return
         if seat.preferences.dms:
             self.bot.publisher.dm_channels.prepare(seat.user_id)
-        by_dm = "Your cards come by DM. " if seat.preferences.dms else ""
-        told = (
-            f"You sat down with {seat.stack:,} chips. {by_dm}**My cards** opens a private panel to play from."
-        )
-        await reply(
-            interaction, Page(told, rows=[[button("My cards", "wake", table.id, style=ButtonStyle.primary)]])
-        )
+        await reply(interaction, answers.seated(table.id, seat))
 
     async def _leave(self, interaction: Interaction, view: TableView) -> None:
         if waiting_list.is_waiting(view.table, interaction.user.id):
             async with self.bot.tables.change(view.table.id) as change:
                 waiting_list.step_out(change, interaction.user.id)
-            await reply(interaction, "You are off the waiting list.")
+            await reply(interaction, answers.OFF_THE_WAITING_LIST)
             return
         async with self.bot.tables.change(view.table.id) as change:
             chips = flow.leave(change, interaction.user.id)
-        if view.table.terms.practice:
-            await reply(interaction, "You left the practice table. Your wallet is as it was.")
-            return
-        owed = (
-            " If your last hand wins anything, that follows."
-            if change.table.seat_of(interaction.user.id)
-            else ""
+        await reply(
+            interaction, answers.left(change.table, interaction.user.id, chips, interaction.channel_id)
         )
-        where = elsewhere(view, interaction)
-        await reply(interaction, f"You left the table{where}. {chips:,} chips are back in your wallet.{owed}")
 
     async def _back(self, interaction: Interaction, view: TableView) -> None:
         async with self.bot.tables.change(view.table.id) as change:
             seating.come_back(change, interaction.user.id)
-        await reply(interaction, f"Welcome back. You are in the next hand{elsewhere(view, interaction)}.")
+        await reply(interaction, answers.back(view.table, interaction.channel_id))
 
 
 async def setup(bot: App) -> None:

@@ -5,18 +5,12 @@ from discord import Interaction, app_commands
 from bot.storage import users
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.replies import defer_private, reply
-
-_MEANINGS = {
-    "auto_bring_in": "Post my bring-in automatically",
-    "dms": "Send my hole cards by DM",
-    "show_beaten": "Show my beaten hands, instead of mucking them",
-    "auto_top_up": "Top my stack up to my buy-in between hands",
-}
+from bot.ui.pages.member import SETTINGS, settings_page
 
 
 class Settings(AppCog):
     @app_commands.command(description="See or change how you play")
-    @app_commands.describe(**_MEANINGS)
+    @app_commands.describe(**SETTINGS)
     @app_commands.allowed_contexts(guilds=True, dms=True)
     async def settings(
         self,
@@ -33,12 +27,10 @@ class Settings(AppCog):
             "show_beaten": show_beaten,
             "auto_top_up": auto_top_up,
         }
-        if changed := {name: wish for name, wish in given.items() if wish is not None}:
+        if changed := {name: value for name, value in given.items() if value is not None}:
             await self.bot.cashier.set_preferences(interaction.user.id, **changed)
         now = await users.preferences(self.bot.database.reader, interaction.user.id)
-        lines = [f"{text}: **{'on' if getattr(now, name) else 'off'}**" for name, text in _MEANINGS.items()]
-        note = "Saved. It holds from your next hand." if changed else "To change one, give it to `/settings`."
-        await reply(interaction, "\n".join([*lines, f"-# {note}"]))
+        await reply(interaction, settings_page(now, bool(changed)))
 
 
 async def setup(bot: App) -> None:

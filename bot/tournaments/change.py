@@ -12,7 +12,7 @@ from bot.tournaments.state import Entry, Tournament
 
 
 class TournamentChange:
-    """What `Change` is to a table. Tournament logic works on this and awaits nothing."""
+    """A private copy of a tournament, which its rules alter without awaiting. If they raise, it is dropped."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""The director's round of a running tournament, made after every hand and every other change."""
+"""What a running tournament does after each hand or change: knock out, balance, and set the stakes."""
 
 from msgspec.structs import replace
 
@@ -51,7 +51,7 @@ def _knock_out(draft: TournamentChange, change: Change) -> list[int]:
 
 
 def _announce(draft: TournamentChange, fallen: list[tuple[Change, int]]) -> None:
-    """With the place, once nothing can change it."""
+    """Tells each table who is out, and in which place if no late entry or tie can still change that."""
     tournament = draft.tournament
     settled = not tournament.owed and (tournament.late_seconds_left(draft.now) <= 0 or draft.players_left < 2)
     places = ending.places(draft.entries) if fallen and settled else {}

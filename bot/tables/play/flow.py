@@ -96,7 +96,7 @@ def do_what_is_due(change: Change) -> None:
 
 
 def restart_clocks(change: Change) -> None:
-    """After time in which players could not reach the bot: nobody is charged for it."""
+    """Starts every timer afresh, after a time in which players could not reach the bot."""
     table = change.table
     table.deadline, table.active_at = None, change.now
     waiting_list.withdraw_offers(change)
@@ -111,7 +111,7 @@ def move_to(change: Change, channel_id: int | None) -> None:
 
 
 def postpone(change: Change, seconds: float, least_left: float) -> None:
-    """After time in which the table could not be seen."""
+    """Moves every timer back by the time for which the table could not be seen."""
     table = change.table
     if table.deadline is not None:
         table.deadline = max(table.deadline + seconds, change.now + least_left)

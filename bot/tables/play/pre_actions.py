@@ -16,7 +16,7 @@ _MEANS = {
 
 
 def choose(change: Change, user_id: int, choice: PreAction) -> None:
-    """One that arrives just as the turn does is played at once, if it still holds."""
+    """Sets the seat's pre-action. If the turn has come meanwhile, `flow.proceed` plays it at once."""
     seat, index = change.seat(user_id), change.index_of(user_id)
     if index is None or change.live()[1].hand.players[index].folded or not _holds(change, choice):
         raise Refusal("The table has moved on since that button was drawn, so it did nothing.")

@@ -23,7 +23,7 @@ def draw(change: Change, user_id: int) -> None:
 
 
 def draw_unasked(change: Change) -> bool:
-    """For a player who has been playing this hand. One who never turned up does not hold the table longer."""
+    """Draws the bank at a time-out, but only for a player who has acted in this hand. Returns whether it did."""
     seat = _to_act(change)
     return (
         seat is not None

@@ -67,7 +67,7 @@ def step_out(change: Change, user_id: int) -> None:
 
 
 def withdraw_offers(change: Change) -> None:
-    """They are made again, with their full time."""
+    """Cancels the offers of seats, which `make_offers` then makes again with their full time."""
     change.table.waiting_list = tuple([Waiter(each.user_id, each.name) for each in change.table.waiting_list])
 
 

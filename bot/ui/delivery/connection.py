@@ -1,4 +1,4 @@
-"""Whether the bot and Discord can hear each other."""
+"""Whether the gateway is connected, and whether Discord answers requests."""
 
 import asyncio
 
@@ -28,7 +28,7 @@ class DiscordConnection:
         return self.shard_of(guild_id) in self._connected
 
     async def answers(self) -> bool:
-        """Costs a request only if there has been none just now."""
+        """Whether Discord answers. It is asked only if it has answered nothing in the last second."""
         try:
             async with asyncio.timeout(PROBE_SECONDS), self._probing:
                 if not self.rate_limiter.answered_within(RECENT_SECONDS):

@@ -21,7 +21,7 @@ CLOSED_DMS = (50007, 50278)
 CLOSED_DMS_SECONDS = 24 * 3600
 """Each refused DM counts toward a ban, so closed DMs are tried only this often."""
 AT_ONCE = 32
-"""The rest wait unwritten, so that a backlog holds no letter about a hand that is over."""
+"""How many DMs are sent at once. The rest are written only when their turn comes, so none is about an old hand."""
 RETRY_PAUSES = (1, 4, 15, 30, 60, 120)
 
 
@@ -88,7 +88,7 @@ class DmChannels:
         async with self._opener:
             if known := (await users.mailbox(self._database.reader, user_id)).channel_id:
                 return known
-            # A line of one cannot crowd out the turns, but it would crawl behind them.
+            # Only one is opened at a time, so it can be urgent without delaying players' turns.
             with urgency(Urgency.TURN):
                 channel = await self._client.create_dm(discord.Object(user_id))
             await self._save(user_id, users.Mailbox(channel.id))

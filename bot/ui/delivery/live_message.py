@@ -53,7 +53,7 @@ class LiveMessage:
             self._press = press
 
     def let_go(self) -> None:
-        """Leaves the message as it stands."""
+        """Stops following the message, and leaves it in the channel."""
         self.id = self._page = self._scene = self._press = None
 
     async def edit(self, page: Page, scene: Scene | None = None) -> bool:
@@ -105,7 +105,7 @@ class LiveMessage:
         return self._clock.now() - discord.utils.snowflake_time(self.id).timestamp() > FRESH_SECONDS
 
     def doubt(self) -> None:
-        """Makes the next edit a real request."""
+        """Forgets what the message shows, so that the next edit is sent even if the page is unchanged."""
         self._page = None
 
     @property

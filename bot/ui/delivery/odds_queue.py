@@ -84,7 +84,7 @@ class OddsQueue:
         return asyncio.wrap_future(answer)
 
     def _answer_next(self) -> None:
-        """Runs once for every place taken, but chooses whom to serve only when its turn comes."""
+        """Runs once for each queued question. It picks which only now, so that tables' questions go first."""
         question, answer = (self._tables or self._questions).popleft()
         if answer.set_running_or_notify_cancel():
             try:

@@ -160,7 +160,7 @@ class Panels:
         return panel is not None and not panel.failing
 
     def bring_down(self, table_id: int) -> None:
-        """The table has a new message, which the panels follow."""
+        """Posts the panels afresh, under the table's new message."""
         for panel in self._at(table_id).values():
             panel.buried = True
             panel.refresh()

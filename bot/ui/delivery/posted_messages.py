@@ -90,7 +90,10 @@ class PostedMessages:
             raise
 
     async def take_back(self) -> None:
-        """Discards an unconfirmed send. Its nonce brings back its message or, if it never landed, a stand-in."""
+        """Deletes the message of a send whose reply was lost.
+
+        Sending again under its nonce returns that message or, if it never landed, posts a new one to delete.
+        """
         if key := self.posted.unconfirmed:
             with self.noting_refusal():
                 message = await self.channel.send("…", nonce=key, silent=True)

@@ -79,7 +79,7 @@ class Publisher:
         return (messages.waiting.id or messages.hand.id) if messages else None
 
     def lend(self, table_id: int, press: discord.Interaction) -> Panel | None:
-        """Puts an acknowledged press's token to use. Returns the panel that it was made on, if any."""
+        """Lets the pressed message be edited through the press's token. Returns it, if it is a panel."""
         if messages := self._messages_of(table_id):
             messages.hand.lend(press)
             messages.waiting.lend(press)

@@ -20,7 +20,7 @@ class Admission:
         self._closed = False
 
     async def close(self, grace_seconds: float) -> None:
-        """Lets those inside finish, so that none meets a closed database."""
+        """Admits no more, and waits for running interactions, so that none meets a closed database."""
         self._closed = True
         if self._tasks:
             _, late = await asyncio.wait(self._tasks, timeout=grace_seconds)
@@ -28,7 +28,7 @@ class Admission:
                 task.cancel()
 
     def admit(self, user_id: int) -> None:
-        """For as long as the current task runs."""
+        """Raises a `Refusal`, or counts the current task against the user's limits until it ends."""
         if self._closed:
             raise Refusal(
                 "I am restarting, so that did nothing. Your hand will be waiting; try again shortly."

@@ -93,8 +93,3 @@ async def take_press(bot: App, press: discord.Interaction, table_id: int) -> Pan
     pressed_table(bot.tables, press, table_id)
     await acknowledge(press)
     return bot.publisher.lend(table_id, press)
-
-
-def elsewhere(view: TableView, interaction: discord.Interaction) -> str:
-    """Names the table, in a reply given away from it."""
-    return "" if view.table.channel_id == interaction.channel_id else f" in <#{view.table.channel_id}>"

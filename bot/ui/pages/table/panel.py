@@ -31,10 +31,10 @@ def private_page(reader: PrivateView, hint: str = "", *, in_dm: bool = False) ->
     table, hand = view.table, view.on_show
     if seat is None or seat.gone or table.closed:
         return Page(_parting(table, user_id))
-    extras: list[Sequence[Button]] = [] if in_dm else [_seat_buttons(table, seat)]
+    extras: list[Sequence[Button]] = [[] if in_dm else _seat_buttons(table, seat)]
     if table.may_show and table.may_show[1] == user_id:
         label = "Show last hand's cards" if table.in_hand else "Show my winning cards"
-        extras.append([button(label, "show", table.id, table.may_show[0])])
+        extras = [[*extras[0], button(label, "show", table.id, table.may_show[0])]]
     if table.chooser_id == user_id:
         extras = [*choice_buttons(table), *extras]
     if not (own and hand and table.hand):

@@ -1,0 +1,141 @@
+"""The short private answers to table commands. `here` is the channel that the command was typed in."""
+
+from collections.abc import Sequence
+
+from bot.engine.actions import Move
+from bot.engine.events import Acted
+from bot.engine.view import OwnView
+from bot.study.strategy import Advice
+from bot.tables.stakes import limits
+from bot.tables.state import Seat, Table
+from bot.tables.views import TableView
+from bot.ui.pages.buttons import ButtonStyle, button
+from bot.ui.pages.page import Page
+from bot.ui.pages.table import phrases
+from bot.ui.pages.text import listed, ordinal, plain, spread
+
+LISTED_TABLES = 20
+
+PAUSED = Page("Paused. `/table resume` goes on; after an hour's pause the table closes.")
+RESUMED = Page("The table is running again.")
+OFF_THE_WAITING_LIST = Page("You are off the waiting list.")
+
+
+def where(table: Table, here: int | None) -> str:
+    """Names the table, in an answer given away from it."""
+    return "" if table.channel_id == here else f" in <#{table.channel_id}>"
+
+
+def opened(invite_only: bool) -> Page:
+    guests = " `/table invite` lets a friend in." if invite_only else ""
+    return Page(f"Your table is open. Press **Sit down** to play.{guests}")
+
+
+def table_list(tables: Sequence[Table]) -> Page:
+    lines = [
+        f"<#{table.channel_id}> · {table.terms.rules.game.name} {limits(table.terms.rules.stakes)}"
+        f" · {len(table.seats)} of {table.terms.seats} seats{' · paused' if table.paused_at else ''}"
+        for table in tables
+    ]
+    if len(lines) > LISTED_TABLES:
+        lines[LISTED_TABLES:] = [f"…and {len(lines) - LISTED_TABLES} more."]
+    return Page("\n".join(lines) or "No table is open. `/table open` starts one here.")
+
+
+def invited(name: str) -> Page:
+    return Page(f"{plain(name)} is invited.")
+
+
+def invitation(user_id: int) -> Page:
+    return Page("you are invited to this table. `/sit` joins it.").pinging([user_id])
+
+
+def closing(table: Table) -> Page:
+    return Page("Closed." if table.closed else "The table will close after this hand.")
+
+
+def kicked(name: str, gone: bool) -> Page:
+    return Page(f"{plain(name)} {'has been removed' if gone else 'will be removed when this hand ends'}.")
+
+
+def practice_thread_name(game_name: str, player_name: str) -> str:
+    return f"{game_name} practice · {player_name}"
+
+
+def practice_elsewhere(channel_id: int) -> Page:
+    return Page(f"This channel has a table, so your practice table is in <#{channel_id}>.")
+
+
+def practice_greeting(user_id: int) -> Page:
+    return Page("this is your practice table. **My cards** shows your hand.").pinging([user_id])
+
+
+def hint(own: OwnView, advice: Advice) -> str:
+    if advice.move:
+        deed = f"**{phrases.offer(advice.move, own.public.options[advice.move]).lower()}**"
+    else:
+        deed = f"**discard** {spread(advice.discards)}"
+    return f"💡 A house player would {deed}: {advice.why}"
+
+
+def table_full(why: str, table_id: int) -> Page:
+    return Page(why, rows=[[button("Join the waiting list", "queue", table_id)]])
+
+
+def waiting(place: int) -> Page:
+    return Page(f"You are {ordinal(place)} on the waiting list. `/leave` here takes you off it.")
+
+
+def seated(table_id: int, seat: Seat) -> Page:
+    by_dm = "Your cards come by DM. " if seat.preferences.dms else ""
+    told = f"You sat down with {seat.stack:,} chips. {by_dm}**My cards** opens a private panel to play from."
+    return Page(told, rows=[[button("My cards", "wake", table_id, style=ButtonStyle.primary)]])
+
+
+def left(table: Table, user_id: int, chips: int, here: int | None) -> Page:
+    if table.kind.free_chips:
+        return Page("You left the practice table. Your wallet is as it was.")
+    owed = " If your last hand wins anything, that follows." if table.seat_of(user_id) else ""
+    return Page(f"You left the table{where(table, here)}. {chips:,} chips are back in your wallet.{owed}")
+
+
+def sitting_out(table: Table, here: int | None) -> Page:
+    if table.kind.deals_in_absent:
+        return Page(f"Your hands{where(table, here)} are folded, and you still pay antes, until `/back`.")
+    return Page(f"You are sitting out{where(table, here)} from the next hand. `/back` deals you in again.")
+
+
+def back(table: Table, here: int | None) -> Page:
+    return Page(f"Welcome back. You are in the next hand{where(table, here)}.")
+
+
+def topped_up(table: Table, chips: int, here: int | None) -> Page:
+    when = " They play from the next hand." if table.in_hand else ""
+    return Page(f"You added {chips:,} chips{where(table, here)}.{when}")
+
+
+def acted(deed: Acted, place: str = "") -> Page:
+    return Page(f"You {phrases.deed(deed)}{place}.")
+
+
+def shown(table: Table, here: int | None) -> Page:
+    return Page(f"Your cards are on show{where(table, here)}.")
+
+
+def really_fold(why: str, table_id: int, meant_for: tuple[int, int]) -> Page:
+    choices = [
+        button("Check", "confirm", table_id, *meant_for, Move.CHECK, style=ButtonStyle.primary),
+        button("Fold anyway", "confirm", table_id, *meant_for, Move.FOLD, style=ButtonStyle.danger),
+    ]
+    return Page(why, rows=[choices])
+
+
+def what_now(view: TableView, user_id: int) -> str:
+    """The sentence that follows the refusal of an illegal action."""
+    if not (view.hand and view.table.hand and view.awaited):
+        return ""
+    if user_id not in view.awaited:
+        names = [plain(each.name) for each in view.table.hand.players if each.user_id in view.awaited]
+        return f"The table is waiting for {listed(names)}."
+    commands = [f"`/{move}`" for move in view.hand.options] or ["`/discard`"]
+    return f"You can {listed(commands, 'or')}."
