@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import msgspec
 import rtoml
@@ -21,6 +21,11 @@ MAX_FILE_BYTES = 64 * 2**20
 _GAME_KEYS = {game.phh_variant: game.key for game in GAMES.values()}
 _TABLE_HEADER = re.compile(r"""^[ \t]*\[[ \t]*([\w"'-]+)[ \t]*\][ \t]*(?:#.*)?\r?$""", re.MULTILINE)
 _Chips = Annotated[int, Meta(ge=0, le=10**18)]
+_TOO_DEEP = 64
+"""Levels of brackets, or parts of a dotted key. A hand history needs two."""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*[\w-]+[ \t]*){{{_TOO_DEEP}}}")
+_ERRORS_PLACED = 20
+"""How many of a file's TOML errors get the file's own line numbers. Each costs a pass over the lines before it."""
 
 
 class Entry(Struct, frozen=True):
@@ -44,6 +49,25 @@ class _Fields(Struct):
     max_raises: Annotated[int, Meta(ge=1, le=100)] = field(default=4, name="_max_raises")
     bring_in_suit: BringInSuit = field(default="high", name="_bring_in_suit")
     uncapped_heads_up: bool = field(default=True, name="_uncapped_heads_up")
+
+
+_WHOLE = "Chips are whole numbers, from 0 to 10^18."
+_LISTS = {
+    "antes": (_Chips, _WHOLE),
+    "starting_stacks": (_Chips, _WHOLE),
+    "finishing_stacks": (_Chips, _WHOLE),
+    "actions": (str, "Write each action in quotes."),
+    "players": (str, "Write each name in quotes."),
+}
+"""For each field that is a list: the type of an item, and what to do about a wrong one."""
+_ADVICE = {
+    "bring_in": _WHOLE,
+    "small_bet": _WHOLE,
+    "big_bet": _WHOLE,
+    "_max_raises": "It must be a whole number from 1 to 100.",
+    "_bring_in_suit": f"It must be {' or '.join(map(repr, get_args(BringInSuit)))}.",
+    "_uncapped_heads_up": "It must be true or false.",
+}
 
 
 def read(path: Path) -> Iterator[Entry]:
@@ -71,14 +95,18 @@ def loads(text: str) -> Iterator[Entry]:
         yield from _entries(document)
 
 
-def _parse(text: str, first_line: int = 1) -> dict[str, Any]:
+def _parse(text: str) -> dict[str, Any]:
     try:
         return rtoml.loads(text)
     except ValueError as error:
-        if "recursion" in str(error):
+        if _nests_too_deeply(text):
             raise Refusal("This is not a hand history: its brackets or keys nest too deeply.") from None
-        reason = re.sub(r"(?<=at line )\d+", lambda line: str(int(line[0]) + first_line - 1), str(error))
-        raise Refusal(f"This is not valid TOML: {reason}.") from None
+        raise Refusal(f"This is not valid TOML: {error}.") from None
+
+
+def _nests_too_deeply(text: str) -> bool:
+    depths = accumulate(1 if mark[0] in "[{" else -1 for mark in re.finditer(r"[][{}]", text))
+    return any(depth >= _TOO_DEEP for depth in depths) or bool(_LONG_KEY.search(text))
 
 
 def _table_by_table(text: str, refusal: Refusal) -> Iterator[Entry]:
@@ -87,13 +115,26 @@ def _table_by_table(text: str, refusal: Refusal) -> Iterator[Entry]:
     if len(names) == 1:
         yield Entry(names[0], refusal)
         return
-    line = 1
+    line, errors = 1, 0
     for begin, end in pairwise([*names, len(text)]):
         try:
-            yield from _entries(_parse(text[begin:end], line))
+            yield from _entries(_parse(text[begin:end]))
         except Refusal as error:
-            yield Entry(names[begin], error)
+            errors += 1
+            yield Entry(names[begin], _placed(error, text[begin:end], line, errors))
         line += text.count("\n", begin, end)
+
+
+def _placed(error: Refusal, table: str, first_line: int, errors: int) -> Refusal:
+    """The TOML error of one table of a file, such that its line can be found in the file."""
+    if errors <= _ERRORS_PLACED:
+        try:
+            _parse("\n" * (first_line - 1) + table)
+        except Refusal as placed:
+            return placed
+    return Refusal(
+        f"{error} Lines are counted from this hand's first, which is line {first_line} of the file."
+    )
 
 
 def _entries(document: dict[str, Any]) -> Iterator[Entry]:
@@ -115,12 +156,8 @@ def _history(table: dict[str, Any]) -> History:
     try:
         # Not strict, so that 20.0 is 20 chips.
         fields = msgspec.convert(table, _Fields, strict=False)
-    except msgspec.ValidationError as error:
-        reason = str(error).replace("Object missing", "Missing").replace(" - at `$.", " in `")
-        # It can quote a value of any length, and ends with the name of the field.
-        reason = reason if len(reason) <= 200 else f"{reason[:100]}...{reason[-100:]}"
-        advice = " Chips are whole numbers." if "got `float`" in reason else ""
-        raise Refusal(f"{reason}.{advice}") from None
+    except msgspec.ValidationError:
+        raise Refusal(_field_fault(table)) from None
     stacks, ante = fields.starting_stacks, max(fields.antes, default=0)
     stakes = Stakes(ante, fields.bring_in, fields.small_bet, fields.big_bet)
     rules = Rules(
@@ -145,6 +182,31 @@ def _history(table: dict[str, Any]) -> History:
     return History(
         rules, stacks, fields.actions, fields.finishing_stacks, fields.players, hand_id, _when(table)
     )
+
+
+def _field_fault(table: dict[str, Any]) -> str:
+    """Names the first field that is wrong and what it should be, or else the first that is missing."""
+    fields = msgspec.structs.fields(_Fields)
+    for each in fields:
+        name = each.encode_name
+        if name in table and not _fits(table[name], each.type):
+            if name not in _LISTS:
+                return f"`{name}` cannot be read. {_ADVICE[name]}"
+            if not isinstance(table[name], list):
+                return f"`{name}` must be a list in square brackets."
+            kind, advice = _LISTS[name]
+            index = next(index for index, item in enumerate(table[name]) if not _fits(item, kind))
+            return f"`{name}[{index}]` cannot be read. {advice}"
+    missing = next(each.encode_name for each in fields if each.required and each.encode_name not in table)
+    return f"Missing required field `{missing}`."
+
+
+def _fits(value: object, kind: Any) -> bool:
+    try:
+        msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 def _when(table: dict[str, Any]) -> float | None:

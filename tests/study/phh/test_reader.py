@@ -1,4 +1,7 @@
+from unittest import mock
+
 import pytest
+import rtoml
 
 from bot.engine.games import Rules
 from bot.errors import Refusal
@@ -51,6 +54,16 @@ def test_ways_to_save_one_hand(tmp_path, text):
         ("['d dh p1 Ac2cKs']", "[7]", "`actions[0]`"),
         ("actions", "_bring_in_suit = 'spades'\nactions", "`_bring_in_suit`"),
         ("actions", "finishing_stacks = [103]\nactions", "one entry for each"),
+        ("[5, 5]", "5", "`antes` must be a list"),
+        ("[100, 3]", "[100, -3]", "`starting_stacks[1]` cannot be read. Chips are whole numbers"),
+        (
+            "actions",
+            "players = ['Ann', 2]\nactions",
+            "`players[1]` cannot be read. Write each name in quotes",
+        ),
+        ("actions", "_max_raises = 0\nactions", "from 1 to 100"),
+        ("actions", "_uncapped_heads_up = 'often'\nactions", "true or false"),
+        ("actions", "_bring_in_suit = 1\nactions", "'high' or 'low'"),
         ("[5, 5]", "[" * 5000, "nest too deeply"),
         ("= 40", "= = 40", "line 14"),
     ],
@@ -61,6 +74,20 @@ def test_a_bad_hand_says_why_and_leaves_its_neighbours_alone(old, new, reason):
     assert (first, last) == (Entry("1", HISTORY), Entry("3", HISTORY))
     assert bad.name == "2"
     assert reason in str(bad.history)
+
+
+def test_every_error_of_a_long_file_can_be_found_by_its_line():
+    entries = list(loads(f"[1]\n{HAND.replace('= 40', '= = 40')}" * 21))
+    for index, entry in enumerate(entries[:20]):
+        assert f"line {8 * index + 6} " in str(entry.history)
+    assert "line 6 " in str(entries[20].history) and "line 161 of the file" in str(entries[20].history)
+
+
+def test_deep_nesting_is_named_however_the_toml_library_words_it():
+    with mock.patch.object(rtoml, "loads", side_effect=ValueError("no")):
+        assert "nest too deeply" in str(next(loads("a = " + "[" * 100)).history)
+    (entry,) = loads("recursion = 1\nrecursion = 2")
+    assert "not valid TOML" in str(entry.history)
 
 
 def test_joined_files_may_repeat_table_names():
