@@ -19,6 +19,24 @@ AGAIN_DAYS = 30
 """Between one member's erasures. Each brings a newcomer's chips, which could be lost to a friend."""
 HANDS_AT_ONCE = 200
 
+# Every place where a stored table or tournament holds a member's id. A new one must be added here.
+_TABLE_NAMES_USER = """(
+    ?1 IN (
+        json_extract(state, '$.opener_id'), json_extract(state, '$.chooser_id'), json_extract(state, '$.may_show[1]')
+    )
+    OR ?1 IN (
+        SELECT json_extract(value, '$.user_id') FROM json_each(state, '$.seats')
+        UNION ALL SELECT json_extract(value, '$.user_id') FROM json_each(state, '$.hand.players')
+        UNION ALL SELECT json_extract(value, '$.user_id') FROM json_each(state, '$.waiting_list')
+        UNION ALL SELECT value FROM json_each(state, '$.invited')
+        UNION ALL SELECT value FROM json_each(state, '$.barred')
+        UNION ALL SELECT CAST(key AS INTEGER) FROM json_each(state, '$.takings')
+    )
+)"""
+_TOURNAMENT_NAMES_USER = (
+    "(?1 = json_extract(state, '$.organiser_id') OR ?1 IN (SELECT value FROM json_each(state, '$.barred')))"
+)
+
 
 def fingerprint(user_id: int) -> bytes:
     return hashlib.sha256(f"erased {user_id}".encode()).digest()
@@ -50,7 +68,15 @@ async def servers_entered(connection: Connection, user_id: int) -> list[int]:
 
 async def tournaments_naming(connection: Connection, user_id: int) -> list[tuple[int, int]]:
     """The server and id of each that the member organised or was removed from."""
-    return await rows(connection, "SELECT guild_id, id FROM tournaments WHERE instr(state, ?)", str(user_id))
+    return await rows(
+        connection, f"SELECT guild_id, id FROM tournaments WHERE {_TOURNAMENT_NAMES_USER}", user_id
+    )
+
+
+async def tables_naming(connection: Connection, user_id: int) -> set[int]:
+    """The ids of the tables that hold the member's id, in any role."""
+    found = await rows(connection, f"SELECT id FROM tables WHERE {_TABLE_NAMES_USER}", user_id)
+    return {table_id for (table_id,) in found}
 
 
 async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: float) -> None:
@@ -117,10 +143,10 @@ async def _require_out_of_play(tx: Transaction, user_id: int) -> None:
     """Open tables and tournaments are also in memory, and would write the member back."""
     if await scalar(
         tx,
-        "SELECT 1 FROM tables WHERE instr(state, ?1) UNION ALL"
-        " SELECT 1 FROM tournaments WHERE NOT archived AND (instr(state, ?1)"
-        " OR EXISTS (SELECT 1 FROM tournament_entries WHERE tournament_id = id AND user_id = ?2))",
-        *(str(user_id), user_id),
+        f"SELECT 1 FROM tables WHERE {_TABLE_NAMES_USER} UNION ALL"
+        f" SELECT 1 FROM tournaments WHERE NOT archived AND ({_TOURNAMENT_NAMES_USER}"
+        " OR EXISTS (SELECT 1 FROM tournament_entries WHERE tournament_id = id AND user_id = ?1))",
+        user_id,
     ):
         raise Refusal("A table or tournament of yours is just starting or ending. Try again in a minute.")
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.storage import departures, erasure
-from bot.storage.database import as_json
 from bot.storage.erasure import FIRST_STAND_IN, NAME, NOBODY
 from bot.tables.manager import TableManager
 from bot.tables.play import flow
@@ -47,10 +46,10 @@ class Eraser:
                         draft.tournament.barred = _without(draft.tournament.barred, user_id)
                         if draft.tournament.organiser_id == user_id:
                             draft.tournament.organiser_id = NOBODY
-        sat_at = await erasure.tables_sat_at(reader, user_id)
+        involved = await erasure.tables_sat_at(reader, user_id) | await erasure.tables_naming(reader, user_id)
         for table in (view.table for view in self._tables.views()):
             # Someone who leaves a practice table before a deal is in its news, and nowhere else.
-            if table.id in sat_at or (table.terms.practice and table.news) or str(user_id) in as_json(table):
+            if table.id in involved or (table.terms.practice and table.news):
                 async with self._tables.change(table.id) as change:
                     _strike_out(change.table, user_id)
         async with self._database.transaction() as tx:

@@ -1,8 +1,12 @@
+import asyncio
 import io
 import json
 import zipfile
 from unittest import mock
 
+import pytest
+
+from bot.errors import Refusal
 from bot.storage import data_export, erasure, hands
 from bot.study.phh import dumps, final_hand, loads
 from bot.upkeep.erasure import Eraser
@@ -126,6 +130,60 @@ async def test_a_name_that_is_only_in_a_tables_news_goes_too(club):
     assert tables_naming(club.path, "Zebedee") == {"tables"}
     await erase(club, zed)
     assert tables_naming(club.path, "Zebedee", zed.id) == set()
+
+
+async def test_an_id_in_a_tournaments_name_does_not_stop_an_erasure(club):
+    zed, bob = club.member("Zebedee"), club.member("Bob", manage_guild=True)
+    await club.run(zed, "daily")
+    await club.run(bob, "tournament create", name=f"<@{zed.id}>'s cup", start="when full", max_players=2)
+    for player in (bob, club.member("Cat")):
+        await club.run(player, "tournament register")
+    await club.wait(30)
+    assert tables_naming(club.path, zed.id) >= {"accounts", "tables", "tournaments"}
+    assert "Your data is erased" in await erase(club, zed)
+    assert query(club.path, "SELECT 1 FROM accounts WHERE user_id = ?", zed.id) == []
+    (view,) = club.bot.director.views(club.guild.id)
+    assert (view.tournament.plan.name, view.tournament.organiser_id) == (f"<@{zed.id}>'s cup", bob.id)
+
+
+async def test_an_id_in_a_nickname_does_not_stop_an_erasure(club):
+    zed = club.member("Zebedee")
+    await club.run(zed, "daily")
+    await play_hands(club, 1, club.member(str(zed.id)), club.member("Bob"))
+    assert "Your data is erased" in await erase(club, zed)
+    assert query(club.path, "SELECT 1 FROM accounts WHERE user_id = ?", zed.id) == []
+    assert [seat.name for seat in club.view().table.seats].count(str(zed.id)) == 1
+
+
+async def test_an_id_within_a_longer_id_does_not_stop_an_erasure(club):
+    bob = club.member("Bob", manage_guild=True)
+    with mock.patch.object(club.env.backend, "snowflake", return_value=bob.id // 10):
+        zed = club.member("Zebedee")
+    assert str(zed.id) in str(bob.id)
+    await club.run(zed, "daily")
+    await club.run(bob, "tournament create", name="Cup", start="in 2 days")
+    await play_hands(club, 1, bob, club.member("Cat"))
+    assert "Your data is erased" in await erase(club, zed)
+    assert query(club.path, "SELECT 1 FROM accounts WHERE user_id = ?", zed.id) == []
+    assert club.view().table.opener_id == bob.id and club.view().table.is_seated(bob.id)
+
+
+async def test_a_third_download_at_once_is_refused_and_can_be_tried_again(club):
+    ann, release, part = club.member("Ann"), asyncio.Event(), data_export.part
+
+    async def held(*arguments):
+        await release.wait()
+        return await part(*arguments)
+
+    message = await menu(club, ann)
+    with mock.patch.object(data_export, "part", held):
+        others = asyncio.gather(*(club.bot.privacy.download(user_id, 1, 1) for user_id in (1, 2)))
+        await asyncio.sleep(0)
+        with pytest.raises(Refusal, match="busy"):
+            await club.bot.privacy.download(ann.id, 1, 1)
+        release.set()
+        await others
+    assert "data.json" in (await download(club, ann, message))[1]
 
 
 async def test_erasing_takes_its_owners_confirmation(club):
