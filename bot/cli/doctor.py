@@ -1,4 +1,4 @@
-"""`razzbot doctor`"""
+"""`razzbot doctor`: check the host's setup, and say what to fix."""
 
 import argparse
 import asyncio
@@ -17,7 +17,7 @@ from bot.storage import backups, meta, migrations
 from bot.storage.database import snapshot
 
 SPARE_BYTES = 100 * 2**20
-"""Wanted on the disk, beyond room for one more backup."""
+"""The free disk space wanted, beyond room for one more backup."""
 STALE_DAYS = 2
 _FAULTS_SHOWN = 5
 _RESTORE = "Stop the bot and `razzbot restore` the newest backup."

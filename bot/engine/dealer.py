@@ -55,7 +55,7 @@ class Play(Struct, frozen=True):
     stub: Cards
     """What is left of the deck."""
     decisions: tuple[Prompt, ...] = ()
-    """What the dealer waited for: with `setup`, all that `resume` needs."""
+    """The players' decisions and the run-outs so far. With `setup`, they are all that `resume` needs."""
     actions: tuple[Action, ...] = ()
     """Everything applied, the dealer's part included."""
     events: tuple[Event, ...] = ()

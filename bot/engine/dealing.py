@@ -1,4 +1,4 @@
-"""Cards going to players and, in the Super games, coming back."""
+"""Dealing cards to players and, in the Super games, taking their discards."""
 
 from collections.abc import Iterable
 

@@ -45,7 +45,7 @@ class Acted(Struct, frozen=True, gc=False):
     street: int
     move: Move
     amount: int
-    """As in `betting.options`."""
+    """The amount that `betting.options` gave for this move."""
     all_in: bool
 
 

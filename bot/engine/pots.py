@@ -1,4 +1,4 @@
-"""Cutting the pots and paying them."""
+"""Dividing the chips into a main pot and side pots, and paying them."""
 
 from collections.abc import Collection, Mapping
 

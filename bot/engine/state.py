@@ -7,7 +7,7 @@ from bot.engine.games import Rules
 from bot.engine.phases import Phase
 
 CLOCKWISE = [[(*range(first, seats), *range(first)) for first in range(seats)] for seats in range(9)]
-"""Every player once, by how many there are and who is first."""
+"""The players in clockwise order, looked up by the number of players and by who is first."""
 
 
 # Frozen values cannot form a cycle, so the garbage collector need not track them.

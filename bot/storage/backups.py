@@ -16,7 +16,7 @@ DAY_SECONDS = 86_400
 DAILIES_KEPT = 7
 OTHERS_KEPT_DAYS = 30
 DUE_KEY = "next_backup_at"
-"""In `meta`."""
+"""The key in `meta` of the time when the next daily backup is due."""
 _DRAFT = ".draft-"
 
 
@@ -25,7 +25,7 @@ class Occasion(StrEnum):
     MANUAL = "manual"
     UPGRADE = "upgrade"
     REPLACED = "replaced"
-    """What a restore displaced. It may be damaged, so it never counts as a backup."""
+    """The database that a restore replaced. It may be damaged, so it never counts as a backup."""
 
 
 def folder(database: Path) -> Path:
@@ -42,7 +42,7 @@ def place_for(database: Path, occasion: Occasion, now: float) -> Path:
 
 
 def write(database: Path, target: Path) -> None:
-    """Safe while the bot runs. `target` appears whole and checked, or not at all."""
+    """Copies the database to `target`, which appears whole and checked or not at all. Safe while the bot runs."""
     with explained(target), draft_of(database, target.parent) as draft:
         if faults := damage(draft):
             raise Refusal(f"The database is damaged, so it was not backed up: {faults[0]}")
@@ -50,7 +50,7 @@ def write(database: Path, target: Path) -> None:
 
 
 def daily(database: Path, now: float) -> Path:
-    """Old backups go only once the new one is good."""
+    """Writes a daily backup and, once it has passed its check, deletes the old ones."""
     target = place_for(database, Occasion.DAILY, now)
     write(database, target)
     dailies = sorted(set(_files(database, Occasion.DAILY)) - {target}, reverse=True)
@@ -88,7 +88,7 @@ def reading(path: Path) -> closing[sqlite3.Connection]:
 
 @contextmanager
 def draft_of(source: Path, directory: Path) -> Iterator[Path]:
-    """An owner-only copy of one moment, under a temporary name."""
+    """A consistent copy of the database under a temporary name, which only its owner can read."""
     descriptor, name = tempfile.mkstemp(dir=directory, prefix=_DRAFT)
     os.close(descriptor)
     try:

@@ -41,11 +41,11 @@ class Part(Struct, frozen=True):
     archive: bytes
     hands: int
     older: tuple[int, int] | None
-    """The hand and the transfer that the next part comes before."""
+    """The `before_hand` and `before_transfer` that fetch the next part, or None if this is the last."""
 
 
 async def part(connection: Connection, user_id: int, before_hand: int, before_transfer: int) -> Part:
-    """A zip file. The first part, which comes before `NEWEST`, also has all that is not a hand or a transfer."""
+    """A zip of the hands and transfers before these ids. Given `NEWEST`, it also has the member's other data."""
     data: dict[str, Any] = {"user_id": user_id}
     if before_hand == NEWEST:
         data["preferences"] = msgspec.structs.asdict(await users.preferences(connection, user_id))

@@ -47,7 +47,10 @@ async def is_in_play(connection: Connection, guild_id: int) -> bool:
 
 
 async def erase_some(tx: Transaction, guild_id: int) -> bool:
-    """Whether more remains. Wallets go last, so a server that adds the bot back part-way still has its chips."""
+    """Erases one batch of a server's rows, and returns whether more remain.
+
+    Wallets go last, so a server that adds the bot back part-way still has its chips.
+    """
     for step in (_hands, _tournament, _plain_rows, _transfers, _spent_accounts):
         if await step(tx, guild_id):
             return True
@@ -90,7 +93,7 @@ async def _plain_rows(tx: Transaction, guild_id: int) -> bool:
 
 
 async def _transfers(tx: Transaction, guild_id: int) -> bool:
-    """Folds the newest into one that brings their sums forward, so that no balance changes.
+    """Replaces a batch of transfers with one that carries their sums, so that no balance changes.
 
     A welcome stays as long as its wallet, or it would be given again.
     """
@@ -130,7 +133,7 @@ async def _spent_accounts(tx: Transaction, guild_id: int) -> bool:
 
 
 async def _forget(tx: Transaction, user_ids: list[int]) -> None:
-    """Preferences are kept for as long as any server knows their owner."""
+    """Deletes the preferences of any of these users who have no account or hand left in any server."""
     await tx.execute(
         f"DELETE FROM users WHERE id {_CHOSEN}"
         " AND NOT EXISTS (SELECT 1 FROM accounts WHERE user_id = users.id)"

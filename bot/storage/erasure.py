@@ -1,4 +1,4 @@
-"""Erasing a member. What others need of their rows stays, under a stand-in that leads back to nobody."""
+"""Erasing a member. Rows that other members need are kept, under an anonymous stand-in id."""
 
 import hashlib
 import sqlite3
@@ -12,11 +12,11 @@ from bot.storage.database import Connection, Transaction, rows, scalar
 
 NAME = "Erased player"
 NOBODY = 0
-"""In place of whoever opened a table, organised a tournament or is in the journal."""
+"""The id that replaces an erased member's as a table's opener, an organiser or an actor in the journal."""
 FIRST_STAND_IN = -100
 """Stand-ins' ids run down from here, clear of the house players'."""
 AGAIN_DAYS = 30
-"""Between one member's erasures. Each brings a newcomer's chips, which could be lost to a friend."""
+"""Days before a member may erase again. Each erasure brings new starting chips, which could be abused."""
 HANDS_AT_ONCE = 200
 
 # Every place where a stored table or tournament holds a member's id. A new one must be added here.
@@ -58,7 +58,7 @@ async def tables_sat_at(connection: Connection, user_id: int) -> set[int]:
 
 
 async def servers_entered(connection: Connection, user_id: int) -> list[int]:
-    """Those where the member has an entry in a current tournament."""
+    """The ids of the servers where the member has an entry in a current tournament."""
     sql = (
         "SELECT DISTINCT guild_id FROM tournament_entries JOIN tournaments ON id = tournament_id"
         " WHERE user_id = ? AND NOT archived"
@@ -67,7 +67,7 @@ async def servers_entered(connection: Connection, user_id: int) -> list[int]:
 
 
 async def tournaments_naming(connection: Connection, user_id: int) -> list[tuple[int, int]]:
-    """The server and id of each that the member organised or was removed from."""
+    """The server id and id of each tournament that the member organised or was removed from."""
     return await rows(
         connection, f"SELECT guild_id, id FROM tournaments WHERE {_TOURNAMENT_NAMES_USER}", user_id
     )
@@ -115,12 +115,15 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
 
 
 async def unfinished(connection: Connection) -> list[tuple[int, int | None]]:
-    """Each member with their last hand, or with None if `begin` is still to come."""
+    """Each unfinished erasure: the member's id, and their last hand's id or None if `begin` has yet to run."""
     return await rows(connection, "SELECT user_id, last_hand_id FROM erasures")
 
 
 async def erase_some_hands(tx: Transaction, user_id: int, last_hand_id: int) -> bool:
-    """Whether more remain. The stand-in goes by position: unlike any other in the hand, and no link between hands."""
+    """Takes the member's id and name off a batch of hands, and returns whether there may be more.
+
+    The stand-in id comes from the position, so it is unique in a hand and does not link one hand to another.
+    """
     renamed = await rows(
         tx,
         "UPDATE hand_players SET user_id = ? - position, name = ? || ' ' || (position + 1), revealed = 0"
@@ -134,13 +137,13 @@ async def erase_some_hands(tx: Transaction, user_id: int, last_hand_id: int) -> 
 
 
 def empty_log(database: Path) -> None:
-    """The write-ahead log holds pages as they were. Blocks, but gives way to a long read such as a backup."""
+    """Empties the write-ahead log, which still holds erased data. Blocks, but gives up during a long read."""
     with closing(sqlite3.connect(database, timeout=0.25)) as connection:
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 async def _require_out_of_play(tx: Transaction, user_id: int) -> None:
-    """Open tables and tournaments are also in memory, and would write the member back."""
+    """Refuses while a table or tournament holds the member, since its copy in memory would write them back."""
     if await scalar(
         tx,
         f"SELECT 1 FROM tables WHERE {_TABLE_NAMES_USER} UNION ALL"

@@ -1,4 +1,4 @@
-"""Every chip's whereabouts, in double entry."""
+"""The double-entry ledger of all chips."""
 
 import sqlite3
 from enum import StrEnum
@@ -60,7 +60,7 @@ def _key(guild_id: int, account: Account) -> tuple[int, int, str, int]:
 
 
 async def post(tx: Transaction, transfer: Transfer) -> bool:
-    """False if the key has been used. Raises `Overdrawn`."""
+    """Stores a transfer, or returns False if its key has been used. Raises `Overdrawn`."""
     if sum(transfer.amounts.values()):
         raise ValueError(f"transfer {transfer.key} does not balance")
     transfer_id = await scalar(
@@ -88,7 +88,7 @@ async def post(tx: Transaction, transfer: Transfer) -> bool:
 
 
 async def post_once(tx: Transaction, transfer: Transfer) -> None:
-    """For a transfer stored with the state that it pays for, where a repeat can only be a bug."""
+    """Stores a transfer, and raises if its key has been used. For callers to whom a repeat can only be a bug."""
     if not await post(tx, transfer):
         raise ValueError(f"transfer {transfer.key} was made before")
 

@@ -13,7 +13,7 @@ async def put(tx: Transaction, key: str, value: int | float | str) -> None:
 
 
 class Counter:
-    """Ids that are needed before their transaction begins. One that is dropped leaves a gap."""
+    """Hands out ids before the transaction that stores them begins. An id that goes unused leaves a gap."""
 
     def __init__(self, key: str) -> None:
         self._key, self._last = key, 0

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.storage import backups
 
 OLDEST_SQLITE = (3, 37)
-"""For STRICT tables."""
+"""The first version with STRICT tables."""
 
 
 def scripts() -> list[Path]:

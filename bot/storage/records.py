@@ -11,7 +11,7 @@ from bot.study.tally import tally
 
 ALL_GAMES = ""
 CURVE_POINTS = 256
-"""The most that are kept for one graph. Past it, every other point is dropped."""
+"""The most points kept for one graph. Beyond this, every second point is dropped."""
 
 
 class Period(StrEnum):
@@ -171,7 +171,7 @@ async def tournament_record(connection: Connection, guild_id: int, user_id: int)
 async def leaderboard(
     connection: Connection, guild_id: int, period: Period, now: float, user_id: int, limit: int
 ) -> Leaderboard:
-    """The leaders, and where one player stands. One statement, so that all of it is of one moment."""
+    """The leaders and one player's own place, read in one statement so that they agree."""
     prefix, current = "", ""
     if period is not Period.ALL:
         prefix, current = f"{period}_", f"AND {period} = {bounds(period, now)[0]}"

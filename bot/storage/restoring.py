@@ -12,7 +12,7 @@ from bot.storage import backups, erasure, migrations
 
 _FIRST_TABLES = {"meta", "accounts", "transfers", "entries", "tables", "hands", "hand_players"}
 _LEAPS = {"last_hand_id": 1_000_000, "last_table_id": 100_000, "last_tournament_id": 10_000}
-"""How far each counter skips when there is no telling how far it had got."""
+"""How far each id counter skips ahead when the replaced database cannot be read."""
 
 
 class Restored(Struct, frozen=True):
@@ -71,7 +71,7 @@ def _read_present(database: Path) -> _Present | None:
 
 
 def _fit_to_the_present(connection: sqlite3.Connection, present: _Present | None) -> None:
-    """Discord and the players were not rewound with the file."""
+    """Carries over what must not go back in time with the file, such as id counters and erasures."""
     connection.execute("BEGIN")
     # Players have seen how these hands came out. With no deck, a hand is voided at the next start.
     connection.execute("UPDATE tables SET play = NULL, posted = NULL")
@@ -104,7 +104,7 @@ def _erase_again(connection: sqlite3.Connection, erased: list[tuple[bytes, float
 
 
 def _keep(database: Path, now: float) -> Path:
-    """Byte for byte, with its log, since SQLite may be unable to read it."""
+    """Copies the database and its log to the backups folder byte for byte, since SQLite may be unable to read it."""
     kept = backups.place_for(database, backups.Occasion.REPLACED, now)
     for suffix in ("", "-wal"):
         source, copy = Path(f"{database}{suffix}"), Path(f"{kept}{suffix}")

@@ -41,5 +41,5 @@ async def posted(connection: Connection, table_id: int) -> str | None:
 
 
 async def save_posted(tx: Transaction, *changed: tuple[int, str]) -> None:
-    """Each is a table's id and what it has posted."""
+    """Stores which messages each table has posted. Each argument is a table's id and that record, as JSON."""
     await tx.executemany("UPDATE tables SET posted = ?2 WHERE id = ?1", changed)

@@ -30,7 +30,7 @@ async def save(tx: Transaction, tournament_id: int, guild_id: int, state: str) -
 
 
 async def save_entries(tx: Transaction, tournament_id: int, entries: Mapping[int, tuple[int, str]]) -> None:
-    """By entry number: the user, and the state."""
+    """Stores entries. `entries` maps an entry's number to its user id and its state as JSON."""
     await tx.executemany(
         "INSERT OR REPLACE INTO tournament_entries VALUES (?, ?, ?, ?)",
         [(tournament_id, number, *entry) for number, entry in entries.items()],

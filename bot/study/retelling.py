@@ -14,7 +14,7 @@ class Stop(Struct, frozen=True):
     street: int
     view: HandView
     events: tuple[Event, ...]
-    """Since the stop before."""
+    """What happened since the previous stop."""
     own: OwnView | None
 
 

@@ -21,7 +21,7 @@ class Tally(Struct):
     """Called, completed or raised on third street."""
     could_steal: bool = False
     stole: bool = False
-    """Tried to, whatever came of it."""
+    """The player tried to steal, whether or not it worked."""
     showdown: bool = False
 
 

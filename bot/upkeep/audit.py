@@ -1,4 +1,4 @@
-"""The auditor. It trusts nothing that the bot has added up, and shares none of its arithmetic."""
+"""Checks that the stored chips add up. It recomputes every total, with none of the bot's own arithmetic."""
 
 from collections import Counter, defaultdict
 

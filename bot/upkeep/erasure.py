@@ -21,7 +21,7 @@ class Eraser:
         self._tables, self._director, self._database = tables, director, tables.database
 
     async def require_free(self, user_id: int) -> None:
-        """Chips in play, and a place in a tournament, are other people's business too."""
+        """Refuses a member who has a seat or a tournament entry, since erasing those would affect other players."""
         for guild_id in await erasure.servers_entered(self._database.reader, user_id):
             for view in self._director.views(guild_id):
                 if any(entry.user_id == user_id for entry in view.entries.values()):
@@ -35,7 +35,7 @@ class Eraser:
                 raise Refusal(f"You have a seat in <#{table.channel_id}>. {advice}.")
 
     async def begin_member(self, user_id: int) -> None:
-        """Once this returns, only the member's hands are left, and `finish_members` is bound to do those."""
+        """Erases all of a member's data but their hands, which it queues for `finish_members`."""
         await self.require_free(user_id)
         reader = self._database.reader
         naming = await erasure.tournaments_naming(reader, user_id)
@@ -56,7 +56,7 @@ class Eraser:
             await erasure.begin(tx, user_id, [each for _, each in naming], self._tables.clock.now())
 
     async def finish_members(self) -> bool:
-        """Whether all are done. One whom a restore has put back at a table must first be out of play."""
+        """Finishes queued erasures, and returns whether all are done. A member who is still in play must wait."""
         for user_id, last_hand_id in await erasure.unfinished(self._database.reader):
             if last_hand_id is None:
                 with suppress(Refusal):
@@ -69,7 +69,7 @@ class Eraser:
         return not await erasure.unfinished(self._database.reader)
 
     async def erase_server(self, guild_id: int, is_absent: Callable[[int], bool]) -> bool:
-        """False if something there had first to be closed, or if the bot is added back meanwhile."""
+        """Erases a server's data. Returns False if a table or tournament is still closing, or the bot is back."""
         for tournament in [view.tournament for view in self._director.views(guild_id)]:
             async with self._director.change(tournament.id) as draft:
                 ending.cancel(draft, Cause.UNREACHABLE)

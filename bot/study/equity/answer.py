@@ -1,4 +1,4 @@
-"""What the calculation found."""
+"""The result of an odds calculation."""
 
 from msgspec import Struct
 

@@ -101,7 +101,7 @@ class _RankEndings(_Endings):
 
 
 def count_every_deal(question: Question) -> Odds | None:
-    """None if there are too many."""
+    """The odds from counting every deal, or None if there are too many deals to count."""
     if not question.suits_matter:
         question = _with_any_suits(question)
     unplaced = question.unplaced

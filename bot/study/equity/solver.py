@@ -1,4 +1,4 @@
-"""The way in: exact odds where they are quick, and sampled ones otherwise."""
+"""Works out odds: exactly where that is quick, and by sampling otherwise."""
 
 from bot.study.equity.answer import Odds
 from bot.study.equity.exact import count_every_deal

@@ -37,7 +37,7 @@ def fingerprint(shuffle: Shuffle) -> str:
 
 
 def salts(shuffle: Shuffle) -> list[bytes]:
-    """One for each position. No number of them tells anything of another, or of the hand's own salt."""
+    """A salt for each position. Knowing some reveals nothing about the others, or about the hand's own salt."""
     size = HASH_BYTES * (len(shuffle.deck) + len(shuffle.second_deck))
     stream = shake_256(_SALTS + shuffle.salt).digest(size)
     return [stream[start : start + HASH_BYTES] for start in range(0, size, HASH_BYTES)]

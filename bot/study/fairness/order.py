@@ -36,7 +36,7 @@ class Order(Struct, frozen=True):
 
 
 def dealing_order(history: History) -> Order:
-    """Replays a hand with places for cards. Only its public course matters. Raises `Refusal`."""
+    """Replays a hand's public actions to find each card's position in the deck. Raises `Refusal`."""
     stub = deque([(place, False) for place in range(len(DECK))])
     draws: list[Draw] = []
     pile_size = 0

@@ -1,4 +1,4 @@
-"""The one way in: a view goes to the part of the strategy that knows its street."""
+"""The strategy's entry point, which passes a view to the module for its street."""
 
 from random import Random
 

@@ -10,7 +10,7 @@ from bot.study.strategy.reading import read
 from bot.study.strategy.spot import Spot
 
 HANDS_DEALT = 460
-"""For one decision, among all players."""
+"""How many hands are dealt out for one decision, counting all players'."""
 MOST_RIVALS = 4
 """The unseen cards always cover this many. Beyond it, the worst boards are left out."""
 

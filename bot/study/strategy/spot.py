@@ -68,7 +68,7 @@ class Spot:
 
     @property
     def can_bluff(self) -> bool:
-        """A player who is all in cannot fold."""
+        """Whether a bet could make every opponent fold, which one who is all in cannot."""
         return self.wager is not None and all(self.players[i].stack for i in self.rivals)
 
     @property

@@ -10,7 +10,7 @@ from bot.study.strategy.wording import ranks
 
 
 def roughness(spot: Spot, cards: Cards) -> float:
-    """About the height of the worst card, moved by the other two and by suits. Lower is better."""
+    """Scores a start: the height of its worst card, adjusted for the other two and for suits. Lower is better."""
     low, middle, top = spot.heights(cards)
     score = top + 0.15 * (middle - 5) + 0.05 * (low - 3)
     if not spot.game.aces_low:

@@ -51,7 +51,7 @@ def _open(spot: Spot, style: Style, start: Cards, rng: Random) -> Advice:
 
 
 def _defend(spot: Spot, style: Style, start: Cards, rng: Random) -> Advice:
-    """Someone has completed."""
+    """The decision once someone has completed."""
     rivals = spot.entered or spot.rivals
     # A rough start seldom reaches the showdown that its share assumes, so it stays out unless it has
     # chips in already, is nearly all in, or is lower than the door cards of those who are playing.
