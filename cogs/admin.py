@@ -1,30 +1,28 @@
 """/razz-admin: a server's chips and defaults."""
 
-from typing import Any
-
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
-from msgspec.structs import replace
 
-from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.storage import guilds
 from bot.tables import stakes as stake_names
-from bot.tournaments.scheduling import zones
 from bot.ui.interactions.app import App, AppCog
-from bot.ui.interactions.options import GAME_CHOICES, Chips, ShortText, TurnSeconds, suggest_stakes
+from bot.ui.interactions.options import (
+    GAME_CHOICES,
+    Chips,
+    ShortText,
+    TurnSeconds,
+    suggest_stakes,
+    suggest_zones,
+)
 from bot.ui.interactions.permissions import require_manage_server
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.table_lookup import guild_of
-from bot.ui.pages.page import Page
-from bot.ui.pages.text import duration, plain
+from bot.ui.pages.admin import adjusted_page, defaults_page, journal_page, setting_lines
+from bot.upkeep import server_defaults
 
 JOURNAL_PAGE = 10
-
-
-async def _suggest_zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=zone, value=zone) for zone in zones.suggest_zones(typed)]
 
 
 class Admin(AppCog):
@@ -59,7 +57,7 @@ class Admin(AppCog):
         director_role="A role that may run tournaments. Choose @everyone to have none",
     )
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.autocomplete(stakes=suggest_stakes, time_zone=_suggest_zones)
+    @app_commands.autocomplete(stakes=suggest_stakes, time_zone=suggest_zones)
     async def defaults(
         self,
         interaction: Interaction,
@@ -72,24 +70,22 @@ class Admin(AppCog):
         director_role: discord.Role | None = None,
     ) -> None:
         guild_id = await self._admit(interaction)
-        given: dict[str, Any] = {
-            "game_key": game,
-            "stakes": stakes and stake_names.parse(stakes),
-            "turn_seconds": turn_time,
-            "starting_chips": starting_chips,
-            "daily_chips": daily_chips,
-            "time_zone": time_zone and zones.read_zone(time_zone),
-            "director_role_id": director_role and (0 if director_role.is_default() else director_role.id),
-        }
-        async with self.bot.database.transaction() as tx:
-            before = await guilds.settings(tx, guild_id)
-            after = replace(before, **{name: value for name, value in given.items() if value is not None})
-            if changes := [line for line in _describe(after) if line not in _describe(before)]:
-                await guilds.save_settings(tx, guild_id, after)
-                deed = f"set {'; '.join(changes)}"
-                entry = guilds.JournalEntry(self.bot.clock.now(), interaction.user.id, None, deed)
-                await guilds.record(tx, guild_id, entry)
-        await reply(interaction, "\n".join(["**Saved.**" if changes else "**Defaults**", *_describe(after)]))
+        role_id = None
+        if director_role:
+            role_id = server_defaults.NO_ROLE if director_role.is_default() else director_role.id
+        choices = server_defaults.Choices(
+            game_key=game,
+            stakes=stake_names.parse(stakes) if stakes else None,
+            turn_seconds=turn_time,
+            starting_chips=starting_chips,
+            daily_chips=daily_chips,
+            time_zone=time_zone,
+            director_role_id=role_id,
+        )
+        settings, changed = await server_defaults.change(
+            self.bot.database, guild_id, interaction.user.id, choices, self.bot.clock.now(), setting_lines
+        )
+        await reply(interaction, defaults_page(settings, saved=bool(changed)))
 
     @admin.command(description="See what admins have done, newest first")
     @app_commands.describe(page="Older entries are on later pages")
@@ -98,16 +94,7 @@ class Admin(AppCog):
         entries = await guilds.journal(
             self.bot.database.reader, guild_id, JOURNAL_PAGE, JOURNAL_PAGE * (page - 1)
         )
-
-        def who(user_id: int) -> str:
-            return f"<@{user_id}>" if user_id > 0 else "an erased member"
-
-        lines = [
-            f"<t:{int(entry.at)}:f> {who(entry.actor_id)} {plain(entry.deed)}"
-            + (f" ({who(entry.subject_id)})" if entry.subject_id is not None else "")
-            for entry in entries
-        ]
-        await reply(interaction, Page(body="\n".join(lines) or "Nothing is recorded here."))
+        await reply(interaction, journal_page(entries))
 
     async def _admit(self, interaction: Interaction) -> int:
         require_manage_server(interaction)
@@ -122,21 +109,7 @@ class Admin(AppCog):
             raise Refusal("Bots have no wallets. Choose a member.")
         key = f"admin.{interaction.id}"
         held = await self.bot.cashier.adjust(key, guild_id, interaction.user.id, player.id, chips, why or "")
-        await reply(
-            interaction, f"Done, and recorded. {plain(player.display_name)} now has **{held:,}** chips."
-        )
-
-
-def _describe(settings: guilds.GuildSettings) -> list[str]:
-    return [
-        f"Game: {GAMES[settings.game_key].name}",
-        f"Stakes: {stake_names.describe(settings.stakes)}",
-        f"Turn time: {duration(settings.turn_seconds)}",
-        f"Starting chips: {settings.starting_chips:,}",
-        f"Daily chips: {settings.daily_chips:,}",
-        f"Time zone: {settings.time_zone or 'not set, so UTC'}",
-        f"Director role: {f'<@&{settings.director_role_id}>' if settings.director_role_id else 'none'}",
-    ]
+        await reply(interaction, adjusted_page(player.display_name, held))
 
 
 async def setup(bot: App) -> None:

@@ -5,7 +5,6 @@ import io
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
 
 from bot.errors import Refusal
 from bot.storage import hands
@@ -14,47 +13,31 @@ from bot.study.phh import IllegalLine, as_seen_by, dumps
 from bot.study.retelling import retell
 from bot.ui.delivery.pictures import picture_of
 from bot.ui.interactions.app import App, AppCog
-from bot.ui.interactions.permissions import can_see, require_voice
+from bot.ui.interactions.hand_lookup import HandId, find_hand, suggest_hands
+from bot.ui.interactions.permissions import require_voice
+from bot.ui.interactions.pressed_message import amend_below_content, has_pressed_button
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
-from bot.ui.pages.buttons import Button, button
-from bot.ui.pages.history import HANDS_LISTED, history_page, result_page, step_buttons, stop_page
+from bot.ui.pages.buttons import Button
+from bot.ui.pages.history import (
+    HANDS_LISTED,
+    download_page,
+    history_page,
+    result_page,
+    share_buttons,
+    shared_by,
+    step_buttons,
+    stop_page,
+)
 from bot.ui.pages.page import Page
-from bot.ui.pages.text import counted, plain
 
-HandId = Range[int, 1, 2**53 - 1]
 HANDS_PER_FILE = 2_000
 """At most about 5 MB, where Discord takes 10."""
 _HANDS_PER_READ = 50
 _NOBODY = 9
 """In a shared hand's buttons, in place of the position whose cards are shown."""
 _NO_HANDS = "You have no finished hands in this server yet. `/table open` starts a game."
-
-
-async def find_hand(bot: App, interaction: Interaction, hand_id: int) -> FinishedHand:
-    """A hand is for those who played it, and those who could have watched."""
-    hand = await hands.load(bot.database.reader, guild_of(interaction), hand_id)
-    if hand is None:
-        raise Refusal(f"This server has no finished hand #{hand_id}. `/history` lists yours.")
-    if interaction.user.id not in hand.user_ids and not can_see(interaction, hand.channel_id):
-        raise Refusal(
-            "That hand was played in a channel that you cannot see. One of its players can share it."
-        )
-    return hand
-
-
-async def suggest_hands(interaction: Interaction[App], typed: str) -> list[Choice[int]]:
-    mine = await hands.of_player(
-        interaction.client.database.reader, guild_of(interaction), interaction.user.id, 25
-    )
-    choices = []
-    for hand in mine:
-        index, record = hand.user_ids.index(interaction.user.id), hand.record
-        net = record.finishing_stacks[index] - record.starting_stacks[index]
-        if str(typed).lstrip("#") in str(hand.id):
-            choices.append(Choice(name=f"#{hand.id} · {record.rules.game.name} · {net:+,}", value=hand.id))
-    return choices
 
 
 class History(AppCog):
@@ -101,32 +84,21 @@ class History(AppCog):
         require_voice(press)
         await acknowledge(press)
         hand = await find_hand(self.bot, press, hand_id)
-        position = hand.index_of(press.user.id) if with_cards else None
-        if position is not None:
-            async with self.bot.database.transaction() as tx:
-                await hands.reveal(tx, hand.id, position)
+        position = await hands.reveal_cards_of(self.bot.database, hand, press.user.id) if with_cards else None
         page, files = await self._shared_step(hand, position, 0)
-        credit = f"{page.content}\nShared by {plain(press.user.display_name)}"
-        await reply(
-            press, Page(credit, page.body, page.footer, page.colour, page.rows), files=files, public=True
-        )
+        await reply(press, shared_by(page, press.user.display_name), files=files, public=True)
 
     @control("shared")
     async def shared_step_pressed(self, press: Interaction, hand_id: int, position: int, at: int) -> None:
         await acknowledge(press)
-        reader, message = self.bot.database.reader, press.message
+        reader = self.bot.database.reader
         hand = await hands.load(reader, guild_of(press), hand_id)
-        if hand is None or message is None or not message.content.startswith(f"**Replay of #{hand_id}**"):
+        if hand is None or not has_pressed_button(press):
             raise Refusal("That hand is no longer kept.")
         # The id alone is no proof that this player chose to show their cards.
         revealed = await hands.is_revealed(reader, hand_id, position)
         page, files = await self._shared_step(hand, position if revealed else None, at)
-        await amend(
-            press,
-            Page(message.content, page.body, page.footer, page.colour, page.rows),
-            files=files,
-            public=True,
-        )
+        await amend_below_content(press, page, files)
 
     @control("download")
     async def download_pressed(self, press: Interaction, before: int) -> None:
@@ -142,14 +114,9 @@ class History(AppCog):
         if not tables:
             raise Refusal(_NO_HANDS)
         text = await asyncio.to_thread(_as_phhs, tables[::-1])
-        older = (
-            [button("Download older hands", "download", before)]
-            if await self._mine(press, 1, before=before)
-            else []
-        )
-        note = f"{counted(len(tables), 'hand')} in PHH, with `??` for the cards that you never saw."
+        has_older = await self._mine(press, 1, before=before)
         file = discord.File(io.BytesIO(text.encode()), f"hands-{before}-to-{tables[0][0].id}.phhs")
-        await reply(press, Page(note, rows=[older]), files=[file])
+        await reply(press, download_page(len(tables), before if has_older else None), files=[file])
 
     async def _mine(self, interaction: Interaction, limit: int, **bounds: int) -> list[FinishedHand]:
         reader = self.bot.database.reader
@@ -168,9 +135,7 @@ class History(AppCog):
     ) -> tuple[Page, list[discord.File]]:
         hand = await find_hand(self.bot, interaction, hand_id)
         position = hand.index_of(interaction.user.id)
-        sharing = [button("Share", "retell", hand.id, 0)]
-        if position is not None:
-            sharing.append(button("Share with my cards", "retell", hand.id, 1))
+        sharing = share_buttons(hand, played=position is not None)
         return await _step(hand, position, at, ("step", hand.id), sharing)
 
     async def _shared_step(

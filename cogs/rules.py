@@ -2,25 +2,24 @@
 
 import asyncio
 
-import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
 import data
-from bot.engine.games import GAMES, Game
+from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.study import rulebook
 from bot.study.compare import compare
 from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.options import GAME_CHOICES
 from bot.ui.interactions.permissions import require_voice
-from bot.ui.interactions.replies import defer_private
+from bot.ui.interactions.pressed_message import repost_embeds
+from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.pages import lookups
-from bot.ui.pages.buttons import Button, as_view
+from bot.ui.pages.buttons import as_view
 
 MAX_SUGGESTIONS = 25
-_FIRST_READS = ("overview", "rankings", "differences")
 _in_servers_and_dms = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 
 
@@ -41,11 +40,11 @@ class Lookups(commands.Cog):
     ) -> None:
         answer = self._book.find(topic or game or "overview")
         if answer.topic is None:
-            embed = lookups.contents_embed(self._book)
-            view = as_view([lookups.topic_buttons(self._book, _FIRST_READS, GAMES.get(game or ""))])
+            page = lookups.contents_page(self._book, GAMES.get(game or ""))
         else:
-            embed, view = self._page(interaction, answer.topic, GAMES.get(game or "", answer.game))
-        await interaction.response.send_message(embed=embed, view=view, ephemeral=True)
+            chosen = GAMES.get(game or "", answer.game)
+            page = lookups.topic_page(self._book, answer.topic, chosen, _can_share(interaction))
+        await reply(interaction, page)
 
     @rules.autocomplete("topic")
     async def suggest_topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -63,48 +62,33 @@ class Lookups(commands.Cog):
         # Trying every suit for eight bare hands takes long enough to hold up the tables.
         await defer_private(interaction)
         comparison = await asyncio.to_thread(compare, hands, GAMES[game])
-        await interaction.edit_original_response(
-            embed=lookups.comparison_embed(comparison), view=as_view([_sharing(interaction)])
-        )
+        await reply(interaction, lookups.comparison_page(comparison, _can_share(interaction)))
 
     @app_commands.command(description="New here? How to play your first hand")
     @_in_servers_and_dms
     async def help(self, interaction: Interaction) -> None:
-        view = as_view([lookups.topic_buttons(self._book, _FIRST_READS, None), _sharing(interaction)])
-        await interaction.response.send_message(
-            embed=lookups.help_embed(self._help), view=view, ephemeral=True
-        )
+        await reply(interaction, lookups.help_page(self._book, self._help, _can_share(interaction)))
 
     @control("rules")
     async def topic_pressed(self, interaction: Interaction, key: str, game: str) -> None:
         if key not in self._book.topics or not is_private(interaction):
             raise Refusal("That topic has moved. Look it up with `/rules`.")
-        embed, view = self._page(interaction, self._book.topics[key], GAMES.get(game))
-        await interaction.response.edit_message(embed=embed, view=view)
+        page = lookups.topic_page(
+            self._book, self._book.topics[key], GAMES.get(game), _can_share(interaction)
+        )
+        await interaction.response.edit_message(**page.arguments())
 
     @control("share")
     async def share_pressed(self, interaction: Interaction) -> None:
         if not (is_private(interaction) and interaction.message and interaction.message.embeds):
             raise Refusal("There is nothing here to share. Look it up again.")
         require_voice(interaction)
-        embeds = interaction.message.embeds
         await interaction.response.edit_message(view=as_view([[lookups.SHARED]]))
-        await interaction.followup.send(
-            f"Shared by {interaction.user.mention}",
-            embeds=embeds,
-            allowed_mentions=discord.AllowedMentions.none(),
-        )
-
-    def _page(
-        self, interaction: Interaction, topic: rulebook.Topic, game: Game | None
-    ) -> tuple[discord.Embed, discord.ui.View]:
-        # Reading on from a game's own page stays within that game.
-        onward = lookups.topic_buttons(self._book, topic.see, GAMES.get(topic.key, game))
-        return lookups.topic_embed(topic, game), as_view([onward, _sharing(interaction)])
+        await repost_embeds(interaction, lookups.shared_by(interaction.user.id))
 
 
-def _sharing(interaction: Interaction) -> list[Button]:
-    return [lookups.SHARE] if interaction.guild_id else []
+def _can_share(interaction: Interaction) -> bool:
+    return interaction.guild_id is not None
 
 
 async def setup(bot: commands.Bot) -> None:

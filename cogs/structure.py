@@ -2,15 +2,12 @@
 
 import asyncio
 import io
-import re
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.errors import Refusal
-from bot.storage import guilds
-from bot.storage.database import Transaction
 from bot.tournaments.structures import library, pace, sheet
 from bot.tournaments.structures.structure import Structure
 from bot.ui.delivery.failures import DISCORD_FAILURES
@@ -23,7 +20,6 @@ from bot.ui.interactions.structure_options import (
     suggest_structures,
 )
 from bot.ui.interactions.table_lookup import guild_of
-from bot.ui.pages.text import plain
 from bot.ui.pages.tournament import structures
 
 Players = Range[int, 2, 1000]
@@ -90,10 +86,7 @@ class Structures(AppCog):
             content = await file.read()
         except DISCORD_FAILURES as error:
             raise Refusal("I could not fetch that file from Discord. Attach it again.") from error
-        try:
-            imported = await asyncio.to_thread(sheet.read, content, name)
-        except Refusal as faults:
-            raise Refusal(f"**Nothing was saved.**\n{faults}") from None
+        imported = await asyncio.to_thread(library.read_upload, content, name)
         await self._save(interaction, imported, replace)
 
     @structure.command(description="Download a structure as a CSV sheet")
@@ -101,22 +94,18 @@ class Structures(AppCog):
     @app_commands.autocomplete(name=suggest_structures)
     async def export(self, interaction: Interaction, name: ShortText) -> None:
         found = await self._find(interaction, name)
-        stem = "-".join(re.findall(r"[a-z0-9]+", found.name.lower())) or "structure"
-        file = discord.File(io.BytesIO(sheet.write(found).encode()), f"{stem}.csv")
-        text = f"Here is **{plain(found.name)}**. Edit it in a spreadsheet, then `/structure import` it."
-        await reply(interaction, text, files=[file])
+        file = discord.File(io.BytesIO(sheet.write(found).encode()), library.file_name(found))
+        await reply(interaction, structures.exported(found), files=[file])
 
     @structure.command(description="Delete one of this server's structures. For directors")
     @app_commands.describe(name="Which structure")
     @app_commands.autocomplete(name=suggest_own_structures)
     async def delete(self, interaction: Interaction, name: ShortText) -> None:
         await self._admit(interaction)
-        async with self.bot.database.transaction() as tx:
-            gone = await library.remove(tx, guild_of(interaction), name)
-            await self._record(tx, interaction, f"deleted the structure {gone.name}")
-        await reply(
-            interaction, f"Deleted **{plain(gone.name)}**. Tournaments already created with it keep it."
+        gone = await library.delete(
+            self.bot.database, guild_of(interaction), interaction.user.id, name, self.bot.clock.now()
         )
+        await reply(interaction, structures.deleted(gone))
 
     async def _find(self, interaction: Interaction, name: str) -> Structure:
         await defer_private(interaction)
@@ -130,21 +119,11 @@ class Structures(AppCog):
     async def _save(
         self, interaction: Interaction, new: Structure, replace: bool, players: int | None = None
     ) -> None:
-        async with self.bot.database.transaction() as tx:
-            replaced = await library.add(tx, guild_of(interaction), new, replace=replace)
-            await self._record(
-                tx, interaction, f"{'replaced' if replaced else 'added'} the structure {new.name}"
-            )
-        news = (
-            "**Replaced.** Tournaments already created keep the old levels."
-            if replaced
-            else "**Saved.** Pick it in `/tournament create`."
+        guild_id, now = guild_of(interaction), self.bot.clock.now()
+        replaced = await library.save(
+            self.bot.database, guild_id, interaction.user.id, new, now, replace=replace
         )
-        await reply(interaction, structures.levels(new, players, news=news))
-
-    async def _record(self, tx: Transaction, interaction: Interaction, deed: str) -> None:
-        entry = guilds.JournalEntry(self.bot.clock.now(), interaction.user.id, None, deed)
-        await guilds.record(tx, guild_of(interaction), entry)
+        await reply(interaction, structures.saved(new, players, replaced))
 
 
 async def setup(bot: App) -> None:

@@ -7,9 +7,9 @@ from discord import Interaction, app_commands
 
 from bot.study import fairness
 from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.hand_lookup import HandId, find_hand, suggest_hands
 from bot.ui.interactions.replies import defer_private, reply
-from bot.ui.pages.text import counted
-from cogs.history import HandId, find_hand, suggest_hands
+from bot.ui.pages.proofs import proof_page
 
 
 class Proofs(AppCog):
@@ -23,19 +23,8 @@ class Proofs(AppCog):
         player = hand.index_of(interaction.user.id)
         proof = fairness.prove(hand.history, hand.shuffle, player)
         name = f"hand-{hand.id}-proof.json"
-        cards = counted(len(proof.openings), "card")
-        lines = [
-            f"**Proof for hand #{hand.id}**",
-            f"It covers the {cards} that everyone saw, and gives away no other."
-            if player is None
-            else f"It covers the {cards} that you saw as p{player + 1}. Whoever reads it sees your hand.",
-            "\nWith Razzbot installed on your own computer, run:",
-            f"`razzbot verify {name}`",
-            '\nIt must print the fingerprint that the hand\'s message had from the start, after "Deck":',
-            f"`{proof.fingerprint}`",
-        ]
         file = discord.File(io.BytesIO(fairness.dumps(proof).encode()), name)
-        await reply(interaction, "\n".join(lines), files=[file])
+        await reply(interaction, proof_page(hand.id, proof, player, name), files=[file])
 
 
 async def setup(bot: App) -> None:

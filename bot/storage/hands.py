@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.engine.dealer import Shuffle
 from bot.engine.events import Awarded
 from bot.engine.games import Rules
-from bot.storage.database import Connection, Transaction, as_json, rows, scalar
+from bot.storage.database import Connection, Database, Transaction, as_json, rows, scalar
 from bot.study.phh import History
 
 
@@ -123,6 +123,15 @@ async def reveal(tx: Transaction, hand_id: int, position: int) -> None:
     await tx.execute(
         "UPDATE hand_players SET revealed = 1 WHERE hand_id = ? AND position = ?", (hand_id, position)
     )
+
+
+async def reveal_cards_of(database: Database, hand: FinishedHand, user_id: int) -> int | None:
+    """Records that a player shared their own cards. Returns their position, or None if they did not play."""
+    position = hand.index_of(user_id)
+    if position is not None:
+        async with database.transaction() as tx:
+            await reveal(tx, hand.id, position)
+    return position
 
 
 async def is_revealed(connection: Connection, hand_id: int, position: int) -> bool:

@@ -16,9 +16,10 @@ from bot.storage.meta import Counter
 from bot.tables.batch import Batch
 from bot.tables.cashier import Cashier
 from bot.tables.manager import TableManager
-from bot.tables.state import Person
+from bot.tables.play import seating
+from bot.tables.state import Person, Table
 from bot.tables.timekeeper import RETRY_SECONDS
-from bot.tournaments import ending, registration, running
+from bot.tournaments import ending, plans, registration, running
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.scheduling import schedule
 from bot.tournaments.scheduling.times import Start, next_start
@@ -92,7 +93,7 @@ class Director:
     async def create(
         self, guild_id: int, channel_id: int, organiser_id: int, plan: Plan, start: Start | None
     ) -> Tournament:
-        plan.check()
+        plans.check_new(plan, start)
         async with self._creating:
             others = [view.tournament for view in self.views(guild_id)]
             if len(others) >= MAX_PER_SERVER:
@@ -144,6 +145,63 @@ class Director:
     def join(self, batch: Batch, tournament_id: int) -> None:
         """As the tables' `Supervisor`."""
         self._draft_in(batch, tournament_id)
+
+    async def unregister(self, tournament_id: int, user_id: int) -> Tournament:
+        async with self.change(tournament_id) as draft:
+            registration.unregister(draft, user_id)
+        return draft.tournament
+
+    async def return_to_seat(self, tournament_id: int, user_id: int) -> Table:
+        """Finds a player's table, and brings them back into play if they were away."""
+        table = self.view(tournament_id).table_of(user_id)
+        if table is None:
+            raise Refusal("You have no seat in this tournament.")
+        with suppress(Refusal):
+            async with self._tables.change(table.id) as change:
+                seating.come_back(change, user_id)
+        return table
+
+    async def edit(
+        self,
+        tournament_id: int,
+        director_id: int,
+        choices: plans.Choices,
+        start: Start | None,
+        detail: str = "",
+    ) -> None:
+        """`detail` is added to the journal's line."""
+        async with self.change(tournament_id) as draft:
+            plans.edit(draft, choices, start)
+            draft.record(director_id, "edited", detail=detail[:200])
+
+    async def set_paused(self, tournament_id: int, director_id: int, paused: bool) -> None:
+        async with self.change(tournament_id) as draft:
+            schedule.set_paused(draft, paused)
+            draft.record(director_id, "paused" if paused else "resumed")
+
+    async def remove_player(self, tournament_id: int, director_id: int, user_id: int) -> None:
+        async with self.change(tournament_id) as draft:
+            registration.remove(draft, user_id)
+            draft.record(director_id, "removed a player from", user_id)
+
+    async def call_off(
+        self, tournament_id: int, director_id: int, stop_repeating: bool = False
+    ) -> Tournament | None:
+        """Cancels at a director's request. Returns the next tournament of the series, if one opens."""
+        async with self.change(tournament_id) as draft:
+            if stop_repeating:
+                plans.edit(draft, plans.Choices(repeat_days=0), None)
+            ending.cancel(draft, Cause.DIRECTOR)
+            draft.record(director_id, "cancelled")
+        return draft.sequel
+
+    async def lobby_unreachable(self, tournament_id: int) -> None:
+        """Cancels a tournament that has not started. A running one plays on in its tables' threads."""
+        if self._find(tournament_id).tournament.status is Status.REGISTERING:
+            async with self.change(tournament_id) as draft:
+                # It may have started while this waited for the lock.
+                if draft.tournament.status is Status.REGISTERING:
+                    ending.cancel(draft, Cause.UNREACHABLE)
 
     async def archive(self, tournament_id: int) -> None:
         async with self._database.transaction() as tx:

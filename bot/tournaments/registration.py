@@ -11,14 +11,14 @@ from bot.tournaments.state import Entry, Status
 
 
 def register(draft: TournamentChange, person: Person, preferences: Preferences, in_wallet: int) -> None:
-    """Also late entry and re-entry."""
+    """Enters a player and takes the buy-in: before the start, late, or as a re-entry."""
     tournament, plan = draft.tournament, draft.tournament.plan
     earlier = [entry for entry in draft.entries.values() if entry.user_id == person.user_id]
     if any(entry.out is None for entry in earlier):
         raise Refusal("You are in this tournament already.")
     if person.user_id in tournament.barred:
         raise Refusal("A director removed you from this tournament.")
-    if tournament.status is not Status.REGISTERING and tournament.late_seconds_left(draft.now) <= 0:
+    if not tournament.is_open(draft.now):
         raise Refusal("Registration has closed. `/tournament list` shows what is next.")
     if len(earlier) > plan.re_entries:
         raise Refusal(

@@ -8,15 +8,15 @@ from msgspec import Struct
 from bot.engine.games import GAMES, Rules
 from bot.errors import Refusal
 from bot.storage.tournaments import TournamentRow
-from bot.tournaments import payouts
+from bot.tournaments import limits, payouts
 from bot.tournaments.scheduling.times import Start
 from bot.tournaments.structures.structure import Step, Structure
 
-MAX_PLAYERS = 1_000
+MAX_PLAYERS = limits.FIELD_SIZE.high
 
 
 class Plan(Struct, frozen=True):
-    """What the organiser chose. A repeat takes it over whole."""
+    """What the organiser chose. Each repeat of the tournament uses the same plan."""
 
     name: str
     structure: Structure
@@ -39,6 +39,8 @@ class Plan(Struct, frozen=True):
     turn_seconds: int = 30
 
     def check(self) -> None:
+        """Refuses a plan that cannot be played, or that `/tournament create` would not accept."""
+        self._check_each_value()
         smallest = min((GAMES[key] for key in self.games), key=lambda game: game.max_seats)
         if self.table_size > smallest.max_seats:
             raise Refusal(
@@ -51,6 +53,30 @@ class Plan(Struct, frozen=True):
         stakes = self.structure.step(0).stakes
         if stakes and self.starting_stack < stakes.big_bet:
             raise Refusal(f"The starting stack must be at least level 1's big bet, {stakes.big_bet:,}.")
+
+    def _check_each_value(self) -> None:
+        if not self.name.strip():
+            raise Refusal("Give the tournament a name.")
+        limits.NAME_LENGTH.check(len(self.name), "The length of the name")
+        limits.ROTATION.check(len(self.games), "The number of games")
+        if not set(self.games) <= GAMES.keys():
+            raise Refusal(f"Choose games from: {', '.join(GAMES)}.")
+        limits.AMOUNT.check(self.buy_in, "The buy-in")
+        limits.AMOUNT.check(self.added, "The added prize")
+        # An imported structure may suggest a stack that is outside the option's range.
+        if self.starting_stack != self.structure.starting_stack:
+            limits.STACK.check(self.starting_stack, "The starting stack")
+        limits.TABLE_SIZE.check(self.table_size, "The table size")
+        limits.FIELD_SIZE.check(self.min_players, "The minimum field")
+        limits.FIELD_SIZE.check(self.max_players, "The maximum field")
+        limits.LATE_MINUTES.check(self.late_minutes, "The minutes of late registration")
+        limits.RE_ENTRIES.check(self.re_entries, "The number of re-entries")
+        limits.TURN_SECONDS.check(self.turn_seconds, "The seconds for each decision")
+        if self.repeat_days not in limits.REPEAT_DAYS.values():
+            raise Refusal("A tournament repeats daily, weekly or never.")
+        paid = sorted((share for share in self.shares if share > 0), reverse=True)[: payouts.MAX_SHARES]
+        if self.shares and (tuple(paid) != self.shares or sum(paid) != payouts.WHOLE):
+            raise Refusal(f"List up to {payouts.MAX_SHARES} paid places, largest first, adding up to 100%.")
 
 
 class Status(StrEnum):
@@ -138,6 +164,14 @@ class Tournament(Struct, omit_defaults=True):
     def late_seconds_left(self, now: float) -> float:
         played = self.seconds_played + (0 if self.ticking_since is None else now - self.ticking_since)
         return self.plan.late_minutes * 60 - played if self.status is Status.RUNNING else 0
+
+    def is_sit_and_go_of(self, user_id: int) -> bool:
+        """Whether this member opened it and it is still filling, which lets them start or cancel it."""
+        return self.starts_at is None and self.organiser_id == user_id
+
+    def is_open(self, now: float) -> bool:
+        """Whether it takes entries, early or late."""
+        return self.status is Status.REGISTERING or self.late_seconds_left(now) > 0
 
     def pool(self, entries: int) -> int:
         return self.plan.buy_in * entries + self.plan.added

@@ -1,4 +1,4 @@
-"""What tournaments tell the outside world."""
+"""A read-only view of a tournament, and the interface through which its changes are announced."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -22,4 +22,7 @@ class TournamentView:
 
 class Announcer(Protocol):
     def announce(self, tournament_id: int) -> None:
-        """Called after each commit, and must return at once. The last is answered with `Director.archive`."""
+        """Called after each commit, and must return at once.
+
+        Once the end of a tournament has been shown, the announcer calls `Director.archive`.
+        """

@@ -46,7 +46,10 @@ class Start(Struct, frozen=True):
 
 
 def read_start(text: str, now: float, zone: str) -> Start:
-    """Also reads what `describe` writes, which Discord sends if a suggestion is picked and then edited."""
+    """Reads a start time as a member typed it.
+
+    A remark such as "(in 2 hours)" is ignored: a member who picks a suggestion and then edits it sends its label.
+    """
     if len(text) > MAX_TEXT:
         raise Refusal(f"A start time can be at most {MAX_TEXT} characters long. {_EXAMPLES}")
     text = " ".join(re.sub(r"\(in [^)]*\)|[,`]", " ", text.lower()).split())

@@ -16,7 +16,7 @@ _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")
 def points(place: int, field: int) -> int:
     """10 × √(field ÷ place) − 9, to the nearest point.
 
-    Last place earns 1 in any field, so that a string of tiny events cannot outweigh a deep run in a big one.
+    Last place earns 1 in any field, so that many tiny tournaments cannot outweigh a deep run in a big one.
     A win earns 5 heads-up, 19 among eight, 91 among a hundred and 307 among a thousand.
     """
     return round(10 * sqrt(field / place)) - 9

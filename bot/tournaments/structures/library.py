@@ -8,8 +8,8 @@ import msgspec
 
 import data
 from bot.errors import Refusal
-from bot.storage import structures
-from bot.storage.database import Connection, Transaction, as_json
+from bot.storage import guilds, structures
+from bot.storage.database import Connection, Database, Transaction, as_json
 from bot.tournaments.structures import sheet
 from bot.tournaments.structures.structure import Structure
 
@@ -38,7 +38,7 @@ async def find(connection: Connection, guild_id: int, name: str) -> Structure:
 
 
 async def add(tx: Transaction, guild_id: int, structure: Structure, *, replace: bool = False) -> bool:
-    """Whether it took the place of another."""
+    """Stores a structure, and returns whether it replaced one of the same name."""
     name = valid_name(structure.name)
     taken = [_key(each) for each in await structures.names(tx, guild_id)]
     replacing = _key(name) in taken
@@ -58,6 +58,44 @@ async def remove(tx: Transaction, guild_id: int, name: str) -> Structure:
     structure = await find(tx, guild_id, name)
     await structures.delete(tx, guild_id, _key(name))
     return structure
+
+
+async def save(
+    database: Database,
+    guild_id: int,
+    director_id: int,
+    structure: Structure,
+    now: float,
+    *,
+    replace: bool = False,
+) -> bool:
+    """Does `add` and records it in the journal, in one transaction."""
+    async with database.transaction() as tx:
+        replaced = await add(tx, guild_id, structure, replace=replace)
+        deed = f"{'replaced' if replaced else 'added'} the structure {structure.name}"
+        await guilds.record(tx, guild_id, guilds.JournalEntry(now, director_id, None, deed))
+    return replaced
+
+
+async def delete(database: Database, guild_id: int, director_id: int, name: str, now: float) -> Structure:
+    """Does `remove` and records it in the journal, in one transaction."""
+    async with database.transaction() as tx:
+        gone = await remove(tx, guild_id, name)
+        deed = f"deleted the structure {gone.name}"
+        await guilds.record(tx, guild_id, guilds.JournalEntry(now, director_id, None, deed))
+    return gone
+
+
+def read_upload(content: bytes, name: str) -> Structure:
+    """Reads a member's sheet. A refusal says first that nothing was saved, and then lists the faults."""
+    try:
+        return sheet.read(content, name)
+    except Refusal as faults:
+        raise Refusal(f"**Nothing was saved.**\n{faults}") from None
+
+
+def file_name(structure: Structure) -> str:
+    return f"{'-'.join(re.findall(r'[a-z0-9]+', structure.name.lower())) or 'structure'}.csv"
 
 
 def valid_name(typed: str) -> str:

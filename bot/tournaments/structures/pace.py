@@ -1,4 +1,4 @@
-"""How long an event lasts, and a structure made to last a given time."""
+"""How long a tournament lasts, and a structure made to last a given time."""
 
 from math import ceil, log
 
@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.tournaments.structures.structure import SMALL_BETS, Step, Structure, usual_stakes
 
 TYPICAL_ERROR_PERCENT = 11
-"""The mean error against one simulated event, as tests/benchmarks/estimate.py measures it."""
+"""The mean error against one simulated tournament, as tests/benchmarks/estimate.py measures it."""
 
 BREAK_MINUTES = 5
 _PLAY_BETWEEN_BREAKS_MINUTES = 55
@@ -21,7 +21,7 @@ _SPARE_LEVELS = 2
 
 
 class Pace(Struct, frozen=True):
-    """Fitted to simulated events by tests/benchmarks/estimate.py."""
+    """Fitted to simulated tournaments by tests/benchmarks/estimate.py."""
 
     hand_seconds: float = 15.0
     seat_seconds: float = 11.7
@@ -87,7 +87,7 @@ def build(name: str, minutes: int, players: int, table_size: int = 8) -> Structu
 def _draft(name: str, depth: int, level_minutes: int, players: int, with_breaks: bool) -> Structure:
     stack = depth * 2 * _FIRST_SMALL_BET
     bets = SMALL_BETS[SMALL_BETS.index(_FIRST_SMALL_BET) :]
-    # Hardly an event outlasts the level at which all its chips make ten big bets.
+    # Hardly a tournament outlasts the level at which all its chips make ten big bets.
     levels = sum(20 * bet <= players * stack for bet in bets) + _SPARE_LEVELS
     between_breaks = max(1, round(_PLAY_BETWEEN_BREAKS_MINUTES / level_minutes))
     steps = []

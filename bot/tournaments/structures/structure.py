@@ -39,7 +39,7 @@ class Structure(Struct, frozen=True, dict=True):
             raise Refusal("Every level and break must last some time.")
 
     def step(self, index: int) -> Step:
-        """For any index from 0. Past the last row the stakes keep rising, so that every event ends."""
+        """For any index from 0. Past the last row the stakes keep rising, so that every tournament ends."""
         if index < len(self.steps):
             return self.steps[index]
         level = self.level_number(index)

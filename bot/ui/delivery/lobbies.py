@@ -1,4 +1,4 @@
-"""Keeps a tournament's channel told: the lobby, the reminder, the server's event and the results."""
+"""Posts and updates a tournament's lobby, reminder, scheduled event and results."""
 
 import logging
 from contextlib import suppress
@@ -14,18 +14,23 @@ from bot.errors import Refusal, StorageFailure
 from bot.storage import results, tournaments
 from bot.storage.database import as_json
 from bot.tables.manager import TableManager
-from bot.tournaments import ending
 from bot.tournaments.director import Director
-from bot.tournaments.state import Cause, Status, Tournament
+from bot.tournaments.state import Status, Tournament
 from bot.tournaments.structures import pace
 from bot.tournaments.views import TournamentView
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.delivery.live_message import LiveMessage, delete_message, nonce
 from bot.ui.delivery.rate_limit import Urgency, urgency
 from bot.ui.delivery.reconciler import Reconciler
-from bot.ui.pages.page import mentioning
-from bot.ui.pages.text import address, countdown, plain
-from bot.ui.pages.tournament.lobby import heading, lobby_page, results_page
+from bot.ui.pages.page import Page
+from bot.ui.pages.text import address
+from bot.ui.pages.tournament.lobby import (
+    cancellation_page,
+    lobby_page,
+    reminder_page,
+    results_page,
+    scheduled_event_description,
+)
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +92,7 @@ class Lobby(Reconciler):
                 await self._show_lobby(view)
                 await self._remind(view)
                 await self._tell_the_end(view)
-                await self._schedule_event(view)
+                await self._update_scheduled_event(view.tournament)
         finally:
             await self._save()
         if view.tournament.over:
@@ -100,9 +105,8 @@ class Lobby(Reconciler):
         with suppress(Refusal):
             if tournament.over:
                 await self._archive()
-            elif tournament.status is Status.REGISTERING:
-                async with self._director.change(self._id) as draft:
-                    ending.cancel(draft, Cause.UNREACHABLE)
+            else:
+                await self._director.lobby_unreachable(self._id)
         return True
 
     async def _show_lobby(self, view: TournamentView) -> None:
@@ -115,7 +119,7 @@ class Lobby(Reconciler):
         ):
             replaced, key = self.message.id, self._nonce("lobby", notices.lobby_message)
             role = tournament.plan.role_id if notices.posted_as is None and not tournament.over else None
-            await self.message.post(page, None, key, **mentioning((), page.content, role))
+            await self.message.post(page.pinging((), role), None, key)
             notices.lobby_message, notices.posted_as, notices.replaced = (
                 self.message.id,
                 tournament.status,
@@ -132,10 +136,8 @@ class Lobby(Reconciler):
             and tournament.reminder_due
             and self._notices.reminded_of != tournament.starts_at
         ):
-            assert tournament.starts_at
-            name, start = plain(tournament.plan.name), countdown(tournament.starts_at)
-            text = f"**{name}** starts {start}. {self._link(tournament)}"
-            await self._tell_players(view, text, tournament.plan.role_id, tournament.starts_at)
+            page = reminder_page(tournament, self.message.id)
+            await self._tell_players(view, page, tournament.plan.role_id, tournament.starts_at)
             self._notices.reminded_of = tournament.starts_at
 
     async def _tell_the_end(self, view: TournamentView) -> None:
@@ -146,69 +148,49 @@ class Lobby(Reconciler):
             page = results_page(tournament, await results.of_tournament(self._database.reader, tournament.id))
             await self._channel.send(**page.arguments(), nonce=self._nonce("results"))
         elif view.entries:
-            text = f"{heading(tournament)} was cancelled, and your buy-in refunded. {self._link(tournament)}"
-            await self._tell_players(view, text, None, "cancelled")
+            await self._tell_players(view, cancellation_page(tournament, self.message.id), None, "cancelled")
         self._notices.told_the_end = True
 
     async def _tell_players(
-        self, view: TournamentView, text: str, role_id: int | None, purpose: object
+        self, view: TournamentView, page: Page, role_id: int | None, purpose: object
     ) -> None:
         players = list(dict.fromkeys(entry.user_id for entry in view.entries.values()))
         for first in range(0, max(len(players), 1), MENTIONS_PER_MESSAGE):
-            arguments = mentioning(
-                players[first : first + MENTIONS_PER_MESSAGE], text, None if first else role_id
+            ping = page.pinging(players[first : first + MENTIONS_PER_MESSAGE], None if first else role_id)
+            await self._channel.send(
+                **ping.arguments(), suppress_embeds=True, nonce=self._nonce(purpose, first)
             )
-            await self._channel.send(**arguments, suppress_embeds=True, nonce=self._nonce(purpose, first))
 
-    async def _schedule_event(self, view: TournamentView) -> None:
-        """A nicety: it is skipped where it is not permitted, and a failure is not retried."""
-        tournament, notices, http = view.tournament, self._notices, self._client.http
+    async def _update_scheduled_event(self, tournament: Tournament) -> None:
+        """Lists the tournament among the server's events, where permitted. A failure is not retried.
+
+        Without the scheduled events intent discord.py's cache misses new events, so each one is fetched.
+        """
+        notices, guild = self._notices, self._client.get_guild(tournament.guild_id)
+        if guild is None:
+            return
+        terms = f"{tournament.starts_at} {tournament.plan.name}"
         try:
             if tournament.over and notices.event_id:
                 event_id, notices.event_id = notices.event_id, None
-                await http.delete_scheduled_event(tournament.guild_id, event_id)
+                await (await guild.fetch_scheduled_event(event_id, with_counts=False)).delete()
             elif (
                 tournament.status is Status.REGISTERING
-                and tournament.starts_at
-                and tournament.starts_at > self.clock.now()
+                and (tournament.starts_at or 0) > self.clock.now()
+                and terms != notices.event_terms
+                and guild.me.guild_permissions.create_events
             ):
-                guild, terms = (
-                    self._client.get_guild(tournament.guild_id),
-                    f"{tournament.starts_at} {tournament.plan.name}",
-                )
-                if terms != notices.event_terms and guild and guild.me.guild_permissions.create_events:
-                    # Stored first, since a lost event is better than a second one.
-                    notices.event_terms = terms
-                    await self._save()
-                    if notices.event_id:
-                        await http.edit_scheduled_event(
-                            guild.id, notices.event_id, **self._event_fields(tournament)
-                        )
-                    else:
-                        made = await http.create_guild_scheduled_event(
-                            guild.id, **self._event_fields(tournament)
-                        )
-                        notices.event_id = int(made["id"])
+                # Stored first, since a lost event is better than a second one.
+                notices.event_terms = terms
+                await self._save()
+                if notices.event_id:
+                    listed = await guild.fetch_scheduled_event(notices.event_id, with_counts=False)
+                    await listed.edit(**_scheduled_event_fields(tournament))
+                else:
+                    listed = await guild.create_scheduled_event(**_scheduled_event_fields(tournament))
+                    notices.event_id = listed.id
         except DISCORD_FAILURES as error:
             log.info("%r's scheduled event was not updated: %s", self, describe_failure(error))
-
-    def _event_fields(self, tournament: Tournament) -> dict[str, Any]:
-        plan, start = tournament.plan, tournament.starts_at or 0
-        seconds = pace.estimate_seconds(
-            plan.structure, max(plan.min_players, 8), plan.starting_stack, plan.table_size
-        )
-        return {
-            "name": plan.name,
-            "description": f"A poker tournament for play chips. Register in <#{tournament.channel_id}>.",
-            "scheduled_start_time": datetime.fromtimestamp(start, UTC).isoformat(),
-            "scheduled_end_time": datetime.fromtimestamp(start + seconds, UTC).isoformat(),
-            "entity_type": discord.EntityType.external.value,
-            "privacy_level": discord.PrivacyLevel.guild_only.value,
-            "entity_metadata": {"location": address(tournament.guild_id, tournament.channel_id)},
-        }
-
-    def _link(self, tournament: Tournament) -> str:
-        return f"[Lobby]({address(tournament.guild_id, tournament.channel_id, self.message.id)})"
 
     def _nonce(self, *purpose: object) -> str:
         return nonce(self._channel.id, "tournament", self._id, *purpose)
@@ -225,13 +207,29 @@ class Lobby(Reconciler):
         self.retire()
 
 
+def _scheduled_event_fields(tournament: Tournament) -> dict[str, Any]:
+    plan, start = tournament.plan, tournament.starts_at or 0
+    seconds = pace.estimate_seconds(
+        plan.structure, max(plan.min_players, 8), plan.starting_stack, plan.table_size
+    )
+    return {
+        "name": plan.name,
+        "description": scheduled_event_description(tournament),
+        "start_time": datetime.fromtimestamp(start, UTC),
+        "end_time": datetime.fromtimestamp(start + seconds, UTC),
+        "entity_type": discord.EntityType.external,
+        "privacy_level": discord.PrivacyLevel.guild_only,
+        "location": address(tournament.guild_id, tournament.channel_id),
+    }
+
+
 def _milestone(tournament: Tournament) -> tuple[object, ...]:
-    """A change in this is shown at once."""
+    """The parts of a running tournament whose change is shown without waiting for the next refresh."""
     return tournament.status, tournament.step_index, tournament.paused, tournament.plan
 
 
 class Lobbies:
-    """The director's announcer on Discord."""
+    """Keeps a `Lobby` for each current tournament, and refreshes it when the director announces a change."""
 
     def __init__(self, client: discord.Client, tables: TableManager, director: Director) -> None:
         self._client, self._tables, self._director = client, tables, director

@@ -4,8 +4,11 @@ import discord
 
 from bot.errors import Refusal
 from bot.storage import guilds
+from bot.tournaments.state import Tournament
 from bot.ui.interactions.app import App
+from bot.ui.interactions.permissions import require_manage_server
 from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.interactions.tournament_options import PlanOptions
 
 
 async def is_director(bot: App, interaction: discord.Interaction) -> bool:
@@ -24,3 +27,19 @@ async def require_director(bot: App, interaction: discord.Interaction) -> None:
             "That needs the **Manage Events** permission or the director role, which an admin names in "
             "`/razz-admin defaults`. Anyone can open a sit-and-go: `/tournament create start: when full`."
         )
+
+
+async def require_control(bot: App, interaction: discord.Interaction, tournament: Tournament) -> None:
+    """Admits a director, or whoever opened a sit-and-go that has not started."""
+    if not tournament.is_sit_and_go_of(interaction.user.id):
+        await require_director(bot, interaction)
+
+
+async def require_right_to_plan(
+    bot: App, interaction: discord.Interaction, given: PlanOptions, *, new_sit_and_go: bool = False
+) -> None:
+    """Anyone may open a sit-and-go that pings no role. Adding the house's chips takes Manage Server."""
+    if given.role or not new_sit_and_go:
+        await require_director(bot, interaction)
+    if given.added_prize:
+        require_manage_server(interaction)

@@ -9,12 +9,14 @@ from discord.app_commands import Choice, Range
 from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.tables import stakes
+from bot.tournaments import limits
+from bot.tournaments.scheduling import zones
 from bot.ui.pages.text import listed
 
-MAX_ROTATION = 12
+MAX_ROTATION = limits.ROTATION.high
 MAX_ROTATION_TEXT = 400
-TurnSeconds = Range[int, 10, 600]
-Chips = Range[int, 1, 1_000_000_000]
+TurnSeconds = Range[int, limits.TURN_SECONDS.low, limits.TURN_SECONDS.high]
+Chips = Range[int, limits.CHIPS.low, limits.CHIPS.high]
 ShortText = Range[str, 1, 100]
 
 GAME_CHOICES = [Choice(name=game.name, value=game.key) for game in GAMES.values()]
@@ -59,3 +61,7 @@ async def suggest_games(interaction: discord.Interaction, typed: str) -> list[Ch
     ]
     everything = [] if comma else [Choice(name="All six, in rotation", value="all")]
     return [Choice(name=name, value=name) for name in names if len(name) <= 100] + everything
+
+
+async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    return [Choice(name=zone, value=zone) for zone in zones.suggest_zones(typed)]

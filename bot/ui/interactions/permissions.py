@@ -1,4 +1,4 @@
-"""What the bot needs in a server, and who may tell it what."""
+"""Checks of the bot's and a member's Discord permissions."""
 
 import discord
 
@@ -30,6 +30,13 @@ def require_table_permissions(interaction: discord.Interaction, *also: str) -> N
             f"I need {listed(missing)} in this channel. A moderator can allow that under Edit Channel, "
             "Permissions. Then try again."
         )
+
+
+def require_tournament_channel(interaction: discord.Interaction) -> None:
+    """Refuses a channel in which the bot cannot make a thread for each table."""
+    if not isinstance(interaction.channel, discord.TextChannel) or interaction.channel.is_news():
+        raise Refusal("Each table gets a thread, so create the tournament in an ordinary text channel.")
+    require_table_permissions(interaction, "create_public_threads", "send_messages_in_threads")
 
 
 def require_voice(interaction: discord.Interaction) -> None:

@@ -6,27 +6,32 @@ from typing import Any, Literal
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.errors import Refusal
 from bot.storage import guilds, tournaments
-from bot.tournaments import payouts
+from bot.tournaments import limits, payouts
+from bot.tournaments.plans import Choices
 from bot.tournaments.scheduling import times
-from bot.tournaments.state import MAX_PLAYERS, decode
+from bot.tournaments.state import decode
 from bot.tournaments.structures import library
 from bot.tournaments.views import TournamentView
 from bot.ui.interactions.app import App
 from bot.ui.interactions.options import read_games, suggest_games
 from bot.ui.interactions.structure_options import suggest_structures
 from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.pages.text import listed
+from bot.ui.pages.tournament import replies
 from bot.ui.pages.tournament.lobby import summary
 
-Name = Range[str, 1, 60]
-Amount = Range[int, 0, 1_000_000]
-Stack = Range[int, 10, 100_000_000]
-TableSize = Range[int, 2, 8]
-FieldSize = Range[int, 2, MAX_PLAYERS]
-LateMinutes = Range[int, 0, 600]
-ReEntries = Range[int, 0, 10]
+Name = Range[str, limits.NAME_LENGTH.low, limits.NAME_LENGTH.high]
+Amount = Range[int, limits.AMOUNT.low, limits.AMOUNT.high]
+Stack = Range[int, limits.STACK.low, limits.STACK.high]
+TableSize = Range[int, limits.TABLE_SIZE.low, limits.TABLE_SIZE.high]
+FieldSize = Range[int, limits.FIELD_SIZE.low, limits.FIELD_SIZE.high]
+LateMinutes = Range[int, limits.LATE_MINUTES.low, limits.LATE_MINUTES.high]
+ReEntries = Range[int, limits.RE_ENTRIES.low, limits.RE_ENTRIES.high]
 Repeat = Literal["never", "daily", "weekly"]
 
 Fit = Callable[[TournamentView], bool]
@@ -35,16 +40,31 @@ WHEN_FULL = "when full"
 WHICH = "Which one. Leave it out if only one fits"
 _FINISHED_OFFERED = 15
 _LISTED = 8
-_REPEAT_DAYS = {"never": 0, "daily": 1, "weekly": 7}
-_RENAMED = {
-    "game": "games",
-    "late_registration": "late_minutes",
-    "payouts": "shares",
-    "repeat": "repeat_days",
-    "role": "role_id",
-    "turn_time": "turn_seconds",
-    "added_prize": "added",
-}
+
+
+class PlanOptions(Struct, frozen=True, kw_only=True):
+    """The options that `create` and `edit` share, as the member gave them."""
+
+    name: str | None = None
+    game: str | None = None
+    structure: str | None = None
+    buy_in: int | None = None
+    starting_stack: int | None = None
+    table_size: int | None = None
+    min_players: int | None = None
+    max_players: int | None = None
+    late_registration: int | None = None
+    re_entries: int | None = None
+    payouts: str | None = None
+    repeat: Repeat | None = None
+    role: discord.Role | None = None
+    turn_time: int | None = None
+    added_prize: int | None = None
+    start: str | None = None
+
+    def for_journal(self) -> str:
+        given = asdict(self) | {"role": self.role and self.role.name}
+        return listed([f"{option} {value}" for option, value in given.items() if value is not None])
 
 
 async def zone_of(bot: App, interaction: Interaction) -> str | None:
@@ -55,27 +75,26 @@ def is_when_full(start: str) -> bool:
     return " ".join(start.lower().split()) in (WHEN_FULL, "full")
 
 
-async def plan_fields(bot: App, interaction: Interaction, options: dict[str, Any]) -> dict[str, Any]:
-    """The options that were given, as fields of a `Plan`."""
-    given = {name: value for name, value in options.items() if value is not None}
-    if "structure" in given:
-        given["structure"] = await library.find(
-            bot.database.reader, guild_of(interaction), given["structure"]
-        )
-    readers: dict[str, Callable[[Any], object]] = {
-        "name": _name,
-        "game": read_games,
-        "payouts": payouts.read_payouts,
-        "repeat": _REPEAT_DAYS.get,
-        "role": lambda role: _role_id(interaction, role),
-    }
-    return {_RENAMED.get(name, name): readers[name](v) if name in readers else v for name, v in given.items()}
-
-
-def _name(text: str) -> str:
-    if name := " ".join(text.split()):
-        return name
-    raise Refusal("Give the tournament a name.")
+async def read_choices(bot: App, interaction: Interaction, given: PlanOptions) -> Choices:
+    """Reads every option but the start."""
+    reader, guild_id = bot.database.reader, guild_of(interaction)
+    return Choices(
+        structure=None if given.structure is None else await library.find(reader, guild_id, given.structure),
+        name=None if given.name is None else " ".join(given.name.split()),
+        games=None if given.game is None else read_games(given.game),
+        buy_in=given.buy_in,
+        starting_stack=given.starting_stack,
+        table_size=given.table_size,
+        min_players=given.min_players,
+        max_players=given.max_players,
+        late_minutes=given.late_registration,
+        re_entries=given.re_entries,
+        shares=None if given.payouts is None else payouts.read_payouts(given.payouts),
+        repeat_days=None if given.repeat is None else limits.REPEAT_DAYS[given.repeat],
+        role_id=None if given.role is None else _role_id(interaction, given.role),
+        turn_seconds=given.turn_time,
+        added=given.added_prize,
+    )
 
 
 def _role_id(interaction: Interaction, role: discord.Role) -> int:
@@ -98,7 +117,7 @@ async def choose(
     *,
     past_too: bool = False,
 ) -> TournamentView:
-    """By number or name; or else the only one that fits, in the server or in this channel."""
+    """The tournament with that number or name. Among several, prefers those that fit, then this channel's."""
     guild_id = guild_of(interaction)
     current = list(bot.director.views(guild_id))
     if typed:
@@ -166,7 +185,7 @@ async def suggest_starts(interaction: Interaction[App], typed: str) -> list[Choi
         try:
             reading = times.describe(times.read_start(text, now, zone).at, now, zone)
         except Refusal as refusal:
-            reading = str(refusal).replace("`", "")
+            reading = replies.refusal_as_suggestion(refusal)
         choices.append(Choice(name=reading[:100], value=text))
     return choices
 
@@ -200,3 +219,9 @@ def plan_options(command: Any) -> Any:
         start=suggest_starts, game=suggest_games, structure=suggest_structures, payouts=suggest_payouts
     )
     return described(completed(command))
+
+
+def which(command: Any) -> Any:
+    """Describes and completes a command's `tournament` option."""
+    completed = app_commands.autocomplete(tournament=suggest_tournaments)(command)
+    return app_commands.describe(tournament=WHICH)(completed)

@@ -1,4 +1,4 @@
-"""Finished hands: the list of mine, and one hand street by street."""
+"""Finished hands: a player's list of them, and one hand street by street."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button
 from bot.ui.pages.page import FELT, GOLD, Page, paragraphs
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.hand import player_lines
-from bot.ui.pages.text import countdown, plain, spread
+from bot.ui.pages.text import countdown, counted, plain, spread, timestamp
 
 HANDS_LISTED = 6
 
@@ -94,6 +94,21 @@ def step_buttons(kind: str, stops: Sequence[Stop], at: int, *arguments: int) -> 
     return [steps[:3], steps[3:]] if len(steps) > 4 else [steps]
 
 
+def share_buttons(hand: FinishedHand, played: bool) -> list[Button]:
+    with_cards = [button("Share with my cards", "retell", hand.id, 1)] if played else []
+    return [button("Share", "retell", hand.id, 0), *with_cards]
+
+
+def shared_by(page: Page, name: str) -> Page:
+    return replace(page, content=f"{page.content}\nShared by {plain(name)}")
+
+
+def download_page(count: int, older_than: int | None) -> Page:
+    """`older_than` is the oldest hand in the file, if the player has older ones still."""
+    older = [button("Download older hands", "download", older_than)] if older_than else []
+    return Page(f"{counted(count, 'hand')} in PHH, with `??` for the cards that you never saw.", rows=[older])
+
+
 def _terms(hand: FinishedHand) -> str:
     rules = hand.record.rules
     return f"{rules.game.name} {limits(rules.stakes)}" + (
@@ -102,7 +117,7 @@ def _terms(hand: FinishedHand) -> str:
 
 
 def _heading(hand: FinishedHand) -> str:
-    return f"**Replay of #{hand.id}** · {_terms(hand)} · <t:{int(hand.finished_at)}:f>"
+    return f"**Replay of #{hand.id}** · {_terms(hand)} · {timestamp(hand.finished_at)}"
 
 
 def _with_own_cards(stop: Stop) -> HandView:

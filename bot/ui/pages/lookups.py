@@ -2,51 +2,63 @@
 
 from collections.abc import Sequence
 
-import discord
-
 from bot.engine.games import GAMES, Game, Ranking
 from bot.engine.ranking import describe
 from bot.study.compare import Comparison, Holding, Verdict
 from bot.study.rulebook import Rulebook, Topic
 from bot.study.typed_cards import written
-from bot.ui.pages.buttons import Button, button
-from bot.ui.pages.text import listed, text_suits
+from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.page import Page
+from bot.ui.pages.text import listed
 
-SHARE = button("Share", "share", style=discord.ButtonStyle.primary)
+SHARE = button("Share", "share", style=ButtonStyle.primary)
 SHARED = button("Shared", "share", disabled=True)
 
-_COLOUR = discord.Colour.dark_green()
+_FIRST_READS = ("overview", "rankings", "differences")
 _ASKING = "Ask with `/rules` and a topic, a poker word or a question, such as *do straights count*."
 
 
-def topic_embed(topic: Topic, game: Game | None) -> discord.Embed:
+def topic_page(book: Rulebook, topic: Topic, game: Game | None, can_share: bool = False) -> Page:
     paragraphs = [topic.text.strip()]
     for games, text in topic.paragraphs(game):
         paragraphs.append(text if game else f"__{listed([one.name for one in games])}__\n{text}")
     title = f"{topic.title} · {game.name}" if game and topic.only else topic.title
-    embed = discord.Embed(title=title, description=text_suits("\n\n".join(paragraphs)), colour=_COLOUR)
-    if topic.key == "overview":
-        embed.add_field(name="The games", value=" · ".join(one.name for one in GAMES.values()), inline=False)
-        embed.add_field(name="Want to know more?", value=_ASKING, inline=False)
-    return embed
+    overview = (
+        ("The games", " · ".join(one.name for one in GAMES.values())),
+        ("Want to know more?", _ASKING),
+    )
+    # Reading on from a game's own page stays within that game.
+    onward = topic_buttons(book, topic.see, GAMES.get(topic.key, game))
+    return Page(
+        title=title,
+        body="\n\n".join(paragraphs),
+        fields=overview if topic.key == "overview" else (),
+        rows=[onward, [SHARE] * can_share],
+    )
 
 
 def topic_buttons(book: Rulebook, keys: Sequence[str], game: Game | None) -> list[Button]:
     return [button(book.topics[key].title, "rules", key, game.key if game else "") for key in keys]
 
 
-def contents_embed(book: Rulebook) -> discord.Embed:
-    embed = discord.Embed(title="I found no rule for that", description=_ASKING, colour=_COLOUR)
-    for chapter, topics in book.chapters.items():
-        embed.add_field(name=chapter, value=" · ".join(topic.title for topic in topics), inline=False)
-    return embed
+def contents_page(book: Rulebook, game: Game | None = None) -> Page:
+    chapters = tuple(
+        (chapter, " · ".join(topic.title for topic in topics)) for chapter, topics in book.chapters.items()
+    )
+    rows = [topic_buttons(book, _FIRST_READS, game)]
+    return Page(title="I found no rule for that", body=_ASKING, fields=chapters, rows=rows)
 
 
-def help_embed(text: str) -> discord.Embed:
-    return discord.Embed(title="Welcome to Razzbot", description=text, colour=_COLOUR)
+def help_page(book: Rulebook, text: str, can_share: bool = False) -> Page:
+    rows = [topic_buttons(book, _FIRST_READS, None), [SHARE] * can_share]
+    return Page(title="Welcome to Razzbot", body=text, rows=rows)
 
 
-def comparison_embed(comparison: Comparison) -> discord.Embed:
+def shared_by(user_id: int) -> Page:
+    return Page(f"Shared by <@{user_id}>")
+
+
+def comparison_page(comparison: Comparison, can_share: bool = False) -> Page:
     game, verdicts = comparison.game, comparison.verdicts
     lines = [f"Hand {number}: `{written(hand)}`" for number, hand in enumerate(comparison.hands, start=1)]
     if comparison.shared:
@@ -56,15 +68,20 @@ def comparison_embed(comparison: Comparison) -> discord.Embed:
     settled = not comparison.is_unfinished and not any(verdict.needs_suits for verdict in verdicts)
     if game.is_split and settled and len(winners) == 1 and len(verdicts[0].winners) == 1:
         lines.append(f"**Hand {verdicts[0].winners[0] + 1} scoops both halves.**")
-    embed = discord.Embed(
-        title=f"Who wins in {game.name}?", description=text_suits("\n".join(lines)), colour=_COLOUR
+    fields = tuple(
+        (
+            f"Half the pot: {verdict.ranking}" if game.is_split else str(verdict.ranking),
+            _verdict(verdict, comparison.is_unfinished),
+        )
+        for verdict in verdicts
     )
-    for verdict in verdicts:
-        name = f"Half the pot: {verdict.ranking}" if game.is_split else verdict.ranking
-        embed.add_field(name=name, value=_verdict(verdict, comparison.is_unfinished), inline=False)
     others = "are ignored" if game.aces_low else "count against you"
-    return embed.set_footer(
-        text=f"Aces are {'low' if game.aces_low else 'high'}. Straights and flushes {others}."
+    return Page(
+        title=f"Who wins in {game.name}?",
+        body="\n".join(lines),
+        fields=fields,
+        footer=f"Aces are {'low' if game.aces_low else 'high'}. Straights and flushes {others}.",
+        rows=[[SHARE] * can_share],
     )
 
 
@@ -75,7 +92,7 @@ def _verdict(verdict: Verdict, unfinished: bool) -> str:
         lines.append(f"Hand {index + 1}: {_holding(holding)}{mark}")
     if verdict.needs_suits:
         lines.append(f"Add suits to {_hands(verdict.needs_suits)} to settle it, as in `7s 5d 4h 3c 2s`.")
-    return text_suits("\n".join(lines))
+    return "\n".join(lines)
 
 
 def _headline(verdict: Verdict, unfinished: bool) -> str:

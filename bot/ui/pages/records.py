@@ -6,7 +6,7 @@ from bot.engine.games import GAMES
 from bot.storage.records import Career, Leaderboard, Period, Rank, Totals, TournamentRecord, bounds
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.page import GOLD, Page
-from bot.ui.pages.text import counted, ordinal, plain
+from bot.ui.pages.text import countdown, counted, ordinal, plain
 
 PERIOD_NAMES = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 FEW_HANDS = 100
@@ -101,7 +101,7 @@ def _period_line(period: Period, now: float) -> str:
         return "Every cash hand played in this server."
     start, end = bounds(period, now)
     day = datetime.fromtimestamp(start, UTC)
-    return f"Since {day:%A} {day.day} {day:%B}, 00:00 UTC. Starts afresh <t:{end}:R>."
+    return f"Since {day:%A} {day.day} {day:%B}, 00:00 UTC. Starts afresh {countdown(end)}."
 
 
 def _rank_line(rank: Rank, own: bool) -> str:

@@ -9,10 +9,17 @@ from bot.ui.pages.text import text_suits
 BOOK = rulebook.load()
 
 
+def embed_of(page):
+    (embed,) = page.arguments()["embeds"]
+    return embed
+
+
 @pytest.mark.parametrize("game", [None, *GAMES.values()], ids=["any", *GAMES])
 def test_every_page_is_short_enough_for_a_phone(game):
     for topic in BOOK.topics.values():
-        assert len(lookups.topic_embed(topic, game)) < (2000 if topic.key == "glossary" else 900), topic.key
+        assert len(embed_of(lookups.topic_page(BOOK, topic, game))) < (
+            2000 if topic.key == "glossary" else 900
+        ), topic.key
         buttons = lookups.topic_buttons(BOOK, topic.see, game)
         assert len(buttons) <= 5
         assert all(len(button.label) <= 38 and len(button.id) <= 100 for button in buttons)
@@ -20,7 +27,7 @@ def test_every_page_is_short_enough_for_a_phone(game):
 
 @pytest.mark.parametrize("hand", ["10s 10h 10d Qs Qh Qd Qc", "10 10 10 Q Q Q Q"])
 def test_the_largest_comparison_fits_its_fields(hand):
-    embed = lookups.comparison_embed(compare(" vs ".join([hand] * 8), GAMES["razzdeucey"]))
+    embed = embed_of(lookups.comparison_page(compare(" vs ".join([hand] * 8), GAMES["razzdeucey"])))
     assert all(len(field.value) <= 1024 for field in embed.fields)
 
 
@@ -37,10 +44,10 @@ def test_the_largest_comparison_fits_its_fields(hand):
     ],
 )
 def test_a_comparison_in_words(game, hands, expected):
-    embed = lookups.comparison_embed(compare(hands, GAMES[game]))
+    embed = embed_of(lookups.comparison_page(compare(hands, GAMES[game])))
     assert text_suits(expected) in "\n".join([embed.description, *(field.value for field in embed.fields)])
 
 
 @pytest.mark.parametrize("hands", ["As2s3s4s5s vs 9s8d7h6cKd", "A2345 vs 86432"])
 def test_half_a_pot_is_no_scoop(hands):
-    assert "scoop" not in lookups.comparison_embed(compare(hands, GAMES["razzdugi"])).description
+    assert "scoop" not in embed_of(lookups.comparison_page(compare(hands, GAMES["razzdugi"]))).description

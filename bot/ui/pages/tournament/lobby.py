@@ -14,7 +14,17 @@ from bot.tournaments.views import TournamentView
 from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.page import FELT, GOLD, GREY, Page, paragraphs
 from bot.ui.pages.table.phrases import link
-from bot.ui.pages.text import countdown, counted, duration, listed, ordinal, plain, roughly
+from bot.ui.pages.text import (
+    address,
+    countdown,
+    counted,
+    duration,
+    listed,
+    ordinal,
+    plain,
+    roughly,
+    timestamp,
+)
 
 NAMES_SHOWN, PRIZES_SHOWN, LEADERS_SHOWN, STANDINGS_PAGE = 16, 5, 5, 20
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -70,12 +80,27 @@ def info_page(view: TournamentView, now: float) -> Page:
     return Page(page.content, body, colour=page.colour, rows=page.rows)
 
 
+def reminder_page(tournament: Tournament, lobby_message_id: int | None) -> Page:
+    assert tournament.starts_at
+    name, start = plain(tournament.plan.name), countdown(tournament.starts_at)
+    return Page(f"**{name}** starts {start}. {_lobby_link(tournament, lobby_message_id)}")
+
+
+def cancellation_page(tournament: Tournament, lobby_message_id: int | None) -> Page:
+    lobby = _lobby_link(tournament, lobby_message_id)
+    return Page(f"{heading(tournament)} was cancelled, and your buy-in refunded. {lobby}")
+
+
+def scheduled_event_description(tournament: Tournament) -> str:
+    return f"A poker tournament for play chips. Register in <#{tournament.channel_id}>."
+
+
 def summary(view: TournamentView) -> str:
     tournament = view.tournament
     if tournament.status is Status.RUNNING:
         state = f"running, {counted(len(_by_stack(view)), 'player')} left"
     else:
-        start = f"<t:{int(tournament.starts_at)}:f>" if tournament.starts_at else "when full"
+        start = timestamp(tournament.starts_at) if tournament.starts_at else "when full"
         state = f"{start} · {len(view.entries):,} in"
     return f"**{plain(tournament.plan.name)}** (#{tournament.id}) · {state} · <#{tournament.channel_id}>"
 
@@ -120,6 +145,10 @@ def _paged(
     )
 
 
+def _lobby_link(tournament: Tournament, message_id: int | None) -> str:
+    return f"[Lobby]({address(tournament.guild_id, tournament.channel_id, message_id)})"
+
+
 def _csv(tournament: Tournament) -> list[Button]:
     return [button("Download CSV", "results", tournament.id)]
 
@@ -130,7 +159,7 @@ def _start_lines(tournament: Tournament) -> list[str]:
         expiry = countdown(tournament.created_at + SIT_AND_GO_SECONDS)
         return [f"**Sit-and-go**: starts when {plan.max_players:,} have registered. Expires {expiry}."]
     repeat = {1: " Every day.", 7: " Every week."}.get(plan.repeat_days, "")
-    return [f"Starts **<t:{int(tournament.starts_at)}:F>**, {countdown(tournament.starts_at)}.{repeat}"]
+    return [f"Starts **{timestamp(tournament.starts_at, 'F')}**, {countdown(tournament.starts_at)}.{repeat}"]
 
 
 def _terms(view: TournamentView) -> list[str]:

@@ -54,6 +54,25 @@ def levels(structure: Structure, players: int | None = None, page: int = 1, news
     )
 
 
+def saved(structure: Structure, players: int | None, replaced: bool) -> Page:
+    news = (
+        "**Replaced.** Tournaments already created keep the old levels."
+        if replaced
+        else "**Saved.** Pick it in `/tournament create`."
+    )
+    return levels(structure, players, news=news)
+
+
+def exported(structure: Structure) -> Page:
+    return Page(
+        f"Here is **{plain(structure.name)}**. Edit it in a spreadsheet, then `/structure import` it."
+    )
+
+
+def deleted(structure: Structure) -> Page:
+    return Page(f"Deleted **{plain(structure.name)}**. Tournaments already created with it keep it.")
+
+
 def _grid(structure: Structure, page: int) -> str:
     rows = [("Lv", "Ante", "Bring", "Bets", "Min")]
     for index in range(len(structure.steps))[(page - 1) * ROWS_PER_PAGE : page * ROWS_PER_PAGE]:

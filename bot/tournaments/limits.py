@@ -1,0 +1,28 @@
+"""The numbers that an organiser or an admin may choose. The commands' options offer the same ranges."""
+
+from msgspec import Struct
+
+from bot.errors import Refusal
+
+
+class Limit(Struct, frozen=True):
+    low: int
+    high: int
+
+    def check(self, value: int, what: str) -> None:
+        if not self.low <= value <= self.high:
+            raise Refusal(f"{what} must be from {self.low:,} to {self.high:,}.")
+
+
+NAME_LENGTH = Limit(1, 60)
+AMOUNT = Limit(0, 1_000_000)
+STACK = Limit(10, 100_000_000)
+TABLE_SIZE = Limit(2, 8)
+FIELD_SIZE = Limit(2, 1_000)
+LATE_MINUTES = Limit(0, 600)
+RE_ENTRIES = Limit(0, 10)
+ROTATION = Limit(1, 12)
+TURN_SECONDS = Limit(10, 600)
+CHIPS = Limit(1, 1_000_000_000)
+
+REPEAT_DAYS = {"never": 0, "daily": 1, "weekly": 7}

@@ -1,0 +1,73 @@
+"""Makes and edits a tournament's plan from an organiser's choices, with defaults for the rest."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from bot.engine.games import GAMES
+from bot.errors import Refusal
+from bot.tournaments.change import TournamentChange
+from bot.tournaments.scheduling import schedule
+from bot.tournaments.scheduling.times import Start
+from bot.tournaments.state import Plan
+from bot.tournaments.structures import library
+from bot.tournaments.structures.structure import Structure
+
+LATE_MINUTES = 15
+
+
+class Choices(Struct, frozen=True, kw_only=True):
+    """The fields of a `Plan` that an organiser chose. None means that they did not choose."""
+
+    name: str | None = None
+    structure: Structure | None = None
+    starting_stack: int | None = None
+    games: tuple[str, ...] | None = None
+    buy_in: int | None = None
+    added: int | None = None
+    table_size: int | None = None
+    min_players: int | None = None
+    max_players: int | None = None
+    late_minutes: int | None = None
+    re_entries: int | None = None
+    shares: tuple[int, ...] | None = None
+    repeat_days: int | None = None
+    zone: str | None = None
+    role_id: int | None = None
+    turn_seconds: int | None = None
+
+    def given(self) -> dict[str, Any]:
+        """The choices that were made, by the name of the plan's field."""
+        return {field: value for field, value in asdict(self).items() if value is not None}
+
+
+def make(choices: Choices, start: Start | None) -> Plan:
+    """With no start, it is a sit-and-go: a turbo that waits for one full table."""
+    structure = choices.structure or library.built_in("standard" if start else "turbo")
+    plan = replace(Plan("", structure, structure.starting_stack), **choices.given())
+    if choices.table_size is None:
+        seats = [game.max_seats for game in GAMES.values() if game.key in plan.games]
+        plan = replace(plan, table_size=min(seats, default=plan.table_size))
+    if choices.late_minutes is None and (start or plan.re_entries):
+        plan = replace(plan, late_minutes=LATE_MINUTES)
+    if start is None and choices.max_players is None:
+        plan = replace(plan, max_players=max(plan.table_size, plan.min_players))
+    if start is None and choices.min_players is None:
+        plan = replace(plan, min_players=plan.max_players)
+    return plan
+
+
+def check_new(plan: Plan, start: Start | None) -> None:
+    if start is None and plan.repeat_days:
+        raise Refusal("A sit-and-go has no time to repeat at. Give a time as the start.")
+    plan.check()
+
+
+def edit(draft: TournamentChange, choices: Choices, start: Start | None) -> None:
+    """Changes only what was chosen, except that a new structure brings its own starting stack."""
+    if not choices.given() and start is None:
+        raise Refusal("Give the options that you want to change.")
+    if choices.structure and choices.starting_stack is None:
+        choices = replace(choices, starting_stack=choices.structure.starting_stack)
+    schedule.edit(draft, start, choices.given())

@@ -1,0 +1,38 @@
+"""Reads one page of a season's standings."""
+
+from msgspec import Struct
+
+from bot.errors import Refusal
+from bot.storage import results
+from bot.storage.database import Connection
+from bot.storage.results import Season, Standing, Turnout
+
+PAGE = 10
+
+
+class SeasonStandings(Struct, frozen=True):
+    season: Season
+    is_current: bool
+    turnout: Turnout
+    listed: list[Standing]
+    mine: Standing | None
+    page: int
+    pages: int
+
+
+async def look_up(
+    reader: Connection, guild_id: int, user_id: int, number: int | None, page: int
+) -> SeasonStandings:
+    """With no number, of the current season."""
+    seasons = await results.seasons(reader, guild_id)
+    current = seasons[0]
+    shown = next((each for each in seasons if number in (None, each.number)), None)
+    if not shown:
+        raise Refusal(f"There is no season {number} yet. This server is in season {current.number}.")
+    turnout = await results.turnout(reader, guild_id, shown.number)
+    pages = max(1, -(-turnout.players // PAGE))
+    if page > pages:
+        raise Refusal(f"Those standings have only {pages:,} page{'s' * (pages > 1)}.")
+    listed = await results.standings(reader, guild_id, shown.number, PAGE, PAGE * (page - 1))
+    mine = await results.standing_of(reader, guild_id, shown.number, user_id)
+    return SeasonStandings(shown, shown == current, turnout, listed, mine, page, pages)

@@ -1,0 +1,38 @@
+"""Reads a player's statistics or a leaderboard, and makes its page."""
+
+import asyncio
+from io import BytesIO
+from zoneinfo import ZoneInfo
+
+import discord
+
+from bot.render import graph
+from bot.storage import guilds, records
+from bot.storage.database import Connection
+from bot.storage.records import Period
+from bot.tables.state import Person
+from bot.ui.pages.page import Page
+from bot.ui.pages.records import describe_graph, leaderboard_page, stats_page
+
+LEADERS = 10
+
+
+async def look_up_stats(
+    reader: Connection, guild_id: int, player: Person, own: bool, game_key: str
+) -> tuple[Page, list[discord.File]]:
+    career = await records.career(reader, guild_id, player.user_id, game_key)
+    games = await records.hands_by_game(reader, guild_id, player.user_id)
+    tournaments = await records.tournament_record(reader, guild_id, player.user_id)
+    page = stats_page(player.name, own, game_key, career.totals if career else None, games, tournaments)
+    if not career:
+        return page, []
+    zone = ZoneInfo((await guilds.settings(reader, guild_id)).time_zone or "UTC")
+    png = await asyncio.to_thread(graph.draw, career.curve, zone)
+    return page, [discord.File(BytesIO(png), "winnings.png", description=describe_graph(career))]
+
+
+async def look_up_leaderboard(
+    reader: Connection, guild_id: int, user_id: int, period: Period, now: float
+) -> Page:
+    board = await records.leaderboard(reader, guild_id, period, now, user_id, LEADERS)
+    return leaderboard_page(board, period, now)

@@ -1,0 +1,47 @@
+"""The answers to /razz-admin."""
+
+from collections.abc import Sequence
+
+from bot.engine.games import GAMES
+from bot.storage.guilds import GuildSettings, JournalEntry
+from bot.tables import stakes
+from bot.ui.pages.page import Page
+from bot.ui.pages.text import duration, plain, timestamp
+from bot.upkeep.server_defaults import Setting
+
+
+def defaults_page(settings: GuildSettings, saved: bool) -> Page:
+    return Page(
+        "\n".join(["**Saved.**" if saved else "**Defaults**", *setting_lines(settings, list(Setting))])
+    )
+
+
+def setting_lines(settings: GuildSettings, wanted: Sequence[Setting]) -> list[str]:
+    role = f"<@&{settings.director_role_id}>" if settings.director_role_id else "none"
+    lines = {
+        Setting.GAME_KEY: f"Game: {GAMES[settings.game_key].name}",
+        Setting.STAKES: f"Stakes: {stakes.describe(settings.stakes)}",
+        Setting.TURN_SECONDS: f"Turn time: {duration(settings.turn_seconds)}",
+        Setting.STARTING_CHIPS: f"Starting chips: {settings.starting_chips:,}",
+        Setting.DAILY_CHIPS: f"Daily chips: {settings.daily_chips:,}",
+        Setting.TIME_ZONE: f"Time zone: {settings.time_zone or 'not set, so UTC'}",
+        Setting.DIRECTOR_ROLE_ID: f"Director role: {role}",
+    }
+    return [lines[setting] for setting in wanted]
+
+
+def journal_page(entries: Sequence[JournalEntry]) -> Page:
+    lines = [
+        f"{timestamp(entry.at)} {_who(entry.actor_id)} {plain(entry.deed)}"
+        + (f" ({_who(entry.subject_id)})" if entry.subject_id is not None else "")
+        for entry in entries
+    ]
+    return Page(body="\n".join(lines) or "Nothing is recorded here.")
+
+
+def adjusted_page(name: str, held: int) -> Page:
+    return Page(f"Done, and recorded. {plain(name)} now has **{held:,}** chips.")
+
+
+def _who(user_id: int) -> str:
+    return f"<@{user_id}>" if user_id > 0 else "an erased member"
