@@ -32,12 +32,23 @@ class Renamed:
 class Retired:
     """A method or property that a `retired_*` module supplies. That module is imported on first use."""
 
-    def __init__(self, adapter: str) -> None:
-        self.adapter = adapter
+    def __init__(self, name: str, adapter: str) -> None:
+        self.name, self.adapter = name, adapter
 
     def __get__(self, instance: object, owner: type) -> Any:
+        if self.name in getattr(instance, "__dict__", ()):
+            return vars(instance)[self.name]
         found = resolve_name(self.adapter)
         return found.__get__(instance, owner) if hasattr(found, "__get__") else found
+
+    def __set__(self, instance: object, value: object) -> None:
+        if isinstance(found := resolve_name(self.adapter), property):
+            found.__set__(instance, value)
+        else:
+            vars(instance)[self.name] = value
+
+    def __delete__(self, instance: object) -> None:
+        vars(instance).pop(self.name, None)
 
 
 def add_names(module: ModuleType, names: dict[str, str]) -> None:
@@ -60,7 +71,7 @@ def add_members(module: ModuleType, name: str, members: dict[str, str]) -> None:
         if parameter:
             keywords.setdefault(members.get(f".{member}", member), {})[parameter] = new
         else:
-            setattr(owner, member, Retired(new) if ":" in new else Renamed(new))
+            setattr(owner, member, Retired(member, new) if ":" in new else Renamed(new))
     for member, renamed in keywords.items():
         if inspect.isclass(owner):
             method: Any = inspect.getattr_static(owner, member or "__init__", None)

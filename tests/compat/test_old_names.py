@@ -193,3 +193,23 @@ async def test_a_running_bot_answers_to_old_names(club):
         resolve_name("bot.tournaments.ending:cancel")(floor=floor, cause=Cause.DIRECTOR)
         assert floor.event.status is Status.CANCELLED
     assert "cancel" in (await club.run(club.member("Bob"), "tournament standings", tournament="1")).lower()
+
+
+async def test_a_batch_still_runs_its_old_callbacks(club):
+    await club.run(club.member("Ann"), "table open")
+    tables, table_id, calls = club.bot.tables, club.view().table.id, []
+    async with tables.batch(tables._open(table_id).lock) as batch:
+        tables.draft(batch, table_id)
+        batch.supervise = lambda: calls.append("supervise")
+        batch.committed.append(lambda: calls.append("committed"))
+    assert calls == ["supervise", "committed"]
+    assert tables.call_director == club.bot.director.join
+    tables.call_director = lambda batch, tournament_id: calls.append(tournament_id)
+    tables.call_director(batch, 7)
+    assert calls[2:] == [7]
+
+
+async def test_a_retired_method_reaches_its_successor(club):
+    with mock.patch.object(club.bot.upkeep, "finish_erasures") as finish:
+        await club.bot.get_cog("Upkeep").on_erasure_begun()
+    finish.assert_called_once_with()
