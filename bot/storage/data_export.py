@@ -27,7 +27,7 @@ _SECTIONS = {
     "tournaments_organised": "SELECT guild_id, id, json_extract(state, '$.plan.name') AS name"
     " FROM tournaments WHERE json_extract(state, '$.organiser_id') = ?",
     "results": "SELECT * FROM results WHERE user_id = ?",
-    "admin_log": "SELECT guild_id, at, deed, iif(actor_id = ?1, 'by you', 'about you') AS role"
+    "admin_log": "SELECT guild_id, at, deed, reason, iif(actor_id = ?1, 'by you', 'about you') AS role"
     " FROM journal WHERE ?1 IN (actor_id, subject_id)",
 }
 _TRANSFERS = """

@@ -94,9 +94,7 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
         "UPDATE tournament_entries SET user_id = :stand_in,"
         " state = json_set(state, '$.user_id', :stand_in, '$.name', :name) WHERE user_id = :user",
         "UPDATE journal SET actor_id = :nobody WHERE actor_id = :user",
-        # What follows the colon is an admin's own words about the member.
-        "UPDATE journal SET subject_id = NULL, deed = substr(deed, 1, instr(deed || ':', ':') - 1)"
-        " WHERE subject_id = :user",
+        "UPDATE journal SET subject_id = NULL, reason = '' WHERE subject_id = :user",
         "DELETE FROM users WHERE id = :user",
         "INSERT OR REPLACE INTO erasures"
         " SELECT :user, coalesce(max(hand_id), 0) FROM hand_players WHERE user_id = :user",

@@ -22,6 +22,8 @@ class JournalEntry(Struct, frozen=True):
     actor_id: int
     subject_id: int | None
     deed: str
+    reason: str = ""
+    """The admin's own words, which are erased along with the subject."""
 
 
 async def settings(connection: Connection, guild_id: int) -> GuildSettings:
@@ -38,12 +40,15 @@ async def save_settings(tx: Transaction, guild_id: int, new: GuildSettings) -> N
 
 async def record(tx: Transaction, guild_id: int, entry: JournalEntry) -> None:
     await tx.execute(
-        "INSERT INTO journal (guild_id, at, actor_id, subject_id, deed) VALUES (?, ?, ?, ?, ?)",
-        (guild_id, entry.at, entry.actor_id, entry.subject_id, entry.deed),
+        "INSERT INTO journal (guild_id, at, actor_id, subject_id, deed, reason) VALUES (?, ?, ?, ?, ?, ?)",
+        (guild_id, entry.at, entry.actor_id, entry.subject_id, entry.deed, entry.reason),
     )
 
 
 async def journal(connection: Connection, guild_id: int, limit: int, skip: int = 0) -> list[JournalEntry]:
     """Newest first."""
-    sql = "SELECT at, actor_id, subject_id, deed FROM journal WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+    sql = (
+        "SELECT at, actor_id, subject_id, deed, reason FROM journal"
+        " WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+    )
     return [JournalEntry(*row) for row in await rows(connection, sql, guild_id, limit, skip)]

@@ -47,11 +47,11 @@ class Cashier:
         held = await self.wallet(guild_id, user_id)
         if held + chips < 0:
             raise Refusal(f"That wallet has only {held:,} chips. Chips on a table cannot be taken.")
-        deed = (f"granted {chips:,} chips" if chips > 0 else f"took {-chips:,} chips") + (why and f": {why}")
+        deed = f"granted {chips:,} chips" if chips > 0 else f"took {-chips:,} chips"
         async with self._database.transaction() as tx:
             if await self._mint(tx, key, "admin", guild_id, user_id, chips):
                 await guilds.record(
-                    tx, guild_id, guilds.JournalEntry(self._clock.now(), admin_id, user_id, deed)
+                    tx, guild_id, guilds.JournalEntry(self._clock.now(), admin_id, user_id, deed, why)
                 )
             return await ledger.balance(tx, guild_id, ledger.wallet(user_id))
 

@@ -186,6 +186,19 @@ async def test_a_third_download_at_once_is_refused_and_can_be_tried_again(club):
     assert "data.json" in (await download(club, ann, message))[1]
 
 
+async def test_erasure_takes_an_admins_reason_out_of_the_log_and_nothing_else(club):
+    zed, bob = club.member("Zebedee"), club.member("Bob", manage_guild=True)
+    await club.run(bob, "razz-admin grant", player=zed.user, amount=77, reason="prize: best hat")
+    await club.run(bob, "tournament create", name="Cup: the final", start="in 2 days")
+    await club.run(zed, "tournament register")
+    await club.run(bob, "tournament remove", player=zed.user)
+    assert r"granted 77 chips\: prize\: best hat" in await club.run(bob, "razz-admin log")
+    await erase(club, zed)
+    log = await club.run(bob, "razz-admin log")
+    assert "granted 77 chips" in log and r"Cup\: the final" in log
+    assert "prize" not in log and in_bytes(club.path, "best hat") == []
+
+
 async def test_erasing_takes_its_owners_confirmation(club):
     ann, bob = club.member("Ann"), club.member("Bob")
     await club.run(ann, "daily")

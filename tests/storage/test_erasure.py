@@ -1,7 +1,11 @@
+import sqlite3
+from contextlib import closing
+from unittest import mock
+
 import pytest
 
 from bot.engine.games import Rules
-from bot.storage import erasure, tables
+from bot.storage import erasure, migrations, tables
 from bot.storage.database import as_json
 from bot.storage.users import Preferences
 from bot.tables.state import CurrentHand, Person, Seat, Table, Takings, Terms, Waiter
@@ -34,3 +38,22 @@ async def test_a_table_names_a_member_only_by_their_exact_id(database, role):
     assert await erasure.tables_naming(database.reader, USER) == {1}
     assert await erasure.tables_naming(database.reader, USER // 10) == set()
     assert await erasure.tables_naming(database.reader, 7) == set()
+
+
+def test_a_format_5_journal_has_its_reasons_set_apart():
+    deeds = [
+        "granted 1,000 chips: prize: best hat",
+        "took 5 chips",
+        "removed a player from tournament 1, A: B",
+    ]
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        with mock.patch.object(migrations, "scripts", return_value=migrations.scripts()[:5]):
+            migrations.apply(connection)
+        sql = "INSERT INTO journal (guild_id, at, actor_id, subject_id, deed) VALUES (1, 0, 2, 3, ?)"
+        connection.executemany(sql, [(deed,) for deed in deeds])
+        migrations.apply(connection)
+        assert connection.execute("SELECT deed, reason FROM journal ORDER BY id").fetchall() == [
+            ("granted 1,000 chips", "prize: best hat"),
+            (deeds[1], ""),
+            (deeds[2], ""),
+        ]

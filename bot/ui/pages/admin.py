@@ -33,6 +33,7 @@ def setting_lines(settings: GuildSettings, wanted: Sequence[Setting]) -> list[st
 def journal_page(entries: Sequence[JournalEntry]) -> Page:
     lines = [
         f"{timestamp(entry.at)} {_who(entry.actor_id)} {plain(entry.deed)}"
+        + plain(entry.reason and f": {entry.reason}")
         + (f" ({_who(entry.subject_id)})" if entry.subject_id is not None else "")
         for entry in entries
     ]
