@@ -97,6 +97,7 @@ ALIASES = {
     "bot.ui.mail:Mail": "bot.ui.delivery.dm_channels:DmChannels",
     "bot.ui.noticeboard:Noticeboard": "bot.ui.delivery.posted_messages:PostedMessages",
     "bot.ui.noticeboard:Sweeper": "bot.ui.delivery.posted_messages:MessageDeleter",
+    "bot.ui.page:mentioning": "bot.compat.retired_tables:mentioning",
     "bot.ui.ration:Ration": "bot.ui.delivery.rate_limit:RateLimiter",
     "bot.ui.replies:think": "bot.ui.interactions.replies:defer_private",
     "bot.ui.run_out:equity_lines": "bot.ui.pages.table.run_out:equity_lines",

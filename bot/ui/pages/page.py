@@ -62,14 +62,3 @@ class Page(Struct, frozen=True):
 def paragraphs(blocks: Sequence[Sequence[str]]) -> str:
     """Blocks of lines, less the empty ones."""
     return "\n\n".join("\n".join(block) for block in blocks if block)
-
-
-def mentioning(user_ids: Sequence[int], text: str, role_id: int | None = None) -> dict[str, Any]:
-    """For a send that notifies these people, and nobody else."""
-    mentions = [f"<@&{role_id}>"] * bool(role_id) + [f"<@{user_id}>" for user_id in user_ids]
-    allowed = discord.AllowedMentions(
-        everyone=False,
-        users=[discord.Object(user_id) for user_id in user_ids],
-        roles=[discord.Object(role_id)] if role_id else False,
-    )
-    return {"content": " ".join([*mentions, text]), "allowed_mentions": allowed}
