@@ -23,14 +23,18 @@ from bot.engine.cards import DECK, from_codes
 from bot.engine.events import Acted
 from bot.engine.ranking import describe
 from bot.render.table import alt_text, scene
+from bot.storage import hands as stored_hands
 from bot.storage import results as stored_results
 from bot.storage.database import snapshot
+from bot.study.retelling import retell
+from bot.tournaments.director import Director
 from bot.ui.delivery.table_messages import TableMessages
+from bot.ui.pages.history import result_page, stop_page
 from bot.ui.pages.table.cards import cards_page
 from bot.ui.pages.table.hand import hand_page
-from bot.ui.pages.table.panel import asleep_page, panel_page
+from bot.ui.pages.table.panel import asleep_page, private_page
 from bot.ui.pages.table.waiting import waiting_page
-from bot.ui.pages.tournament.lobby import lobby_page, results_page, standings_page
+from bot.ui.pages.tournament.lobby import info_page, lobby_page, results_page, standings_page
 from bot.upkeep.audit import audit
 from tests.identity import CARD, matching, move_of
 
@@ -130,6 +134,10 @@ def won_uncalled(view):
     return [award.made for award in view.hand.awards] == [None]
 
 
+def to_act(view):
+    return view.table.hand.names[view.hand.actor]
+
+
 def news_of(view):
     return [(item.what, item.name, item.number) for item in view.table.news]
 
@@ -155,9 +163,9 @@ async def stop(env):
 class Club:
     """One server, with a channel and members made on demand."""
 
-    def __init__(self, env, path, rng, table_messages):
+    def __init__(self, env, path, rng, table_messages, archived):
         self.env, self.path, self.rng = env, path, rng
-        self._table_messages = table_messages
+        self._table_messages, self._archived = table_messages, archived
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("poker")
         self.members = {}
@@ -288,10 +296,10 @@ class Club:
         return view
 
     def shown_to(self, member, message=None, channel=None, **options):
-        """The table's view, having checked that the member's panel shows it. `options` go to `panel_page`."""
+        """The table's view, having checked that the member's panel shows it. `options` go to `private_page`."""
         view = self._last_view(channel)
-        own = self.bot.tables.own_view(view.table.id, member.id)
-        assert_shows(message or self.panel(member, channel), panel_page(view, own, member.id, **options))
+        reader = self.bot.tables.private_view(view.table.id, member.id)
+        assert_shows(message or self.panel(member, channel), private_page(reader, **options))
         return view
 
     def shown_by_dm(self, member, message, channel=None):
@@ -304,22 +312,54 @@ class Club:
     def assert_asleep(self, member, channel=None):
         assert_shows(self.panel(member, channel), asleep_page(self.view(channel).table.id))
 
-    def shown_in_lobby(self, view, channel=None):
+    def event(self, number=1):
+        """A tournament's view, even if it is over."""
+        return self._archived.get(number) or self.bot.director.view(number)
+
+    def shown_in_lobby(self, number=1, channel=None):
         """A tournament's view, having checked that its lobby shows it."""
-        assert_shows(self.lobby(view.tournament.id, channel), lobby_page(view, self.bot.clock.now()))
+        view = self.event(number)
+        assert_shows(self.lobby(number, channel), lobby_page(view, self.bot.clock.now()))
         return view
 
-    async def shown_standings(self, member, view):
-        """Checks that `/tournament standings` shows this view. Gives the results, if there are any yet."""
-        tournament = view.tournament
-        results = await stored_results.of_tournament(self.bot.database.reader, tournament.id)
-        page = results_page(tournament, results, member.id) if results else standings_page(view, member.id, 1)
-        message = answer(
-            await member.slash(self.channel, "tournament standings", tournament=str(tournament.id))
+    async def shown_in_info(self, member, number, **options):
+        """A tournament's view, having checked that `/tournament info` shows it."""
+        view, message = (
+            self.event(number),
+            answer(await member.slash(self.channel, "tournament info", **options)),
         )
+        assert message.ephemeral
+        assert_shows(message, info_page(view, self.bot.clock.now()))
+        return view
+
+    async def shown_in_standings(self, member, number=1):
+        """Checks that `/tournament standings` is up to date. Gives the results, if there are any yet."""
+        view = self.event(number)
+        results = await stored_results.of_tournament(self.bot.database.reader, number)
+        page = (
+            results_page(view.tournament, results, member.id)
+            if results
+            else standings_page(view, member.id, 1)
+        )
+        message = answer(await member.slash(self.channel, "tournament standings", tournament=str(number)))
         assert message.ephemeral
         assert_shows(message, page)
         return results
+
+    async def shown_in_replay(self, message, hand_id, at=0, cards_of=None, shared=False):
+        """One stop of a stored hand, having checked that the message tells it."""
+        hand = await stored_hands.load(self.bot.database.reader, self.guild.id, hand_id)
+        stops = retell(hand.history, cards_of and hand.index_of(cards_of.id))
+        page, _ = stop_page(hand, stops, at, (), shared)
+        assert page.content in message.content
+        assert _embed_texts(message.embeds) == _embed_texts(page.arguments()["embeds"])
+        return stops[at]
+
+    async def shown_as_result(self, message, hand_id):
+        """A stored hand, having checked that the message has its bare result."""
+        hand = await stored_hands.load(self.bot.database.reader, self.guild.id, hand_id)
+        assert_shows(message, result_page(hand))
+        return hand
 
     def last_message(self, channel=None):
         return (channel or self.channel).history()[-1]
@@ -373,13 +413,19 @@ class Club:
 @asynccontextmanager
 async def open_club(path, seed=1):
     rng, table_messages, reconcile = StackedRandom(seed), {}, TableMessages.reconcile
+    archived, archive = {}, Director.archive
 
     async def note_and_reconcile(messages):
         """The bot forgets a closed table's messages, which a test may still want."""
         table_messages[messages.view.table.channel_id] = messages
         await reconcile(messages)
 
+    async def note_and_archive(director, number):
+        archived[number] = director.view(number)
+        await archive(director, number)
+
     with (
+        mock.patch.object(Director, "archive", note_and_archive),
         mock.patch.object(TableMessages, "reconcile", note_and_reconcile),
         # Timers fire only through `Club.wait`, however slow the machine is.
         mock.patch.object(Env, "_schedule_timer", lambda *_: None),
@@ -389,7 +435,7 @@ async def open_club(path, seed=1):
             Razzbot(path, rng), shard_count=1, settle_timeout=60, check_errors=False
         ) as env:
             try:
-                yield Club(env, path, rng, table_messages)
+                yield Club(env, path, rng, table_messages, archived)
                 await env.settle()
             finally:
                 await stop(env)

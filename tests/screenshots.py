@@ -18,12 +18,12 @@ async def cash_table(club):
         await club.run(player, "sit")
     club.stack_deck("As4d6c", "2h7s3d", "JcTd9h", "5c8dKs", then="Qc 2s 8h 4c Qd 9s 5h Kd Qh Jd Ad Qs 7h Th")
     await club.wait(10)
-    for label in ("Complete", "Call", "Fold", "Call"):
-        await club.act(label)
+    for move in ("complete", "call", "fold", "call"):
+        await club.act(move)
     await club.play_on(until=lambda view: view.hand.street == 5)
-    await club.act("Bet")
+    await club.act("bet")
     await photograph(club, players[0], IMAGES / "table.png", message=club.hand_message())
-    await club.act("Fold")
+    await club.act("fold")
     await club.run(players[0], "cards")
     await photograph(club, players[0], IMAGES / "panel.png", message=club.panel(players[0]))
     await club.play_on()
@@ -41,17 +41,14 @@ async def tournament(club):
         starting_stack=400,
     )
 
-    def lobby():
-        return next(m for m in reversed(club.channel.history()) if m.content.endswith("tournament #1"))
-
     for number in range(1, 13):
-        await club.press(club.member(f"Player {number}"), lobby(), "Register")
-    await photograph(club, organiser, IMAGES / "lobby.png", message=lobby())
+        await club.press(club.member(f"Player {number}"), club.lobby(), "register")
+    await photograph(club, organiser, IMAGES / "lobby.png", message=club.lobby())
     await club.wait(club.bot.director.view(1).tournament.starts_at - club.env.now().timestamp() + 300)
-    await photograph(club, organiser, IMAGES / "lobby-running.png", message=lobby())
-    while not (results := [m for m in club.channel.history() if m.content.endswith("results")]):
+    await photograph(club, organiser, IMAGES / "lobby-running.png", message=club.lobby())
+    while not club.results():
         await club.wait(600)
-    await photograph(club, organiser, IMAGES / "results.png", message=results[0])
+    await photograph(club, organiser, IMAGES / "results.png", message=club.results())
 
 
 async def main():

@@ -10,12 +10,12 @@ from random import Random
 
 from bot.storage import users
 from bot.storage.database import Database
-from tests.wire.players import hand_number
+from tests.identity import move_of
 from tests.wire.rig import open_rig
 from tests.wire.world import Channel, until
 
 LATENCY = 0.1
-STYLE = {"Fold": 4, "Check": 6, "Call": 5, "Bring": 6, "Complete": 2, "Bet": 3, "Raise": 1}
+STYLE = {"fold": 4, "check": 6, "call": 5, "bringin": 6, "complete": 2, "bet": 3, "raise": 1}
 SEATS, TABLES_A_SECOND, SETTLE_SECONDS, MEASURE_SECONDS = 6, 8, 20, 60
 
 
@@ -59,7 +59,7 @@ class Stopwatch:
 
     def _written(self, message):
         press = self._open.get(message.id)
-        if press and decision_of(press.what) not in map(decision_of, message.buttons.values()):
+        if press and decision_of(press.what) not in map(decision_of, message.ids()):
             self.updates.append(time.monotonic() - self._open.pop(message.id).sent_at)
 
     def overdue(self):
@@ -76,22 +76,18 @@ class PanelPlayers:
         rig.wire.on_write.append(self._see)
 
     def _see(self, message):
-        offers = {label: id_ for label, id_ in message.buttons.items() if id_.startswith("act:")}
-        if (
-            message.reader
-            and offers
-            and self._seen.get(message.reader) != (turn := decision_of(min(offers.values())))
-        ):
+        offers = message.ids("act")
+        if message.reader and offers and self._seen.get(message.reader) != (turn := decision_of(offers[0])):
             self._seen[message.reader] = turn
-            (label,) = self._rng.choices(list(offers), [STYLE[label.split()[0]] for label in offers])
+            (chosen,) = self._rng.choices(offers, [STYLE[move_of(each)] for each in offers])
             asyncio.get_running_loop().call_later(
-                self._rig.players.defer_private(), self._press, message, label, turn
+                self._rig.players.defer_private(), self._press, message, chosen
             )
 
-    def _press(self, message, label, turn):
+    def _press(self, message, chosen):
         panel = next(m for m in reversed(message.channel.seen_by(message.reader)) if m.reader and m.buttons)
-        if decision_of(panel.buttons.get(label, "")) == turn:
-            press = self._rig.wire.press(message.reader, panel, label)
+        if chosen in panel.ids():
+            press = self._rig.wire.press_id(message.reader, panel, chosen)
             for hook in self._rig.players.on_press:
                 hook(press)
 
@@ -218,7 +214,7 @@ async def tournament(players=1_000):
             def written(message):
                 if message.channel.recipient:
                     mailed.setdefault(message.reader, time.monotonic() - began)
-                elif hand_number(message):
+                elif message.hand_id:
                     dealt.setdefault(message.channel, time.monotonic() - began)
 
             wire.on_write.append(written)
@@ -241,7 +237,7 @@ async def tournament(players=1_000):
 async def memory(hands=20_000):
     """Heads-up hands that fold at once, with DMs off, since Discord's limit would otherwise make this take hours."""
     with tempfile.TemporaryDirectory() as folder:
-        async with rig_for(folder, 1_800, defer_private=0.05, latency=0, style={"Fold": 1}) as rig:
+        async with rig_for(folder, 1_800, defer_private=0.05, latency=0, style={"fold": 1}) as rig:
             channels = await open_tables(rig, 100, seats=2, speed="fast")
             for member in list(rig.wire.members.values()):
                 await rig.run(member, channels[0], "settings", dms=False, auto_top_up=True)

@@ -27,8 +27,8 @@ async def test_export_gives_finished_hands_that_replay_and_that_pokerkit_reads(c
     await club.deal(3)
     stacks = []
     for _ in range(3):
-        await club.act("Complete")
-        await club.act("Fold")
+        await club.act("complete")
+        await club.act("fold")
         await club.play_on()
         stacks.append([player.stack for player in club.view().hand.players])
         await club.wait(7)

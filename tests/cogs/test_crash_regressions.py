@@ -7,7 +7,7 @@ import pytest
 from discord.http import HTTPClient
 
 from bot.ui.delivery.posted_messages import PostedMessages
-from tests.harness import text_of
+from tests.harness import ids_of, text_of
 
 
 @pytest.fixture(autouse=True)
@@ -44,17 +44,13 @@ def die_in_next_send(club, monkeypatch):
     monkeypatch.setattr(PostedMessages, "save", save_while_alive)
 
 
-def showing(club, words):
-    return [message for message in club.public() if words in text_of(message)]
-
-
 async def test_a_ping_that_is_no_longer_wanted_is_taken_back(club, monkeypatch):
     await club.deal(3, turn_time=20)
     die_in_next_send(club, monkeypatch)
     await club.wait(11)
-    assert len(showing(club, "it's your turn")) == 1
+    assert [ping.raw_mentions for ping in club.pings()] == [[club.actor().id]]
     await club.restart()
-    await club.act("Call", "Bring")
+    await club.act("call", "bringin")
     assert club.public() == [club.hand_message()]
 
 
@@ -62,19 +58,19 @@ async def test_a_waiting_message_is_found_again(club, monkeypatch):
     first, _ = await club.deal(2)
     die_in_next_send(club, monkeypatch)
     await club.run(first, "leave")
-    (waiting,) = showing(club, "Waiting for a player")
+    (waiting,) = [message for message in club.public() if ids_of(message, "leave")]
     await club.restart()
     await club.run(first, "sit")
-    assert [message.id for message in showing(club, "**Seats**")] == [waiting.id]
-    assert showing(club, "**Seats** 2 of")
+    assert [message.id for message in club.public()] == [club.hand_message().id, waiting.id]
+    assert club.waiting_message().id == waiting.id and len(club.shown().table.seats) == 2
 
 
 async def test_a_send_that_never_landed_leaves_nothing_behind(club):
     await club.deal(3, turn_time=20)
     club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=503)
     await club.wait(10)
-    assert not showing(club, "it's your turn")
-    await club.act("Call", "Bring")
+    assert not club.pings()
+    await club.act("call", "bringin")
     await club.wait(2)
     assert club.public() == [club.hand_message()]
 
@@ -87,5 +83,5 @@ async def test_a_new_hand_is_posted_once_and_the_last_keeps_its_result(club, mon
     die_in_next_send(club, monkeypatch)
     await club.wait(8)
     await club.restart()
-    assert [message.id for message in showing(club, "· hand #")] == [last.id, club.hand_message().id]
+    assert [message.id for message in club.public()] == [last.id, club.hand_message().id]
     assert text_of(club.public()[0]) == result

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.cogs.test_tournament import event_view, lobby, start
-from tests.harness import said, text_of
+from bot.tournaments.state import Cause
+from tests.cogs.test_tournament import start
+from tests.harness import deeds, said, showed_down, text_of
 
 
 def characters(definition):
@@ -19,9 +20,9 @@ async def test_commands_fit_their_limits_and_say_where_they_work(club):
 
 async def test_a_running_lobby_is_posted_afresh_before_it_is_an_hour_old(club):
     await start(club, club.member("Director", manage_events=True), 2, structure="deep")
-    first = lobby(club)
+    first = club.lobby()
     await club.wait(3_660)
-    assert lobby(club).id != first.id and first.id not in [message.id for message in club.public()]
+    assert club.lobby().id != first.id and first.id not in [message.id for message in club.public()]
 
 
 @pytest.mark.parametrize("code", [30046, 50083])
@@ -30,7 +31,7 @@ async def test_a_message_that_can_no_longer_be_edited_is_posted_again(club, code
     old = club.hand_message()
     club.env.inject_error("PATCH", f"/channels/*/messages/{old.id}", status=400, code=code, times=None)
     await club.run(club.actor(), "call")
-    assert club.hand_message().id != old.id and "called 10" in text_of(club.hand_message())
+    assert club.hand_message().id != old.id and deeds(club.shown())[-1].endswith("call 10")
 
 
 async def test_the_nonce_of_a_deleted_message_is_not_used_again(club):
@@ -40,15 +41,18 @@ async def test_the_nonce_of_a_deleted_message_is_not_used_again(club):
     refused, posted = [
         each.json["nonce"] for each in club.env.http_requests if each.path.endswith("/messages")
     ]
-    assert refused != posted and "Waiting" in text_of(club.public()[-1])
+    assert refused != posted and club.public() == [club.waiting_message()] and not club.shown().table.seats
 
 
 async def test_a_tournament_that_can_get_no_thread_is_refunded(club):
     club.env.inject_error("POST", "/channels/*/threads", status=400, code=160006, times=None)
     players = await start(club, club.member("Director", manage_events=True), 2)
-    assert not event_view(club).tournament.over
+    assert not club.event().tournament.over
     await club.wait(150)
-    assert "Cancelled" in text_of(lobby(club)) and await club.wallet(players[0]) == 10_000
+    assert (
+        club.shown_in_lobby().tournament.cause is Cause.UNREACHABLE
+        and await club.wallet(players[0]) == 10_000
+    )
 
 
 @pytest.mark.parametrize(
@@ -70,4 +74,4 @@ async def test_a_hand_played_by_the_tables_buttons_keeps_to_its_request_budget(c
     await club.play_on()
     paths = [request.path for request in club.env.http_requests[before:]]
     limited = [path for path in paths if not path.startswith(("/interactions/", "/webhooks/"))]
-    assert "Showdown" in text_of(club.hand_message()) and count < len(limited) <= 2 * count + 1
+    assert showed_down(club.shown()) and count < len(limited) <= 2 * count + 1

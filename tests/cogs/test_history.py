@@ -5,11 +5,13 @@ import discord
 import pytest
 
 from bot.cli import main
+from bot.engine.cards import labels
+from bot.engine.events import Acted
 from bot.engine.games import GAMES
+from bot.engine.ranking import describe
 from bot.study.equity.question import table_question
 from bot.study.equity.solver import solve
-from tests.cogs.test_secrets import cards_in
-from tests.harness import answer, buttons_of, said, text_of
+from tests.harness import answer, cards_in, ids_of, said, text_of, wins
 
 LOW, HIGH = "As2d3c", "KhQdKs"
 RUN_OUT = "9c 4h Jc 9d 6s Jd 9h 8c Th 9s 8d Tc"
@@ -27,8 +29,8 @@ async def players(club):
 async def step_through(club, member, message):
     """Every street's text and picture."""
     texts, pictures = [], []
-    for label in ("3rd", "4th", "5th", "6th", "7th", "Result"):
-        message = (await club.press(member, message, label)).response
+    for at in range(6):
+        message = (await club.press(member, message, f"step:1:{at}", f"shared:1:...:{at}")).response
         texts.append(message.message)
         pictures.append(club.picture(message))
     return texts, pictures
@@ -37,10 +39,14 @@ async def step_through(club, member, message):
 async def test_a_hand_is_retold_street_by_street_with_only_the_viewers_own_cards(club, players):
     low, high = players
     opening = answer(await low.slash(club.channel, "hand", id=1))
-    assert opening.ephemeral and "Your down cards: `A♠ 2♦`" in text_of(opening)
-    assert "> Player2 brought in 10\n> Player1 called 10" in text_of(opening)
+    third = await club.shown_in_replay(opening, 1, cards_of=low)
+    assert opening.ephemeral and labels(third.own.down) == "A♠ 2♦" and cards_in([opening]) >= {"A♠", "2♦"}
+    acted = [(each.player, each.move, each.amount) for each in third.events if isinstance(each, Acted)]
+    assert acted == [(1, "bringin", 10), (0, "call", 10)]
     steps, pictures = await step_through(club, low, opening)
-    assert "Fifth street" in text_of(steps[2]) and "6-4 low" in text_of(steps[-1]) and len(set(pictures)) == 6
+    stops = [await club.shown_in_replay(step, 1, at, low) for at, step in enumerate(steps)]
+    assert stops[2].street == 5 and describe(stops[-1].view.awards[0].made) == "6-4 low"
+    assert len(set(pictures)) == 6
     assert not cards_in(steps) & MUCKED
 
     assert (
@@ -52,20 +58,23 @@ async def test_a_hand_is_retold_street_by_street_with_only_the_viewers_own_cards
     assert cards_in(steps[:1]) == {"3♣", "K♠"} and not cards_in(steps) & MUCKED
 
 
-@pytest.mark.parametrize("choice", ["Share", "Share with my cards"])
-async def test_a_shared_hand_shows_the_sharers_cards_only_if_they_choose(club, players, choice):
+@pytest.mark.parametrize("with_cards", [0, 1])
+async def test_a_shared_hand_shows_the_sharers_cards_only_if_they_choose(club, players, with_cards):
     low, high = players
-    shared = answer(await club.press(high, answer(await high.slash(club.channel, "hand", id=1)), choice))
-    assert not shared.ephemeral and "Shared by Player2" in shared.content
+    shared = answer(
+        await club.press(high, answer(await high.slash(club.channel, "hand", id=1)), f"retell:1:{with_cards}")
+    )
+    assert not shared.ephemeral and high.name in shared.content
+    await club.shown_in_replay(shared, 1, cards_of=high if with_cards else None, shared=True)
     steps, _ = await step_through(club, low, shared)
-    assert (cards_in(steps) & MUCKED) == (MUCKED if "cards" in choice else set())
-    assert "A♠" not in text_of(steps[0]) and "Shared by Player2" in steps[-1].content
+    assert (cards_in(steps) & MUCKED) == (MUCKED if with_cards else set())
+    assert "A♠" not in text_of(steps[0]) and steps[-1].content == shared.content
 
 
 async def test_forged_ids_reveal_no_mucked_card(club, players):
     low, high = players
     shared = answer(
-        await club.press(low, answer(await low.slash(club.channel, "hand", id=1)), "Share")
+        await club.press(low, answer(await low.slash(club.channel, "hand", id=1)), "retell:1:0")
     ).message
     await club.press_id(low, shared, "shared:1:1:5")
     await club.press_id(high, shared, "step:1:5")
@@ -79,12 +88,12 @@ async def test_a_hand_is_not_for_other_servers_or_for_those_who_could_not_watch(
     )
     await club.deal(2, hidden)
     assert "no finished hand #1" in await club.run(outsider, "hand", id=1)
-    await club.act("Fold", channel=hidden)
+    await club.act("fold", channel=hidden)
     assert "cannot see" in await club.run(outsider, "hand", id=1)
-    assert (
-        "Third street" not in (told := await club.run(club.member("Regular"), "hand", id=1))
-        and "uncalled" in told
-    )
+    told = answer(await club.member("Regular").slash(club.channel, "hand", id=1))
+    assert told.ephemeral and [each.made for each in (await club.shown_in_replay(told, 1)).view.awards] == [
+        None
+    ]
     other = club.env.create_guild("Other")
     assert "no finished hand" in await club.run(
         other.add_member(outsider.user), "hand", other.create_text_channel("x"), id=1
@@ -96,16 +105,17 @@ async def test_history_pages_through_my_hands_and_downloads_them_for_replay(club
     assert "no finished hands" in await club.run(club.member("New"), "history")
     for _ in range(7):
         await club.wait(7)
-        await club.act("Fold")
+        await club.act("fold")
     first = answer(await low.slash(club.channel, "history"))
-    assert [label for label in buttons_of(first) if "#" in label] == ["#8", "#7", "#6", "#5", "#4", "#3"]
-    second = (await club.press(low, first, "Older")).response
+    assert ids_of(first, "hand") == [f"hand:{number}:0" for number in (8, 7, 6, 5, 4, 3)]
+    second = (await club.press(low, first, "history:before")).response
     assert "`A♠ 2♦ 3♣` **+15** · 6-4 low" in text_of(second) and "#3" not in text_of(second)
-    assert "Replay of #1" in said(await club.press(low, second, "#1"))
-    assert "#8" in text_of((await club.press(low, second, "Newer")).response)
+    replay = answer(await club.press(low, second, "hand:1"))
+    assert replay.ephemeral and await club.shown_in_replay(replay, 1, cards_of=low)
+    assert "#8" in text_of((await club.press(low, second, "history:after")).response)
     assert [choice["value"] for choice in await low.autocomplete(club.channel, "hand", "id", "7")] == [7]
 
-    (file,) = answer(await club.press(low, first, "Download")).attachments
+    (file,) = answer(await club.press(low, first, "download")).attachments
     path = tmp_path / file.filename
     path.write_bytes(club.env.backend.cdn.get(file.url))
     assert '"d dh p1 As2d3c", "d dh p2 ????Ks"' in path.read_text()
@@ -117,7 +127,9 @@ async def test_history_pages_through_my_hands_and_downloads_them_for_replay(club
 async def test_a_hand_that_the_engine_would_now_refuse_still_has_its_result(club, players):
     with closing(sqlite3.connect(club.path)) as connection, connection:
         connection.execute("UPDATE hands SET record = replace(record, 'p2 pb', 'p1 pb')")
-    assert "**Player1** won 30 with 6-4 low" in await club.run(players[0], "hand", id=1)
+    told = answer(await players[0].slash(club.channel, "hand", id=1))
+    (award,) = (await club.shown_as_result(told, 1)).record.awards
+    assert told.ephemeral and (award.player, award.amount, describe(award.made)) == (0, 30, "6-4 low")
 
 
 async def test_an_all_in_hand_runs_out_a_street_at_a_time_with_equities(club):
@@ -128,16 +140,18 @@ async def test_an_all_in_hand_runs_out_a_street_at_a_time_with_equities(club):
     club.stack_deck(LOW, "5h7dKs", then="9c 4h 8c 9d Qs Jd 9h Qc 6h 9s 8d Tc")
     await club.wait(10)
     while club.view().awaited:
-        await club.act("Raise", "Complete", "Call")
-    trail = []
-    for coming in ("Fourth", "Fifth", "Sixth", "Seventh"):
-        shown = text_of(club.hand_message())
-        assert f"{coming} street is coming" in shown and "`5♥ 7♦`" in shown and "🏆" not in shown
+        await club.act("raise", "complete", "call")
+    equities = {}
+    for coming in (4, 5, 6, 7):
         hands = [player.shown for player in club.view().hand.players]
-        trail.append(f"{solve(table_question(GAMES['razz'], hands, (), 0)).equity[0]:.0%}")
-        assert f"> Low {' → '.join(trail)}\n" in shown
+        equities[coming - 1] = dict(enumerate(solve(table_question(GAMES["razz"], hands, (), 0)).equity))
+        view = club.shown(equities=equities)
+        assert (
+            view.hand.street == coming and not wins(view) and cards_in([club.hand_message()]) >= {"5♥", "7♦"}
+        )
         await club.wait(3)
-    assert "**Low** wins the pot, **400**" in text_of(club.hand_message()) and len(set(trail)) > 2
+    assert [win[:2] for win in wins(club.shown(equities=equities))] == [("Low", 400)]
+    assert len({round(shares[0], 2) for shares in equities.values()}) > 2
     assert len(club.dms(low)) == 1
 
 
@@ -148,4 +162,4 @@ async def test_the_bot_does_not_share_for_a_muted_member(club, players):
     channel = club.bot.get_channel(club.channel.id)
     await channel.set_permissions(club.bot.get_guild(club.guild.id).default_role, send_messages=False)
     for message in (hand, rules):
-        assert "cannot post" in said(await club.press(muted, message, "Share"))
+        assert "cannot post" in said(await club.press(muted, message, "retell", "share"))

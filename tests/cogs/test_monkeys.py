@@ -10,7 +10,7 @@ import pytest
 
 from bot.engine.games import GAMES
 from bot.storage import meta
-from tests.harness import answer, buttons_of, text_of
+from tests.harness import answer, ids_of, text_of
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 250))
 PLAIN = [
@@ -106,9 +106,7 @@ async def test_whatever_members_do_is_answered_and_breaks_nothing(club, seed):
         )
         if (view := club.view(channel)) and view.awaited and roll < 0.45:
             member = club.members.get(view.awaited[0], member)
-        offered = [
-            (member, m, each) for m in channel.history(viewer=member)[-4:] for each in buttons_of(m).values()
-        ]
+        offered = [(member, m, each) for m in channel.history(viewer=member)[-4:] for each in ids_of(m)]
         if roll < 0.6 and offered:
             stale.append(rng.choice(offered))
             member, message, custom_id = rng.choice(stale[-9:]) if roll < 0.08 else stale[-1]

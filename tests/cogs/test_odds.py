@@ -15,7 +15,7 @@ async def test_the_answer_is_private_until_shared(club, player):
     assert "52.9%" in embed.description and "47.1%" in embed.description and "Exact" in embed.footer.text
     onlooker = club.member("Onlooker")
     assert not club.channel.history(viewer=onlooker)
-    await club.press(player, private, "Share")
+    await club.press(player, private, "share")
     (public,) = club.channel.history(viewer=onlooker)
     assert public.embeds[0].to_dict() == embed.to_dict()
 

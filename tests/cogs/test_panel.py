@@ -1,6 +1,8 @@
 import pytest
 
-from tests.harness import buttons_of, said, text_of
+from bot.engine.cards import labels
+from tests.harness import cards_in, deeds, ids_of, moves_of, said, text_of
+from tests.identity import CARD
 
 HANDS = ("As2d3c", "4s5d6c", "KhQdKs")
 RUN_OUT = "9c 4h 7c Jc 9d 6s 8h Jd 9h 8c 2s Th 9s 8d 2h Tc"
@@ -12,177 +14,190 @@ async def trio(club):
     club.stack_deck(*HANDS, then=RUN_OUT)
     players = await club.deal(3)
     for player in players:
-        await club.press(player, club.hand_message(), "My cards")
+        await club.press(player, club.hand_message(), "cards")
     return players
 
 
-async def tap(club, player, label):
-    return await club.press(player, club.panel(player), label)
+def has_chosen(club, player):
+    """Whether their up-to-date panel has a choice to take back."""
+    return club.shown_to(player) and ids_of(club.panel(player), "unpre")
+
+
+def panels_of(club, player):
+    """Private messages with more to press than the one button that opens a panel."""
+    private = [message for message in club.channel.history(viewer=player) if message.flags.ephemeral]
+    return [message for message in private if ids_of(message) != ids_of(message, "wake")]
 
 
 async def test_an_evening_is_played_from_the_panel_without_reopening_it(club, trio):
     first = trio[0]
-    shown = text_of(club.panel(first))
-    assert all(
-        part in shown for part in ("A♠ 2♦", "pot **25**", "`K♠`", "**Your turn** · 10 to call", "Call 10")
-    )
+    view = club.shown_to(first)
+    assert (view.awaited, view.hand.pot, view.hand.options["call"]) == ((first.id,), 25, 10)
+    assert cards_in([club.panel(first)]) >= {"A♠", "2♦", "K♠"} and "call" in moves_of(club.panel(first))
     began = club.env.now()
     while club.view().table.hand.id < 5:
         await club.wait(20)
         if club.view().awaited:
-            labels = buttons_of(club.panel(club.actor()))
-            await tap(club, club.actor(), "Check" if "Check" in labels else "Call")
+            await club.tap(club.actor(), "act:...:check", "act:...:call")
     assert (club.env.now() - began).total_seconds() > 15 * 60
     history = club.channel.history(viewer=first)
     assert history[-1].id == club.panel(first).id and history[-2].id == club.hand_message().id
-    assert sum("Hide" in buttons_of(message) for message in history) == 1
+    assert len(panels_of(club, first)) == 1
 
 
 async def test_a_panel_with_no_presses_says_that_it_has_stopped_and_one_press_wakes_it(club, trio):
     await club.run(trio[2], "table pause")
     await club.wait(14 * 60)
-    assert "stopped updating" in text_of(club.panel(trio[0]))
-    await tap(club, trio[0], "Wake")
-    await tap(club, trio[0], "Call 10")
-    assert "Player1 called 10" in text_of(club.panel(trio[0]))
+    club.assert_asleep(trio[0])
+    await club.tap(trio[0], "wake")
+    await club.tap(trio[0], "act:...:call")
+    assert deeds(club.shown_to(trio[0]))[-1] == "Player1 call 10"
 
 
 async def test_presses_on_the_table_also_renew_the_panel(club, trio):
     await club.run(trio[2], "table pause")
     await club.wait(10 * 60)
-    await club.act("Call")
+    await club.act("call")
     await club.wait(10 * 60)
-    assert "A♠ 2♦" in text_of(club.panel(trio[0])) and "stopped" in text_of(club.panel(trio[1]))
+    assert club.shown_to(trio[0]) and cards_in([club.panel(trio[0])]) >= {"A♠", "2♦"}
+    club.assert_asleep(trio[1])
 
 
 async def test_a_panel_comes_back_after_a_restart_and_can_be_hidden(club, trio):
     await club.restart()
-    await tap(club, trio[1], "Wake")
-    await club.act("Complete")
-    assert "Call 20" in buttons_of(club.panel(trio[1]))
-    await tap(club, trio[1], "Hide")
-    assert not any("Hide" in buttons_of(message) for message in club.channel.history(viewer=trio[1]))
+    await club.tap(trio[1], "wake")
+    await club.act("complete")
+    assert club.shown_to(trio[1]).hand.options["call"] == 20 and "call" in moves_of(club.panel(trio[1]))
+    await club.tap(trio[1], "hide")
+    assert not panels_of(club, trio[1])
 
 
 @pytest.mark.parametrize(
     ("ahead", "before", "outcome"),
     [
-        ("Fold", "Call", "Player2 folded"),
-        ("Fold", "Complete", "Player2 folded"),
-        ("Call 10", "Call", "Player2 called 10"),
-        ("Call 10", "Complete", "**Player2** to act"),
-        ("Call any", "Complete", "Player2 called 20"),
+        ("checkfold", "call", ["Player2 fold"]),
+        ("checkfold", "complete", ["Player2 fold"]),
+        ("call", "call", ["Player2 call 10"]),
+        ("call", "complete", []),
+        ("callany", "complete", ["Player2 call 20"]),
     ],
 )
 async def test_a_pre_action_facing_a_bet(club, trio, ahead, before, outcome):
     public = text_of(club.hand_message())
-    await tap(club, trio[1], ahead)
-    assert f"✓ {ahead}" in buttons_of(club.panel(trio[1])) and text_of(club.hand_message()) == public
-    assert "✓" not in text_of(club.panel(trio[2]))
+    await club.tap(trio[1], f"pre:...:{ahead}")
+    assert has_chosen(club, trio[1]) and not ids_of(club.panel(trio[1]), f"pre:...:{ahead}")
+    assert club.shown_to(trio[1]) and text_of(club.hand_message()) == public
+    assert not has_chosen(club, trio[2])
+    made = len(deeds(club.view()))
     await club.act(before)
-    assert outcome in text_of(club.hand_message())
+    assert deeds(club.shown())[made + 1 :] == outcome and (outcome or club.actor() is trio[1])
 
 
 @pytest.mark.parametrize(
     ("ahead", "before", "outcome"),
     [
-        ("Check/Fold", "Check", "Player2 checked"),
-        ("Check/Fold", "Bet", "Player2 folded"),
-        ("Check", "Check", "Player2 checked"),
-        ("Check", "Bet", "**Player2** to act"),
-        ("Call any", "Check", "Player2 checked"),
+        ("checkfold", "check", ["Player2 check"]),
+        ("checkfold", "bet", ["Player2 fold"]),
+        ("check", "check", ["Player2 check"]),
+        ("check", "bet", []),
+        ("callany", "check", ["Player2 check"]),
     ],
 )
 async def test_a_pre_action_with_nothing_to_call(club, trio, ahead, before, outcome):
     await club.play_on(until=lambda view: view.hand.street == 4)
-    panel = club.panel(trio[1])
-    await trio[1].click(panel, label=ahead)
+    await club.tap(trio[1], f"pre:...:{ahead}")
+    made = len(deeds(club.view()))
     await club.act(before)
-    assert outcome in text_of(club.hand_message())
+    assert deeds(club.shown())[made + 1 :] == outcome and (outcome or club.actor() is trio[1])
 
 
 async def test_a_pre_action_does_not_outlive_its_street_and_can_be_taken_back(club, trio):
-    await tap(club, trio[1], "Fold")
-    await tap(club, trio[1], "✓ Fold")
-    stale = buttons_of(club.panel(trio[2]))["Check/Fold"]
-    await tap(club, trio[2], "Check/Fold")
-    await club.act("Call")
-    await club.act("Call")
-    assert club.view().hand.street == 4 and "✓" not in text_of(club.panel(trio[2]))
+    await club.tap(trio[1], "pre:...:checkfold")
+    await club.tap(trio[1], "unpre")
+    (stale,) = ids_of(club.panel(trio[2]), "pre:...:checkfold")
+    await club.tap(trio[2], stale)
+    await club.act("call")
+    await club.act("call")
+    assert club.view().hand.street == 4 and not has_chosen(club, trio[2])
     assert "moved on" in said(await club.press_id(trio[2], club.panel(trio[2]), stale))
-    await club.act("Bet")
-    await club.act("Call")
+    await club.act("bet")
+    await club.act("call")
     assert club.actor() is trio[2]
 
 
 async def test_sitting_out_and_leaving_after_this_hand_are_private_until_it_ends(club, trio):
     public = text_of(club.hand_message())
-    await tap(club, trio[0], "Sit out next")
-    await tap(club, trio[1], "Leave after")
+    await club.tap(trio[0], "sitout:...:1")
+    await club.tap(trio[1], "last:...:1")
     assert text_of(club.hand_message()) == public
     await club.play_on()
     assert [seat.user_id for seat in club.view().table.ready_seats] == [trio[2].id]
-    assert "You have left this table. Your result here: **-15**" in text_of(
-        club.channel.history(viewer=trio[1])[-2]
-    )
-    await tap(club, trio[0], "I'm back")
+    table = club.shown_to(trio[1], club.channel.history(viewer=trio[1])[-2]).table
+    assert not table.is_seated(trio[1].id) and table.takings[trio[1].id].net == -15
+    await club.tap(trio[0], "back")
     await club.wait(10)
-    assert "Third street" in text_of(club.panel(trio[0]))
+    assert (view := club.shown_to(trio[0])).hand.street == 3 and view.table.in_hand
+    assert trio[0].name in view.table.hand.names
 
 
 async def test_the_time_bank_keeps_what_is_not_used_and_refills_slowly(club, trio):
     def bank():
         return round(club.view().table.seat_of(trio[0].id).bank)
 
-    await tap(club, trio[0], "Time bank +30 s")
+    assert bank() == 30
+    await club.tap(trio[0], "bank")
     await club.wait(55)
-    assert "(time bank)" in text_of(club.hand_message())
-    await club.act("Call")
+    assert club.shown().table.seat_of(trio[0].id).drawing_bank
+    await club.act("call")
     assert bank() == 20
-    await club.act("Call")
+    await club.act("call")
     await club.wait(45 + 19)
     assert club.actor() is trio[0]
     await club.wait(1)
-    assert "Player1 checked" in text_of(club.hand_message()) and bank() == 0
+    assert deeds(club.shown())[-1] == "Player1 check" and bank() == 0
     await club.play_on()
     await club.wait(7)
     assert bank() == 2
 
 
 async def test_an_uncalled_winner_may_show_even_as_the_next_hand_begins(club, trio):
-    for label in ("Complete", "Fold", "Fold"):
-        await club.act(label)
+    for move in ("complete", "fold", "fold"):
+        await club.act(move)
     assert "won uncalled" in await club.run(trio[1], "show")
-    assert "Show my winning cards" in text_of(club.panel(trio[0]))
+    assert club.shown_to(trio[0]) and ids_of(club.panel(trio[0]), "show:...:1")
     await club.wait(3)
-    await tap(club, trio[0], "Show last hand's cards")
-    assert "Player1 showed `A♠ 2♦ 3♣` from hand #1" in text_of(club.hand_message())
-    assert "A♠ 2♦" in await club.run(trio[1], "hand", id=1)
+    await club.tap(trio[0], "show:...:1")
+    news = club.shown().table.news[-1]
+    assert (news.what, news.name, labels(news.cards), news.number) == ("showed", "Player1", "A♠ 2♦ 3♣", 1)
+    assert club.view().table.hand.id == 2
+    assert set(CARD.findall(await club.run(trio[1], "hand", id=1))) >= {"A♠", "2♦"}
     assert "proof" in (await club.run(trio[1], "verify", id=1)).lower()
     assert "won uncalled" in await club.run(trio[0], "show")
 
 
 async def test_showing_at_once_turns_the_cards_up_on_the_result(club, trio):
-    for label in ("Complete", "Fold", "Fold"):
-        await club.act(label)
+    for move in ("complete", "fold", "fold"):
+        await club.act(move)
     await club.run(trio[0], "show")
-    assert "`A♠ 2♦` `3♣`" in text_of(club.hand_message())
+    assert labels(club.shown().hand.players[0].shown) == "A♠ 2♦ 3♣"
+    assert cards_in([club.hand_message()]) >= {"A♠", "2♦", "3♣"}
 
 
 @pytest.mark.parametrize("aids", [True, False])
 async def test_aids_are_a_table_option_and_folded_cards_go_with_them(club, aids):
     club.stack_deck(*HANDS, then=RUN_OUT)
     _, second, _ = await club.deal(3, aids=aids)
-    await club.act("Fold")
-    panel = await club.run(second, "cards")
-    assert ("Folded: `3`" in panel) == ("Live" in panel) == ("3♣" in text_of(club.hand_message())) == aids
+    await club.act("fold")
+    await club.run(second, "cards")
+    assert club.shown_to(second).table.terms.aids == ("3♣" in cards_in([club.hand_message()])) == aids
 
 
 async def test_when_requests_are_scarce_the_channel_lags_behind_the_panels_for_a_while(
     club, trio, monkeypatch
 ):
     monkeypatch.setattr("bot.ui.delivery.rate_limit.RateLimiter.congested", True)
-    await tap(club, trio[0], "Call")
-    assert "Your turn" in text_of(club.panel(trio[1])) and "called" not in text_of(club.hand_message())
+    before = text_of(club.hand_message())
+    await club.tap(trio[0], "act:...:call")
+    assert club.shown_to(trio[1]).awaited == (trio[1].id,) and text_of(club.hand_message()) == before
     await club.wait(10)
-    assert "Player1 called 10" in text_of(club.hand_message())
+    assert deeds(club.shown())[-1] == "Player1 call 10"

@@ -7,7 +7,8 @@ from bot.engine.games import GAMES
 from bot.storage import hands
 from bot.storage.database import scalar
 from bot.study.strategy import advise
-from tests.harness import buttons_of, said, text_of
+from bot.tables.state import Happening
+from tests.harness import deeds, news_of, said, wins
 
 
 async def play_hand(club, player):
@@ -16,20 +17,18 @@ async def play_hand(club, player):
         if player.id not in club.view().awaited:
             await club.wait(1)
             continue
-        panel = club.panel(player)
-        await club.press(
-            player, panel, next(b for b in buttons_of(panel) if b.startswith(("Check", "Call", "Disc")))
-        )
+        await club.tap(player, "act:...:check", "act:...:call", "discard")
 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_practice_deals_at_once_and_touches_no_wallet_or_record(club, game):
     ann = club.member("Ann")
     await ann.slash(club.channel, "practice", game=game, opponents=GAMES[game].max_seats - 1)
-    assert "Wheel (bot)" in text_of(club.hand_message()) and "practice" in club.hand_message().content
+    assert "Wheel (bot)" in club.shown().table.hand.names and club.view().table.terms.practice
     assert club.channel.history(viewer=ann)[-1].id == club.panel(ann).id
     await play_hand(club, ann)
-    assert "🏆" in text_of(club.panel(ann)) and "ran out of time" not in text_of(club.hand_message())
+    assert wins(club.shown_to(ann))
+    assert not {what for what, *_ in news_of(club.view())} & {Happening.TIMED_OUT, Happening.SAT_OUT}
     assert "(practice)" in await club.run(ann, "history")
     assert [hand.id async for hand in hands.every(club.bot.database.reader)] == [1]
     assert "wallet is as it was" in await club.run(ann, "leave") and club.view() is None
@@ -44,7 +43,7 @@ async def test_a_house_player_acts_in_a_second_and_after_a_restart_too(club):
     await club.restart()
     assert club.view().awaited == (-1,)
     await club.wait(1.01)
-    assert "Wheel (bot) completed to 20" in text_of(club.hand_message())
+    assert "Wheel (bot) complete 20" in deeds(club.shown())
 
 
 async def test_practice_goes_to_a_new_thread_if_the_channel_has_a_table(club):
@@ -73,12 +72,12 @@ async def test_a_hint_says_what_and_why_at_practice_tables_only(club):
     ann = club.member("Ann")
     club.stack_deck("KhQdKs", "As2d3c")
     await ann.slash(club.channel, "practice", opponents=1)
-    told = said(await club.press(ann, club.hand_message(), "Hint"))
+    told = said(await club.press(ann, club.hand_message(), "hint"))
     assert told.startswith("💡 A house player would **complete to 20**: ") and told.count(". ") == 0
-    await club.press(ann, club.panel(ann), "Hint")
-    assert told in text_of(club.panel(ann))
-    await club.press(ann, club.panel(ann), "Call")
-    assert "💡" not in text_of(club.panel(ann))
+    await club.press(ann, club.panel(ann), "hint")
+    assert club.shown_to(ann, hint=told)
+    await club.press(ann, club.panel(ann), "act:...:call")
+    assert club.shown_to(ann, hint="")
 
     cash = club.guild.create_text_channel("cash")
     await club.deal(2, cash)

@@ -9,8 +9,8 @@ async def play_a_steal(club):
     """At 20/40 with an ante of 5, the third player takes the first's bring-in of 10."""
     club.stack_deck("9c9dKc", "Ad2d6d", "Ac2c3c")
     players = await club.deal(3)
-    for label in ("Fold", "Complete", "Fold"):
-        await club.act(label)
+    for move in ("fold", "complete", "fold"):
+        await club.act(move)
     return players
 
 
@@ -95,7 +95,7 @@ async def test_the_leaderboard_counts_only_the_table_and_its_buttons_switch_peri
     )
     assert standings in text_of(message) and "this week**\nSince Monday" in text_of(message)
     assert list(buttons_of(message)) == ["This week", "This month", "All time"]
-    switched = said(await club.press(loser, message, "All time"))
+    switched = said(await club.press(loser, message, "leaderboard:all"))
     assert "Leaderboard · all time" in switched and standings in switched
 
     public = club.hand_message()

@@ -1,14 +1,30 @@
+import re
 import sqlite3
 from contextlib import closing
 from unittest import mock
 
 import pytest
 
+from bot.engine.cards import labels
 from bot.tables.play import turns
+from bot.tables.state import Happening
 from bot.ui.interactions.admission import A_MINUTE
 from tests.cogs.test_tournament import start
-from tests.harness import said, stop, text_of
+from tests.harness import (
+    answer,
+    cards_in,
+    deeds,
+    ids_of,
+    news_of,
+    said,
+    showed_down,
+    stop,
+    text_of,
+    won_uncalled,
+)
 from tests.simulation import full_disk_error
+
+TIME = re.compile(r"<t:\d+:\w>")
 
 
 def tamper(club, sql):
@@ -23,12 +39,12 @@ async def test_a_hand_resumes_with_the_same_cards_a_fresh_timer_and_its_old_butt
     cards, letters = await club.run(actor, "cards"), len(club.dms(actor))
     await club.wait(14)
     await club.restart(down_for=3_600)
-    assert (await club.run(actor, "cards")).split("<t:")[0] == cards.split("<t:")[0]
+    assert TIME.sub("", await club.run(actor, "cards")) == TIME.sub("", cards)
     assert len(club.dms(actor)) == letters
     assert club.hand_message().id == message.id
     await club.wait(44)
-    await club.press(actor, message, "Bet 40")
-    assert f"{actor.name} bet 40" in text_of(club.hand_message())
+    await club.press(actor, message, "act:...:bet")
+    assert deeds(club.shown())[-1] == f"{actor.name} bet 40"
 
 
 async def test_commands_are_sent_to_discord_only_when_they_change(club):
@@ -49,11 +65,13 @@ async def test_no_privileged_intent_is_asked_for(club):
 
 async def test_a_hand_that_cannot_be_resumed_is_voided_and_refunded(club):
     await club.deal()
-    await club.act("Complete")
+    await club.act("complete")
     tamper(club, "UPDATE tables SET play = '{}'")
     await club.restart()
     assert [seat.stack for seat in club.view().table.seats] == [1_000, 1_000]
-    assert "every bet returned" in text_of(club.last_message())
+    assert (Happening.VOIDED, "", 0) in news_of(
+        club.shown()
+    ) and club.last_message() == club.waiting_message()
     await club.wait(10)
     assert club.view().table.in_hand
 
@@ -66,9 +84,10 @@ async def test_a_failed_picture_upload_leaves_a_playable_table(club, status):
         await club.run(player, "sit")
     club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=status)
     await club.wait(10)
-    assert not club.hand_message().attachments and "Third street" in text_of(club.hand_message())
+    assert not club.hand_message().attachments and club.shown().hand.street == 3
+    assert cards_in([club.hand_message()]) == {labels(player.board) for player in club.view().hand.players}
     await club.play_on()
-    assert "Showdown" in text_of(club.hand_message())
+    assert showed_down(club.shown())
 
 
 async def test_a_failure_during_buy_in_leaves_a_seat_or_a_refund(club):
@@ -82,21 +101,21 @@ async def test_a_failure_during_buy_in_leaves_a_seat_or_a_refund(club):
     await ann.slash(club.channel, "sit")
     assert await club.wallet(ann) == 9_000 and club.view().table.seats[0].stack == 1_000
     await club.wait(30)
-    assert "**Ann** · 1,000" in text_of(club.channel.history(viewer=club.member("Dan"))[-1])
+    assert club.shown().table.is_seated(ann.id) and club.public()[-1] == club.waiting_message()
 
 
 async def test_the_clock_waits_until_the_turn_can_be_seen(club):
     await club.deal(3)
     club.env.inject_error("PATCH", "*", status=503, times=None)
-    await club.act("Call")
+    await club.act("call")
     actor = club.actor()
     await club.wait(300)
     assert club.actor() is actor
     club.env.backend.faults.clear()
     await club.wait(44)
-    assert club.actor() is actor and f"**{actor.name}** to act" in text_of(club.hand_message())
+    assert club.shown().awaited == (actor.id,)
     await club.wait(31)
-    assert f"{actor.name} folded" in text_of(club.hand_message())
+    assert f"{actor.name} fold" in deeds(club.shown())
 
 
 async def test_a_deleted_table_message_is_posted_again(club):
@@ -135,10 +154,12 @@ async def test_a_bug_at_one_table_voids_its_hand_and_touches_no_other(club, capl
 
     with mock.patch.object(turns, "time_out", faulty):
         await club.wait(35)
-        assert "every bet returned" in text_of(club.public()[-1])
+        assert (Happening.VOIDED, "", 0) in news_of(club.shown()) and club.public()[
+            -1
+        ] == club.waiting_message()
         assert [seat.stack for seat in club.view().table.seats] == [1_000, 1_000]
         await club.wait(10)
-    assert club.view().table.in_hand and "uncalled" in text_of(club.hand_message(second))
+    assert club.view().table.in_hand and won_uncalled(club.shown(second))
     assert "a bug" in caplog.text
     caplog.clear()
 
@@ -147,11 +168,11 @@ async def test_a_table_says_when_nothing_can_be_saved_and_nobody_is_timed_out(cl
     await club.deal()
     actor = club.actor()
     with mock.patch("bot.storage.tables.save", side_effect=full_disk_error()):
-        assert "nothing was changed" in said(await club.act("Call"))
+        assert "nothing was changed" in said(await club.act("call"))
         await club.wait(200)
-        assert "cannot save" in text_of(club.hand_message()) and club.view().hand.pot == 20
+        assert club.shown().unsaved and club.view().hand.pot == 20
     await club.wait(5 + 39)
-    assert club.actor() is actor and "cannot save" not in text_of(club.hand_message())
+    assert club.actor() is actor and not club.shown().unsaved
 
 
 async def test_an_outage_that_begins_after_the_ping_folds_nobody(club):
@@ -164,7 +185,9 @@ async def test_an_outage_that_begins_after_the_ping_folds_nobody(club):
     await club.wait(19)
     assert club.actor() is actor
     await club.wait(20)
-    assert "folded" in text_of(club.public()[0])
+    replay = answer(await actor.slash(club.channel, "hand", id=1))
+    assert (await club.shown_in_replay(replay, 1, cards_of=actor)).own.me.folded
+    assert not ids_of(club.public()[0])
 
 
 async def test_clocks_stop_while_the_gateway_is_down(club):
@@ -211,6 +234,6 @@ async def test_a_flood_is_refused_and_others_are_served(club):
 async def test_a_press_while_the_bot_is_stopping_is_refused_kindly(club):
     await club.deal()
     await stop(club.env)
-    assert "restarting" in said(await club.act("Call"))
+    assert "restarting" in said(await club.act("call"))
     await club.restart()
     assert club.view().hand.pot == 20

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.harness import answer, buttons_of, said, text_of
+from tests.harness import answer, buttons_of, ids_of, said, text_of
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ async def test_the_game_changes_the_answer(club, player):
 async def test_a_game_alone_gives_its_page_and_reading_on_stays_in_it(club, player):
     page = answer(await player.slash(club.channel, "rules", game="razzdeucey"))
     assert page.embeds[0].title == "Razzdeucey"
-    text = said(await club.press(player, page, "Badugi"))
+    text = said(await club.press(player, page, "rules:badugi"))
     assert "Aces are high" in text and "Aces are low" not in text
 
 
@@ -53,11 +53,11 @@ async def test_a_suggestion_leads_to_its_topic(club, player):
 async def test_share_posts_the_same_answer_publicly_even_after_a_restart(club, player, command, options):
     private = answer(await player.slash(club.channel, command, **options))
     await club.restart()
-    result = await club.press(player, private, "Share")
+    result = await club.press(player, private, "share")
     (public,) = club.channel.history(viewer=club.member("Onlooker"))
     assert public.embeds[0].to_dict() == private.embeds[0].to_dict()
     assert f"<@{player.id}>" in public.content and not buttons_of(public)
-    assert list(buttons_of(result.response)) == ["Shared"]
+    assert ids_of(result.response) == ["share"] and list(buttons_of(result.response)) == ["Shared"]
 
 
 async def test_compare_names_the_winner_and_the_deciding_card(club, player):
@@ -79,7 +79,7 @@ async def test_help_names_only_real_commands_and_leads_to_the_rules(club, player
     message = answer(await player.slash(club.channel, "help"))
     named = set(re.findall(r"`/([^`]+)`", text_of(message)))
     assert {"table open", "sit"} <= named <= {c.qualified_name for c in club.bot.tree.walk_commands()}
-    assert "upside down" in said(await club.press(player, message, "How to play"))
+    assert "upside down" in said(await club.press(player, message, "rules:overview"))
 
 
 async def test_lookups_are_offered_in_servers_and_in_dms(club):

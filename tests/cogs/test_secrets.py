@@ -1,20 +1,14 @@
 """No hidden card reaches a public message, its picture or alt text, another player or a log."""
 
 import logging
-import re
 from random import Random
 
 import pytest
 
 from bot.engine.cards import DECK, label
 from bot.engine.games import GAMES
-from tests.harness import answer, open_club, text_of
-
-CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
-
-
-def cards_in(messages):
-    return {card for message in messages for card in CARD.findall(text_of(message))}
+from tests.harness import answer, cards_in, open_club, text_of
+from tests.identity import CARD
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -24,7 +18,7 @@ async def test_nobody_is_sent_a_card_that_they_may_not_see(club, caplog, monkeyp
     caplog.set_level(logging.DEBUG, logger="bot")
     players = await club.deal(4, game=game)
     table_id, rng = club.view().table.id, Random(game)
-    await club.act("Fold")
+    await club.act("fold")
     while True:
         owns = [club.bot.tables.own_view(table_id, player.id) for player in players]
         public = {label(card) for each in club.view().hand.players for card in each.board + each.shown}
@@ -79,7 +73,7 @@ async def test_a_name_pings_and_formats_nothing(club):
         await club.run(player, "sit")
     await club.wait(10)
     await club.play_on()
-    body = club.hand_message().embeds[-1].description
-    assert "@\u200beveryone \\*\\*x\\*\\* \\<@\u200b1\\> \\[a\\](b)" in body
+    assert rogue.name in club.shown().table.hand.names
+    assert rogue.name not in "".join(embed.description or "" for embed in club.hand_message().embeds)
     sent = [request.json for request in club.env.http_requests if "u200beveryone" in str(request.json)]
     assert sent and all(each["allowed_mentions"] == {"parse": []} for each in sent)

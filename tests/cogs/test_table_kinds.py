@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import answer, buttons_of, said, text_of
+from tests.harness import answer, cards_in, moves_of, said, wins
 
 LOW, HIGH = "As2d3c", "KhQdKs"
 
@@ -10,7 +10,7 @@ LOW, HIGH = "As2d3c", "KhQdKs"
 async def fold_hands(club, count):
     for _ in range(count):
         await club.wait(3)
-        await club.act("Fold")
+        await club.act("fold")
 
 
 async def test_a_fast_table_has_short_turns_and_short_pauses(club):
@@ -24,24 +24,25 @@ async def test_a_fast_table_has_short_turns_and_short_pauses(club):
 async def test_a_slow_table_is_played_from_dms_over_days(club):
     club.stack_deck(LOW, HIGH, then="9c 4h Jc 9d 6s Jd 9h 8c Th 9s 8d Tc")
     low, high = await club.deal(speed="slow")
-    assert "Your turn" in text_of(club.dms(low)[-1]) and "K♥ Q♦" in text_of(club.dms(high)[-1])
+    assert club.shown_to(low, club.dms(low)[-1], in_dm=True).awaited == (low.id,)
+    assert cards_in(club.dms(high)[-1:]) >= {"K♥", "Q♦"}
     while club.view().table.in_hand:
         await club.wait(3 * 3600)
         player, letters = club.actor(), len(club.dms(club.actor()))
         if club.view().hand.street == 5:
             await club.restart()
             assert len(club.dms(player)) == letters
-        letter = next(letter for letter in reversed(club.dms(player)) if "Your turn" in text_of(letter))
-        await club.press(player.user, letter, "Check" if "Check" in buttons_of(letter) else "Call")
-    assert "**Player1** wins the pot" in text_of(club.dms(high)[-1])
-    assert not any("your turn" in message.content for message in club.public())
+        letter = next(letter for letter in reversed(club.dms(player)) if moves_of(letter))
+        await club.press(player.user, letter, "act:...:check", "act:...:call")
+    assert wins(club.shown_to(high, club.dms(high)[-1], in_dm=True)) == [("Player1", 30, "6-4 low")]
+    assert not club.pings()
 
 
 async def test_a_slow_table_pings_at_once_whoever_takes_no_dms(club):
     club.stack_deck(LOW, HIGH)
     low, high = await club.deal(speed="slow")
     await club.run(high, "settings", dms=False)
-    await club.act("Complete")
+    await club.act("complete")
     assert club.public()[-1].raw_mentions == [high.id] != [low.id]
 
 
@@ -49,9 +50,10 @@ async def test_the_waiting_list_is_offered_a_seat_in_order_and_for_a_time(club):
     first, _ = await club.deal(seats=2, turn_time=30)
     ann, bob, cat = map(club.member, ("Ann", "Bob", "Cat"))
     full = answer(await ann.slash(club.channel, "sit"))
-    assert "1st on the waiting list" in said(await club.press(ann, full, "Join"))
-    assert "2nd" in said(await club.press(bob, club.hand_message(), "Waiting list"))
-    await club.press(cat, club.hand_message(), "Waiting list (2)")
+    assert "1st on the waiting list" in said(await club.press(ann, full, "queue"))
+    assert "2nd" in said(await club.press(bob, club.hand_message(), "queue"))
+    assert len(club.shown().table.waiting_list) == 2
+    await club.press(cat, club.hand_message(), "queue")
     assert "off the waiting list" in await club.run(cat, "leave")
     await club.run(first, "leave")
     await club.play_on()
@@ -59,7 +61,7 @@ async def test_the_waiting_list_is_offered_a_seat_in_order_and_for_a_time(club):
     assert offer.raw_mentions == [ann.id] and "full" in await club.run(bob, "sit")
     await club.wait(60)
     assert offer.id not in [message.id for message in club.public()] and "full" in await club.run(ann, "sit")
-    await club.press(bob, club.public()[-1], "Take the seat")
+    await club.press(bob, club.public()[-1], "sit")
     assert club.view().table.is_seated(bob.id) and not club.view().table.waiting_list
 
 
@@ -78,7 +80,7 @@ async def test_an_automatic_top_up_restores_the_buy_in_as_far_as_the_wallet_goes
     low, _ = await club.deal()
     await club.run(low, "settings", auto_top_up=True)
     await club.run(club.member("Admin", manage_guild=True), "razz-admin take", player=low, amount=8_993)
-    await club.act("Fold")
+    await club.act("fold")
     assert club.view().table.seat_of(low.id).stack == 1_000 and await club.wallet(low) == 2
     club.stack_deck(HIGH, LOW)
     await fold_hands(club, 1)
@@ -90,10 +92,13 @@ async def test_a_rotation_announces_each_change_everywhere(club):
     await club.run(player, "cards")
     assert club.view().table.terms.seats == 7
     await fold_hands(club, 6)
-    assert "**Next hand** is Super 2-7 Razz: aces are high" in text_of(club.hand_message())
+    assert (club.shown().hand.rules.game_key, club.view().table.terms.rules.game_key) == (
+        "razz",
+        "super-2-7-razz",
+    )
     await club.wait(3)
-    for message in (club.hand_message(), club.dms(player)[-1], club.panel(player)):
-        assert "New game" in message.content and "aces are high" in text_of(message)
+    assert club.shown().table.hand.new_game and club.shown_to(player).hand.rules.game_key == "super-2-7-razz"
+    club.shown_by_dm(player, club.dms(player)[-1])
     await fold_hands(club, 6)
     await club.wait(3)
     assert club.view().hand.rules.game_key == "razz"
@@ -105,9 +110,9 @@ async def test_dealers_choice(club, answers):
     await fold_hands(club, 6)
     ask, ping = club.public()[-2:]
     chooser, other = sorted(players, key=lambda player: player.id not in ping.raw_mentions)
-    assert "not your turn to choose" in said(await club.press(other, ask, "Razzdugi"))
+    assert "not your turn to choose" in said(await club.press(other, ask, "game:...:razzdugi"))
     if answers:
-        await club.press(chooser, ask, "Razzdugi")
+        await club.press(chooser, ask, "game:...:razzdugi")
     await club.wait(3 if answers else 45)
     assert club.view().table.in_hand and club.view().hand.rules.game_key == (
         "razzdugi" if answers else "razz"
@@ -117,9 +122,11 @@ async def test_dealers_choice(club, answers):
 async def test_a_closing_table_says_who_won_and_lost_what(club):
     club.stack_deck(LOW, "4s5d6c", HIGH)
     first, _, host = await club.deal(3)
-    for label in ("Complete", "Fold", "Fold"):
-        await club.act(label)
+    for move in ("complete", "fold", "fold"):
+        await club.act(move)
     await club.run(first, "leave")
     await club.run(host, "table close")
-    summary = "**Player1** +20 in 1 hand\n**Player2** -5 in 1 hand\n**Player3** -15 in 1 hand"
-    assert summary in text_of(club.public()[-1])
+    table = club.shown().table
+    assert table.closed and club.public()[-1] == club.waiting_message()
+    takings = {each.name: (each.net, each.hands) for each in table.takings.values()}
+    assert takings == {"Player1": (20, 1), "Player2": (-5, 1), "Player3": (-15, 1)}

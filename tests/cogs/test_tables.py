@@ -2,8 +2,8 @@ import discord
 import pytest
 
 from bot.engine.games import Rules, Stakes
-from bot.tables.state import Terms
-from tests.harness import buttons_of, said, text_of
+from bot.tables.state import Ending, Happening, Terms
+from tests.harness import deeds, ids_of, news_of, said, showed_down, won_uncalled
 
 LOW, HIGH = "As2d3c", "KhQdKs"
 
@@ -11,7 +11,7 @@ LOW, HIGH = "As2d3c", "KhQdKs"
 async def test_open_needs_no_options(club):
     await club.run(club.member("Host"), "table open")
     assert club.view().table.terms == Terms(Rules("razz", Stakes(5, 10, 20, 40)), 8, 45)
-    assert "Razz 20/40" in text_of(club.last_message()) and "Sit down" in buttons_of(club.last_message())
+    assert club.shown() and ids_of(club.waiting_message(), "sit")
 
 
 async def test_open_takes_every_option(club):
@@ -23,7 +23,7 @@ async def test_open_takes_every_option(club):
         5,
         20,
     )
-    assert "aces are high · straights and flushes hurt" in text_of(club.last_message())
+    assert club.shown().table.terms == terms
 
 
 @pytest.mark.parametrize(
@@ -68,9 +68,9 @@ async def test_one_table_a_channel_and_many_at_once(club):
 async def test_the_first_hand_comes_ten_seconds_after_the_second_player(club):
     ann, bob, cat = map(club.member, ("Ann", "Bob", "Cat"))
     await club.run(ann, "table open")
-    await club.press(ann, club.last_message(), "Sit down")
+    await club.press(ann, club.last_message(), "sit")
     await club.wait(60)
-    assert "1,000 chips" in said(await club.press(bob, club.channel.history(viewer=cat)[-1], "Sit down"))
+    assert "1,000 chips" in said(await club.press(bob, club.channel.history(viewer=cat)[-1], "sit"))
     await club.wait(9)
     await club.run(cat, "sit", buy_in=300)
     assert club.view().hand is None
@@ -97,11 +97,11 @@ async def test_leaving_mid_hand_freezes_nothing(club):
     assert club.actor() is first
     assert "995 chips are back" in await club.run(second, "leave")
     assert await club.wallet(second) == 9_995 and await club.faults() == []
-    await club.act("Call")
-    assert "Player2 folded" in text_of(club.hand_message())
+    await club.act("call")
+    assert "Player2 fold" in deeds(club.shown())
     await club.run(club.actor(), "leave")
-    assert "uncalled" in text_of(club.hand_message())
-    assert "Waiting for a player" in text_of(club.channel.history(viewer=club.member("Dan"))[-1])
+    assert won_uncalled(club.shown())
+    assert len(club.view().table.ready_seats) == 1 and club.public()[-1] == club.waiting_message()
     assert await club.wallet(first) == 9_985
 
 
@@ -115,7 +115,7 @@ async def test_a_player_who_leaves_all_in_is_still_paid(club):
     club.stack_deck(LOW, "QsJsTs", HIGH, then="9c 4h Jc Qc 9d 5s Jd Qh")
     await club.wait(10)
     while club.view().hand.players[0].stack:
-        await club.act("Raise", "Complete", "Bet", "Call")
+        await club.act("raise", "complete", "bet", "call")
     assert "0 chips are back" in await club.run(low, "leave")
     await club.play_on()
     assert await club.wallet(low) == 10_400
@@ -127,8 +127,8 @@ async def test_sitting_out_and_coming_back(club):
     await club.run(first, "sitout")
     await club.play_on()
     await club.wait(7)
-    assert len(club.view().hand.players) == 2 and "sitting out" in text_of(club.hand_message())
-    await club.press(first, club.hand_message(), "I'm back")
+    assert len(club.view().hand.players) == 2 and club.shown().table.seat_of(first.id).away
+    await club.press(first, club.hand_message(), "back")
     await club.play_on()
     await club.wait(7)
     assert len(club.view().hand.players) == 3
@@ -140,7 +140,7 @@ async def test_a_top_up_during_a_hand_plays_from_the_next(club):
     assert "added 500 chips. They play from the next hand." in await club.run(low, "topup", amount=500)
     assert club.view().hand.players[0].stack == 995
     assert "from 1 to 8,500" in await club.run(low, "topup", amount=9_000)
-    await club.act("Fold")
+    await club.act("fold")
     assert club.view().table.seat_of(low.id).stack == 1_495 and await club.wallet(low) == 8_500
 
 
@@ -149,23 +149,25 @@ async def test_a_slow_player_is_pinged_then_folded_sat_out_and_stood_up(club):
     slow, _ = await club.deal()
     await club.wait(15)
     ping = club.last_message()
-    assert ping.content.startswith(f"{slow.mention} it's your turn") and ping.raw_mentions == [slow.id]
+    assert club.pings() == [ping] and ping.raw_mentions == [slow.id]
     club.stack_deck(HIGH, LOW)
     await club.wait(30)
-    assert "Player1 folded" in text_of(club.hand_message())
+    assert "Player1 fold" in deeds(club.shown())
     assert ping.id not in [message.id for message in club.channel.history()]
     await club.wait(3 + 45)
-    assert "ran out of time again and is sitting out" in text_of(club.last_message())
+    assert (Happening.SAT_OUT, slow.name, 0) in news_of(club.shown())
+    assert club.last_message() == club.waiting_message()
     await club.wait(600)
-    assert "was away too long, and left with 990" in text_of(club.last_message())
+    assert (Happening.STOOD_UP, slow.name, 990) in news_of(club.shown())
+    assert club.last_message() == club.waiting_message()
     assert await club.wallet(slow) == 9_990
 
 
 async def test_a_time_out_checks_when_that_is_free(club):
     await club.deal()
-    await club.act("Call")
+    await club.act("call")
     await club.wait(45 + 30)
-    assert "checked" in text_of(club.hand_message()) and club.view().table.in_hand
+    assert deeds(club.shown())[-1].endswith(" check") and club.view().table.in_hand
 
 
 async def test_an_idle_table_closes_and_returns_its_chips(club):
@@ -174,7 +176,7 @@ async def test_an_idle_table_closes_and_returns_its_chips(club):
     await club.run(host, "sit")
     await club.wait(15 * 60)
     assert club.view() is None and await club.wallet(host) == 10_000
-    assert "nobody was playing" in text_of(club.channel.history(viewer=club.member("Dan"))[-1])
+    assert club.shown().table.ending is Ending.IDLE and club.public()[-1] == club.waiting_message()
     assert "is open" in await club.run(host, "table open")
 
 
@@ -191,7 +193,7 @@ async def test_a_pause_stops_the_clock(club):
     actor = club.actor()
     await club.run(host, "table pause")
     await club.wait(1_000)
-    assert club.actor() is actor and "Paused" in text_of(club.hand_message())
+    assert club.actor() is actor and club.shown().table.paused_at
     await club.run(host, "table resume")
     await club.wait(44)
     assert club.actor() is actor
@@ -208,7 +210,7 @@ async def test_close_and_kick_wait_for_the_hand_so_that_nobody_is_robbed_of_a_po
     await club.wait(7)
     assert "after this hand" in await club.run(host, "table close")
     await club.play_on()
-    assert club.view() is None and "Showdown" in text_of(club.hand_message())
+    assert club.view() is None and showed_down(club.shown())
     assert sum([await club.wallet(player) for player in (guest, other, host)]) == 30_000
 
 
@@ -220,14 +222,14 @@ async def test_a_buried_table_comes_back_down(club):
     await club.wait(3)
     assert club.last_message().id == club.hand_message().id != old.id
     assert old.id not in [message.id for message in club.channel.history()]
-    await club.act("Call")
+    await club.act("call")
     assert club.view().hand.street == 4
 
 
 async def test_the_picture_is_uploaded_only_when_it_differs(club):
     await club.deal(3)
     address = club.hand_message().attachments[0].url
-    await club.act("Call")
+    await club.act("call")
     assert club.hand_message().attachments[0].url == address and club.picture(club.hand_message())
-    await club.act("Call")
+    await club.act("call")
     assert club.hand_message().attachments[0].url != address

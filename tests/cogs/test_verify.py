@@ -16,7 +16,7 @@ async def test_each_proof_matches_the_fingerprint_posted_before_anyone_acted(clu
     assert "no finished hand" in text_of(answer(early))
     assert not answer(early).attachments
 
-    await club.act("Fold")
+    await club.act("fold")
     await club.play_on()
     public = {card for each in club.view().hand.players for card in each.board + each.shown}
     seen = {club.member("Onlooker"): public}

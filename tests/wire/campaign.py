@@ -13,16 +13,16 @@ from bot.tables.state import Ending, Happening
 from bot.tournaments.state import Status
 from bot.upkeep import audit
 from tests.wire import invariants
-from tests.wire.crowd import CUES, GREETING, ORDERS, Crowd
-from tests.wire.players import hand_number
+from tests.wire.crowd import CUES, ORDERS, Crowd
 from tests.wire.records import Records
 from tests.wire.rig import open_rig
+from tests.wire.stored import first_row
 from tests.wire.witness import contradictions
 from tests.wire.world import PATIENCE_SECONDS
 
 LATENCY_SECONDS, AIM_SECONDS, RECOVERY_SECONDS = 0.02, 0.03, 0.5
 KILLS_BETWEEN_LOOKS = 10
-BOLD = {"Fold": 1, "Check": 2, "Call": 6, "Bring": 2, "Complete": 6, "Bet": 6, "Raise": 4}
+BOLD = {"fold": 1, "check": 2, "call": 6, "bringin": 2, "complete": 6, "bet": 6, "raise": 4}
 
 
 @dataclass
@@ -129,8 +129,8 @@ class Campaign:
             message
             for message in self._wire.channels[table.channel_id].seen_by()
             if message.id not in known
-            and GREETING not in message.content
-            and (hand_number(message) or sys.maxsize) > posted.hand_id
+            and not message.is_greeting
+            and (message.hand_id or sys.maxsize) > posted.hand_id
         ]
 
     async def _check_what_is_stored(self, records, may_void=()):
@@ -229,20 +229,22 @@ class Campaign:
             yield f"took {paid_in.total()} chips and paid {paid_out}"
         if not finished and paid_in != Counter({user: chips for _, user, chips in paid_out}):
             yield f"took {paid_in} and refunded {paid_out}"
-        if (posts := len(self._crowd.results[event.channel_id])) != finished:
+        sql = "SELECT json_extract(posted, '$.lobby_message') FROM tournaments WHERE id = ?"
+        results = self._crowd.results[event.channel_id] - {*first_row(self._bot.database, sql, event.id)}
+        if (posts := len(results)) != finished:
             yield f"posted its results {posts} times"
         public = self._wire.channels[event.channel_id].seen_by()
-        if (lobbies := sum(m.content.endswith(f"tournament #{event.id}") for m in public)) != 1:
+        if (lobbies := sum(m.id not in results and not m.is_ping for m in public)) != 1:
             yield f"has {lobbies} lobbies"
-        if (notices := sum("was cancelled" in m.content for m in public)) != bool(paid_in and not finished):
+        if (notices := sum(m.is_ping for m in public)) != bool(paid_in and not finished):
             yield f"told of its cancellation {notices} times"
         names = [thread.name for thread in self._threads(event)]
         if len(set(names)) < len(names):
             yield f"has the threads {names}"
         for thread in self._threads(event):
             shown = thread.seen_by()
-            hands = [hand_number(m) for m in shown if hand_number(m)]
-            others = [m.text for m in shown if not hand_number(m) and GREETING not in m.content]
+            hands = [m.hand_id for m in shown if m.hand_id]
+            others = [m.text for m in shown if not m.hand_id and not m.is_greeting]
             if len(others) > 1 or len(set(hands)) < len(hands):
                 yield f"left the hands {hands} and {others} in {thread.name}"
 

@@ -1,14 +1,16 @@
 """The members of a server whose bot keeps being killed."""
 
 import asyncio
-import re
 from collections import defaultdict
 from itertools import count
 
 from bot.engine.games import GAMES
+from bot.engine.phases import Phase
 from bot.tables.play import flow
-from tests.wire.players import hand_number
+from bot.tables.state import Ending, Happening
+from tests.identity import move_of
 from tests.wire.records import ENTRY_CHIPS, Order, Records
+from tests.wire.stored import first_row, table_in
 from tests.wire.world import until
 
 CASH_TABLES, LOBBIES = 2, 3
@@ -29,8 +31,7 @@ ORDERS = {
     "tournament register": ("a registration", "You are in **"),
 }
 """What each command is called, and the words that confirm it."""
-_PING = re.compile(r"it's your (turn|choice)")
-GREETING = "your seat in"
+_PARTINGS = {Happening.MOVED: "a table move", Happening.KNOCKED_OUT: "a knock-out"}
 
 
 class Crowd:
@@ -42,7 +43,7 @@ class Crowd:
         self.open = asyncio.Event()
         self.orders, self.tasks, self.on_cue = [], [], lambda cue: None
         self.results = defaultdict(set)
-        """By channel, every message that has held results."""
+        """By channel, every message that has offered the results, the lobby among them."""
         self.seen = set()
         """Each cue that a message has given, with what tells it from others of its kind."""
         self._amounts, self._cues = count(500), {}
@@ -118,7 +119,8 @@ class Crowd:
             if rng.random() < 0.5:
                 await asyncio.sleep(rng.uniform(0, 10))
                 await self._enter(channel, name)
-            while not any("Finished." in m.body or "Cancelled:" in m.body for m in channel.seen_by()):
+            sql = "SELECT 1 FROM tournaments WHERE archived AND json_extract(state, '$.channel_id') = ?"
+            while not first_row(self._rig.bot.database, sql, channel.id):
                 await asyncio.sleep(0.5)
 
     async def _exists(self, channel):
@@ -134,10 +136,9 @@ class Crowd:
             pass
 
     def _pressed(self, press):
-        shown = press.channel.messages[press.pressed_id]
-        label = next(label for label, custom_id in shown.buttons.items() if custom_id == press.what)
-        closing = ("Fold", "Call") if "**Seventh street**" in shown.body else "Fold"
-        if press.channel.parent and label.startswith(closing):
+        stored = press.channel.parent and table_in(self._rig.bot.database, press.channel.id)
+        last_street = stored and stored.play and stored.play.hand.street == 7
+        if stored and move_of(press.what) in (("fold", "call") if last_street else ("fold",)):
             self._cues[press.id] = CLOSING_PRESS
 
     def _acknowledged(self, interaction):
@@ -148,20 +149,23 @@ class Crowd:
     def _written(self, message):
         if message.reader:
             return
-        text, channel = message.text, message.channel
-        if message.content.endswith("· results"):
+        channel = message.channel
+        stored = table_in(self._rig.bot.database, channel.id)
+        if message.ids("results"):
             self.results[channel.id].add(message.id)
-        if channel.parent and "Seventh street is coming" in text:
+        hand = stored and message.hand_id and stored.view.hand
+        if channel.parent and hand and (hand.phase, hand.street) == (Phase.DEAL, 7):
             asyncio.get_running_loop().call_later(LAST_CARD_SECONDS, lambda: self.on_cue(LAST_CARD))
+        won = stored and stored.table.ending is Ending.WON
         cues = {
-            ("a payout", (channel.parent or channel).id): "The tournament is over" in text
-            or "Finished." in text,
-            ("a tournament's start", channel.id): "My table" in message.buttons,
-            ("a new table message", message.id): message.embeds and (channel.parent or hand_number(message)),
-            ("a ping", message.id): _PING.search(text) or GREETING in text,
+            ("a payout", (channel.parent or channel).id): won or message.ids("results"),
+            ("a tournament's start", channel.id): message.ids("mytable"),
+            ("a new table message", message.id): not message.is_ping and (channel.parent or message.hand_id),
+            ("a ping", message.id): stored and message.is_ping,
         }
-        for name, what in re.findall(r"(Player\d+)\W* (?:is )?(out|move)", message.body):
-            cues["a table move" if what == "move" else "a knock-out", name, channel.id] = channel.parent
+        for item in stored.table.news if stored else ():
+            if item.what in _PARTINGS:
+                cues[_PARTINGS[item.what], item.name, channel.id] = item.name in message.text
         for occasion in [each for each, applies in cues.items() if applies and each not in self.seen]:
             self.seen.add(occasion)
             self.on_cue(occasion[0])

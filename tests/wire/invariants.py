@@ -1,43 +1,28 @@
-"""What must hold after any fault. This is the only part of the wire that reads the bot's database."""
+"""What must hold after any fault."""
 
 import asyncio
 import re
 import time
+from itertools import combinations
 
-import msgspec
-from msgspec import Struct
-
-from bot.engine import dealer
-from bot.engine.view import public_view
 from bot.render.table import alt_text, scene
 from bot.storage import hands as stored_hands
 from bot.storage import tables as stored_tables
 from bot.storage.database import snapshot
 from bot.study.phh import History, action_lines
-from bot.tables.change import StoredPlay
-from bot.tables.state import Table
-from bot.tables.views import TableView
 from bot.ui.pages.table.hand import hand_page
 from bot.ui.pages.table.waiting import waiting_page
-from tests.wire.players import hand_number
+from tests.identity import CARD
 from tests.wire.server import TOKEN_PREFIX
-from tests.wire.witness import CARD, contradictions
+from tests.wire.stored import decode
+from tests.wire.witness import contradictions
 from tests.wire.world import PATIENCE_SECONDS, TOKEN
 
 _CARD_CODES = re.compile(r"\b(?:[2-9TJQKA][cdhs]){2,}\b")
 # discord.py logs each failed reconnection as an error, with a traceback.
 _ERROR = re.compile(r"\b(ERROR|CRITICAL)\b(?! discord.shard: Attempting a reconnect)")
-_ODDS = "Share of the main pot"
-_TABLE_BUTTONS = ("act:", "cards:", "choose:", "sit:", "queue:", "game:")
-
-
-class Stored(Struct):
-    table: Table
-    play: dealer.Play | None
-
-    @property
-    def view(self):
-        return TableView(self.table, self.play and public_view(self.play.hand, self.play.events))
+_PERCENTAGE = re.compile(r"[<>]?[\d.]+%")
+_TABLE_BUTTONS = ("act", "cards", "choose", "sit", "queue", "game")
 
 
 async def read_tables(database):
@@ -47,13 +32,8 @@ async def read_tables(database):
 
 
 async def _tables(connection):
-    found = {}
-    for row in await stored_tables.load_all(connection):
-        if not row.closed:
-            kept = row.play and msgspec.json.decode(row.play, type=StoredPlay)
-            play = kept and dealer.resume(kept.setup, kept.decisions)
-            found[row.channel_id] = Stored(msgspec.json.decode(row.state, type=Table), play)
-    return found
+    rows = await stored_tables.load_all(connection)
+    return {row.channel_id: decode(row.state, row.play) for row in rows if not row.closed}
 
 
 async def read_hands(database):
@@ -118,36 +98,44 @@ def _difference(channel, stored):
     if channel is None or not channel.guild.has_bot or channel.locked:
         return stored and "cannot be played in, but has an open table"
     public = channel.seen_by()
-    live = [m for m in public if m.embeds and any(i.startswith(_TABLE_BUTTONS) for i in m.buttons.values())]
+    live = [m for m in public if m.ids(*_TABLE_BUTTONS) and not m.is_ping]
     wanted = []
     if stored:
         view, current = stored.view, stored.table.hand
         if current and view.hand and not current.unattended:
-            showing = [message for message in public if hand_number(message) == current.id]
+            showing = [message for message in public if message.hand_id == current.id]
             if len(showing) != 1:
                 return f"has {len(showing)} messages for hand #{current.id}"
             picture = alt_text(scene(view.on_show, current.names))
             if any(each["description"] != picture for each in showing[0].attachments):
                 return f"has an old picture of hand #{current.id}"
-            wanted.append((hand_page(view, {}), showing))
+            wanted.append(([hand_page(view, each) for each in _possible_odds(view.hand)], showing))
         if page := waiting_page(view):
-            wanted.append((page, [message for message in public if not hand_number(message)]))
-    for page, candidates in wanted:
-        match = next((message for message in reversed(candidates) if _shows(message, page)), None)
+            wanted.append(([page], [message for message in public if not message.hand_id]))
+    for pages, candidates in wanted:
+        match = next((m for m in reversed(candidates) if any(_shows(m, page) for page in pages)), None)
         if match is None:
-            return f"should show\n{page}\nbut shows\n{candidates[-1].text if candidates else 'nothing'}"
+            return f"should show\n{pages[0]}\nbut shows\n{candidates[-1].text if candidates else 'nothing'}"
         live = [message for message in live if message is not match]
     return live and f"has a second live message:\n{live[0].text}"
 
 
+def _possible_odds(hand):
+    """An all-in's odds are not stored, and those of any street can be missing."""
+    streets = range(3, 7) if hand.face_up else ()
+    shares = {index: 0.5 for index, player in enumerate(hand.players) if not player.folded}
+    return [
+        dict.fromkeys(some, shares)
+        for size in range(len(streets) + 1)
+        for some in combinations(streets, size)
+    ]
+
+
 def _shows(message, page):
-    def told(body):
-        """Odds are not stored, and they stand in for the last actions."""
-        lines = body.split("\n")
-        return [x for x in lines if x and not x.startswith((_ODDS, "> "))] if _ODDS in message.body else lines
+    def told(*texts):
+        return [_PERCENTAGE.sub("%", text.replace("\ufe0e", "")) for text in texts]
 
     buttons = {
         each.label.replace("\ufe0e", ""): each.id for row in page.rows for each in row if not each.disabled
     }
-    shown = message.content.replace("\ufe0e", ""), told(message.body), message.buttons
-    return shown == (page.content, told(page.body), buttons)
+    return (told(message.content, message.body), message.buttons) == (told(page.content, page.body), buttons)

@@ -1,42 +1,35 @@
-"""Simulated players. They know only what the wire shows them."""
+"""Simulated players. They press what the wire shows them, and learn from the stored table whom it is for."""
 
 import asyncio
-import re
 from random import Random
 
-_TO_ACT = re.compile(r"\*\*(Player\d+)\*\* to act")
-_TO_DISCARD = re.compile(r"\*\*Discard two down cards\*\*: waiting for (.*)")
-_TO_CHOOSE = re.compile(r"\*\*(Player\d+)\*\* chooses the game")
-_AWAY = re.compile(r"(Player\d+)\W* (?:ran out of time again|· [\d,]+ · (?:sitting out|away))")
-_BROKE = re.compile(r"(Player\d+)\W* (?:is out of chips|· 0 · )")
-_HAND = re.compile(r"· hand #(\d+)")
+from tests.identity import move_of
+from tests.wire.stored import table_in
+
 RETRY_SECONDS = 4
-MIXED = {"Fold": 2, "Check": 6, "Call": 6, "Bring": 6, "Complete": 2, "Bet": 2, "Raise": 1}
-CALLING = {"Check": 1, "Call": 1, "Bring": 1}
+MIXED = {"fold": 2, "check": 6, "call": 6, "bringin": 6, "complete": 2, "bet": 2, "raise": 1}
+CALLING = {"check": 1, "call": 1, "bringin": 1}
 
 
-def to_act(message):
-    """The name of the player that a table's message is waiting for."""
-    found = _TO_ACT.search(message.body)
-    return found and found[1]
-
-
-def hand_number(message):
-    found = _HAND.search(message.content)
-    return found and int(found[1])
+def to_act(message, view):
+    """The name of the player that a table's message is waiting for, unless the table has moved on."""
+    table = view.table
+    if view.awaited and message.ids(f"act:{table.id}:{table.hand.id}:{table.hand.decision}"):
+        return table.hand.names[view.hand.actor]
+    return None
 
 
 class Players:
     """Plays for every member who has joined, in whichever channel calls their name."""
 
-    def __init__(self, wire, *, defer_private=0.1, seed=1, style=MIXED):
+    def __init__(self, wire, database, *, defer_private=0.1, seed=1, style=MIXED):
         self.defer_private = defer_private
         """Seconds from seeing a turn to pressing, or a function that gives them."""
         self.style = style
-        """How likely each button is, by its first word."""
+        """How likely each move is."""
         self.on_press = []
         """Each is called with the `Interaction` of a decision that has just been sent."""
-        self._wire, self._rng = wire, Random(seed)
+        self._wire, self._database, self._rng = wire, database, Random(seed)
         self._playing, self._errands = {}, {}
         self._resting = False
         wire.on_write.append(self._see)
@@ -62,11 +55,11 @@ class Players:
 
     def _look_around(self, channels):
         for channel in channels:
-            for message in [m for m in channel.seen_by() if m.components and m.embeds][-1:]:
+            for message in [m for m in channel.seen_by() if m.components and not m.is_ping][-1:]:
                 self._see(message)
 
     def _see(self, message):
-        if self._resting or message.reader or not message.embeds:
+        if self._resting or message.reader or message.is_ping:
             return
         for name, errand, occasion in self._wanted(message):
             key = message.channel.id, name, errand
@@ -79,17 +72,20 @@ class Players:
 
     def _wanted(self, message):
         """Who is asked to do what, and what tells this occasion from the next."""
-        body, buttons = message.body, message.buttons
-        if not buttons:
+        stored = message.ids("act", "game", "choose", "back") and table_in(self._database, message.channel.id)
+        if not stored:
             return []
-        wanted = [(name, self._act, next(iter(buttons.values()))) for name in _TO_ACT.findall(body)]
-        wanted += [(name, self._choose, None) for name in _TO_CHOOSE.findall(body)]
-        if waiting := _TO_DISCARD.search(body):
-            wanted += [(name, self._discard, None) for name in re.findall(r"Player\d+", waiting[1])]
-        if "I'm back" in buttons:
-            broke = _BROKE.findall(body)
-            wanted += [(name, self._top_up, None) for name in broke]
-            wanted += [(name, self._come_back, None) for name in _AWAY.findall(body) if name not in broke]
+        view, table, wanted = stored.view, stored.table, []
+        if name := to_act(message, view):
+            wanted.append((name, self._act, message.ids("act")[0]))
+        if message.ids("game") and (chooser := table.seat_of(table.chooser_id)):
+            wanted.append((chooser.name, self._choose, None))
+        if message.ids("choose") and view.awaited and view.hand.actor is None:
+            wanted += [(table.hand.names[index], self._discard, None) for index in view.hand.deciding]
+        if message.ids("back"):
+            wanted += [
+                (s.name, self._come_back if s.stack else self._top_up, None) for s in table.seats if s.away
+            ]
         return wanted
 
     async def _keep_trying(self, message, name, errand, occasion):
@@ -105,35 +101,30 @@ class Players:
             pause = None if channel.archived else errand(self._playing[name], message)
             await asyncio.sleep(pause or RETRY_SECONDS)
 
-    def _decide(self, member, message, label):
-        press = self._wire.press(member, message, label)
+    def _decide(self, member, message, custom_id):
+        press = self._wire.press_id(member, message, custom_id)
         for hook in self.on_press:
             hook(press)
 
     def _act(self, member, message):
-        labels = [label for label, custom_id in message.buttons.items() if custom_id.startswith("act:")]
-        weights = [self.style.get(label.split()[0], 1e-9) for label in labels]
-        self._decide(member, message, self._rng.choices(labels, weights)[0])
+        offers = message.ids("act")
+        weights = [self.style.get(move_of(each), 1e-9) for each in offers]
+        self._decide(member, message, self._rng.choices(offers, weights)[0])
 
     def _choose(self, member, message):
-        self._decide(member, message, self._rng.choice(list(message.buttons)))
+        self._decide(member, message, self._rng.choice(message.ids("game")))
 
     def _discard(self, member, message):
         own = [*(member.dm.seen_by(member) if member.dm else ()), *message.channel.seen_by(member)]
         for private in reversed(own):
-            offers = [
-                label
-                for label, custom_id in private.buttons.items()
-                if custom_id.startswith("discard:") and int(custom_id.split(":")[2]) == hand_number(message)
-            ]
-            if offers:
+            if offers := private.ids(f"discard:...:{message.hand_id}:...:..."):
                 self._decide(member, private, self._rng.choice(offers))
                 return None
-        self._wire.press(member, message, "Choose my discards")
+        self._wire.press(member, message, "choose")
         return 1
 
     def _come_back(self, member, message):
-        self._wire.press(member, message, "I'm back")
+        self._wire.press(member, message, "back")
         return 5 * RETRY_SECONDS
 
     def _top_up(self, member, message):

@@ -3,8 +3,8 @@
     async with open_rig(tmp_path, latency=0.1, think=3, seconds=600) as rig:
         wire, bot = rig.wire, rig.bot
         channel, members = await rig.open_table(6, turn_time=10)   # `rig.players` play them from now on
-        answer = await rig.run(members[0], channel, "chips")       # a Message: .text, .buttons
-        press = wire.press(members[0], channel.table, "My cards")  # an Interaction: .sent_at, .acknowledged_at
+        answer = await rig.run(members[0], channel, "chips")       # a Message: .text, .ids()
+        press = wire.press(members[0], channel.table, "cards")     # an Interaction: .sent_at, .acknowledged_at
         wire.faults = {"503": 0.05, "lose_reply": 0.05}            # or wire.outage, wire.gateway.cut(), ...
         await bot.kill()
         await bot.start()
@@ -21,9 +21,10 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from tests.wire import invariants
-from tests.wire.players import MIXED, Players, hand_number
+from tests.wire.players import MIXED, Players, to_act
 from tests.wire.process import BotProcess
 from tests.wire.server import Wire
+from tests.wire.stored import table_in
 from tests.wire.witness import Witness
 from tests.wire.world import until
 
@@ -55,12 +56,17 @@ class Rig:
 
     async def plays_on(self, channel, patience=None):
         """Waits for a later hand than the one on show."""
-        shown = hand_number(channel.table) if channel.table else 0
-        await until(lambda: channel.table and hand_number(channel.table) > shown, "the next hand", patience)
+        shown = channel.table.hand_id if channel.table else 0
+        await until(lambda: channel.table and channel.table.hand_id > shown, "the next hand", patience)
 
     async def stored(self, channel):
         """The channel's open table and its hand, as in the database."""
         return (await invariants.read_tables(self.bot.database)).get(channel.id)
+
+    def to_act(self, channel):
+        """The name of the player whose turn the channel shows."""
+        stored = channel.table and table_in(self.bot.database, channel.id)
+        return stored and to_act(channel.table, stored.view)
 
     async def check(self, **options):
         """Rests the players while `invariants.check` runs with these options."""
@@ -73,11 +79,9 @@ class Rig:
 async def open_rig(folder, *, defer_private=0.1, style=MIXED, seed=1, start=True, **wire_options):
     """`wire_options` are `latency`, `limits` and `seconds`, after which everything is stopped."""
     async with Wire(seed=seed, **wire_options) as wire, asyncio.timeout(wire.seconds):
-        bot, players = (
-            BotProcess(wire, folder),
-            Players(wire, defer_private=defer_private, seed=seed, style=style),
-        )
-        witness = Witness(wire, folder / "sightings.jsonl")
+        bot = BotProcess(wire, folder)
+        players = Players(wire, bot.database, defer_private=defer_private, seed=seed, style=style)
+        witness = Witness(wire, bot.database, folder / "sightings.jsonl")
         try:
             rig = Rig(wire, bot, players, witness)
             if start:

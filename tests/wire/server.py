@@ -163,10 +163,10 @@ class Wire:
             return key
         return value
 
-    def press(self, member, message, label):
-        """Presses the first button whose label starts like this."""
-        found = [custom_id for text, custom_id in message.buttons.items() if text.startswith(label)]
-        assert found, f"no {label!r} among {list(message.buttons)}"
+    def press(self, member, message, pattern):
+        """Presses the first button whose id fits, as in `identity.matching`."""
+        found = message.ids(pattern)
+        assert found, f"no {pattern!r} among {message.ids()}"
         return self.press_id(member, message, found[0])
 
     def press_id(self, member, message, custom_id):

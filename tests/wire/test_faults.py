@@ -16,9 +16,12 @@ import pytest
 from bot.engine.actions import Move
 from bot.engine.games import GAMES
 from bot.storage.ledger import Kind
+from bot.tables.state import Happening, News
 from bot.ui.pages.table.hand import UNSAVED
+from bot.ui.pages.table.phrases import news
+from tests.identity import CARD
 from tests.wire.limits import FAULTS
-from tests.wire.players import CALLING, hand_number, to_act
+from tests.wire.players import CALLING
 from tests.wire.rig import open_rig
 from tests.wire.world import PATIENCE_SECONDS, until
 
@@ -41,7 +44,7 @@ async def together(scenarios):
 async def dealt(rig, seats=3, channel=None, turn_time=LONG_TURN, **options):
     """A table at its first decision, with nobody playing yet. Its members come in order, the actor first."""
     channel, members = await rig.open_table(seats, channel, play=False, turn_time=turn_time, **options)
-    name = await until(lambda: channel.table and to_act(channel.table), "the first hand")
+    name = await until(lambda: rig.to_act(channel), "the first hand")
     return channel, sorted(members, key=lambda member: member.name != name)
 
 
@@ -82,7 +85,7 @@ async def deleted_message(rig, _):
     deleted = channel.table
     rig.wire.delete_message(deleted)
     again = await until(lambda: channel.table, "the table to be posted again")
-    assert (hand_number(again), again.buttons) == (hand_number(deleted), deleted.buttons)
+    assert (again.hand_id, again.buttons) == (deleted.hand_id, deleted.buttons)
     await play_on(rig, channel, members)
 
 
@@ -139,7 +142,7 @@ async def dms_closed(rig, _):
         member.dm.messages.clear()
     await play_on(rig, channel, members)
     await until(lambda: rig.wire.counts.rejected[50007] >= len(members), "the refused DMs")
-    assert all(any("Down:" in m.text for m in channel.seen_by(member)) for member in members)
+    assert all(any(m.reader and CARD.search(m.text) for m in channel.seen_by(member)) for member in members)
 
 
 async def archived_thread(rig, _):
@@ -155,7 +158,7 @@ async def archived_thread(rig, _):
 async def click_racing_its_time_out(rig, early):
     channel, members = await dealt(rig, turn_time=SHORT_TURN)
     message, before = channel.table, await rig.stored(channel)
-    call = next(custom_id for label, custom_id in message.buttons.items() if label.startswith("Call"))
+    (call,) = message.ids("act:...:call")
     made = len(before.play.decisions)
     await asyncio.sleep(before.table.deadline - 1 - time.time())
     deadline = (await rig.stored(channel)).table.deadline  # a slow first showing puts it back
@@ -182,7 +185,9 @@ async def twenty_clicks(rig, _):
     channel, members = await dealt(rig)
     made = len(await decisions(rig, channel))
     clickers = [members[0]] * 14 + [members[1], members[2], rig.wire.add_member()] * 2
-    await settled([rig.wire.press(member, channel.table, "Call") for member in clickers], unanswered=1)
+    await settled(
+        [rig.wire.press(member, channel.table, "act:...:call") for member in clickers], unanswered=1
+    )
     stored = await stored_until(rig, channel, lambda stored: len(stored.play.decisions) > made)
     (only,) = stored.play.decisions[made:]
     assert (stored.table.hand.players[only.player].user_id, only.move) == (members[0].id, Move.CALL)
@@ -271,7 +276,7 @@ async def every_first_post_loses_its_reply(rig):
     await play_on(rig, channel, members)
     rig.wire.sabotage = None
     await rig.check()
-    hands = [hand_number(message) for message in channel.seen_by() if hand_number(message)]
+    hands = [message.hand_id for message in channel.seen_by() if message.hand_id]
     assert len(hands) == len(set(hands))
 
 
@@ -280,7 +285,7 @@ async def brief_gateway_losses(rig):
     channel, members = await dealt(rig, 2)
     made = len(await decisions(rig, channel))
     await gateway.cut()
-    rig.wire.press(members[0], channel.table, "Call")
+    rig.wire.press(members[0], channel.table, "act:...:call")
     await stored_until(rig, channel, lambda stored: len(stored.play.decisions) > made)
     assert (gateway.resumes, len(gateway.identifies)) == (1, 1)
     await gateway.cut(resumable=False)
@@ -365,9 +370,9 @@ def nothing_can_be_saved(trouble):
                 rig.run(members[0], channel, "call"), rig.run(newcomer, channel, "sit")
             )
             assert all("nothing was changed" in refusal.text for refusal in refusals)
-            await until(lambda: UNSAVED in channel.table.body, "the table to say so")
+            await until(lambda: UNSAVED in channel.table.text, "the table to say so")
             assert await decisions(rig, channel) == before
-        await until(lambda: UNSAVED not in channel.table.body, "the warning to go")
+        await until(lambda: UNSAVED not in channel.table.text, "the warning to go")
         assert chips(rig, newcomer, Kind.SEAT) == 0
         await play_on(rig, channel, members)
         await rig.check()
@@ -388,7 +393,9 @@ async def an_exception_and_a_hand_that_cannot_be_resumed(rig):
         connection.execute("DROP TRIGGER bug")
         connection.execute("UPDATE tables SET play = '{}' WHERE channel_id = ?", (broken.id,))
     await rig.bot.start()
-    await until(lambda: any("called off" in message.body for message in broken.seen_by()), "the news")
+    await until(
+        lambda: any(news(News(Happening.VOIDED)) in message.text for message in broken.seen_by()), "the news"
+    )
     stored = await rig.stored(broken)
     assert [seat.stack for seat in stored.table.seats] == [seat.buy_in for seat in stored.table.seats]
     await rig.check(may_void=[broken], errors_expected=True)

@@ -7,12 +7,11 @@ from contextlib import closing
 import aiohttp
 import pytest
 
+from tests.identity import CARD
 from tests.wire.invariants import log_faults
 from tests.wire.limits import Limits
-from tests.wire.players import to_act
 from tests.wire.rig import open_rig
 from tests.wire.server import TOKEN_PREFIX, Wire
-from tests.wire.witness import CARD
 from tests.wire.world import TOKEN, Message, until
 
 HI = {"content": "hi"}
@@ -147,7 +146,7 @@ async def test_check_finds_each_kind_of_fault(tmp_path):
             *(rig.open_table(2, play=False, turn_time=600) for _ in range(2))
         )
         await until(lambda: channel.table and other.table and all(m.dm and m.dm.messages for m in members))
-        actor = next(member for member in members if member.name == to_act(channel.table))
+        actor = next(member for member in members if member.name == rig.to_act(channel))
         with closing(sqlite3.connect(rig.bot.database, isolation_level=None)) as database:
             sql = "SELECT play, channel_id FROM tables WHERE channel_id = ?"
             before_the_call = database.execute(sql, (channel.id,)).fetchone()
@@ -156,7 +155,11 @@ async def test_check_finds_each_kind_of_fault(tmp_path):
             await rig.bot.kill()
             database.execute("UPDATE tables SET play = ? WHERE channel_id = ?", before_the_call)
             database.execute("UPDATE accounts SET balance = balance + 1 WHERE kind = 'wallet'")
-        hole_card, heading = CARD.search(members[0].dm.seen_by(members[0])[0].text)[0], channel.table.content
+        own_cards = set(CARD.findall(members[0].dm.seen_by(members[0])[0].text))
+        hole_card, heading = (
+            min(own_cards - set(CARD.findall(channel.table.text))),
+            f"hand #{channel.table.hand_id}",
+        )
         for place, reader in ((wire.add_channel(rig.guild), None), (members[1].dm, members[1])):
             wire.written(
                 Message(wire.new_id(), place, reader, content=f"{heading} {hole_card}"), "MESSAGE_CREATE"

@@ -1,10 +1,13 @@
 """What Discord keeps: servers, channels, members, messages and interactions, and their JSON."""
 
 import asyncio
+import re
 import time
 from dataclasses import dataclass, field
 
 import discord
+
+from tests.identity import matching
 
 HOST = "127.0.0.1"
 TOKEN = "good.loopback-token_1"
@@ -13,6 +16,7 @@ BOT = {"id": str(APPLICATION_ID), "username": "Razzbot", "discriminator": "0", "
 TEXT, DM, THREAD = 0, 1, 11
 EPHEMERAL, LOADING = 64, 128
 LONG_AGO = "2024-01-01T00:00:00+00:00"
+_HAND = re.compile(r"\bhand #(\d+)", re.IGNORECASE)
 _MEMBERSHIP = {"roles": [], "joined_at": LONG_AGO, "flags": 0, "deaf": False, "mute": False}
 
 
@@ -104,7 +108,7 @@ class Channel:
     @property
     def table(self):
         """The newest public message that shows a hand."""
-        return next((m for m in reversed(self.seen_by()) if "· hand #" in m.content), None)
+        return next((m for m in reversed(self.seen_by()) if m.hand_id), None)
 
     def json(self):
         if self.recipient:
@@ -151,6 +155,27 @@ class Message:
             for item in row["components"]
             if "label" in item and "custom_id" in item and not item.get("disabled")
         }
+
+    def ids(self, *patterns):
+        """Of the buttons that can be pressed: all, or those that fit a pattern of `identity.matching`."""
+        ids = list(self.buttons.values())
+        return matching(ids, *patterns) if patterns else ids
+
+    @property
+    def hand_id(self):
+        """The hand that it is about. A body does not count, since its news can name an earlier one."""
+        margins = [(each.get("title", ""), each.get("footer", {}).get("text", "")) for each in self.embeds]
+        found = _HAND.search("\n".join([self.content, *(text for pair in margins for text in pair)]))
+        return found and int(found[1])
+
+    @property
+    def is_ping(self):
+        return bool(re.search(r"<@\d+>", self.content))
+
+    @property
+    def is_greeting(self):
+        """Whether it calls players to the thread that it is in."""
+        return self.is_ping and f"<#{self.channel.id}>" in self.content
 
     @property
     def text(self):
