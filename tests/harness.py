@@ -298,7 +298,7 @@ class Club:
     def shown_to(self, member, message=None, channel=None, **options):
         """The table's view, having checked that the member's panel shows it. `options` go to `private_page`."""
         view = self._last_view(channel)
-        reader = self.bot.tables.private_view(view.table.id, member.id)
+        reader = self.bot.tables.private_view(view, member.id)
         assert_shows(message or self.panel(member, channel), private_page(reader, **options))
         return view
 

@@ -7,16 +7,22 @@ import shutil
 import signal
 import socket
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import Error, async_playwright, expect
 
 from bot.cli import main
+from bot.engine.ranking import describe
+from bot.storage import hands
+from bot.storage.database import snapshot
 from tests.camera import PHONE_WIDTH, launch_chromium
+from tests.identity import matching
+from tests.wire.stored import decode, first_row
+from tests.wire.world import until
 
 PATIENCE_SECONDS = 60
-STAYING_IN = re.compile(r"^(Check$|Call \d|Bring in)")
+STAYING_IN = ("act:...:check", "act:...:call", "act:...:bringin")
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
@@ -57,36 +63,66 @@ def panel_of(page):
     return page.get_by_role("article").filter(has_text="Only you can see this").last
 
 
-async def stay_in(page):
-    """Checks or calls with one click, waits until that turn is off the panel, and gives its street.
+class Visitor:
+    """Finds the panel's buttons by their ids. The page holds none, but the state that it polls does."""
 
-    Preview may redraw a turn that has been played, so a turn is known by its street and pot.
-    """
-    my_turn = panel_of(page).filter(has_text="Your turn")
-    spot = re.search(r"(\w+) street · pot \d+", await my_turn.inner_text())
-    this_turn = my_turn.filter(has_text=re.compile(spot[0] + r"\D"))
-    async with page.expect_response("**/api/action") as click:
-        await this_turn.get_by_role("button", name=STAYING_IN).first.click()
-    assert not (await (await click.value).json())["rejected"]
-    await expect(this_turn).to_have_count(0)
-    return spot[1]
+    def __init__(self, page, folder):
+        self._page, self._buttons, self._played = page, {}, set()
+        (self.database,) = folder.glob("*/razzbot.sqlite3")
+        page.on("response", self._note)
+
+    async def _note(self, response):
+        if response.url.endswith("/api/state") and response.ok:
+            with suppress(Error):  # the page has closed
+                messages = (await response.json())["messages"].values()
+                self._buttons = {
+                    each["custom_id"]: each
+                    for message in messages
+                    for row in message["components"]
+                    for each in row["components"]
+                    if message["ephemeral"] and not each.get("disabled")
+                }
+
+    def view(self):
+        return decode(*first_row(self.database, "SELECT state, play FROM tables")).view
+
+    async def offered(self, *patterns):
+        """Waits for such a button. Preview may redraw a turn that has been played, which does not count."""
+        found = await until(lambda: matching([i for i in self._buttons if i not in self._played], *patterns))
+        button = self._buttons[found[0]]
+        # Its label too, since the page can be a moment behind with another button in that place.
+        place = self._page.locator(f'button[data-control-key="{button["control_key"]}"]')
+        return found[0], place.filter(has_text=button["label"])
+
+    async def stay_in(self):
+        """Checks or calls with one click, waits until that turn is off the panel, and gives its street."""
+        custom_id, button = await self.offered(*STAYING_IN)
+        street = self.view().hand.street
+        async with self._page.expect_response("**/api/action") as click:
+            await button.click()
+        assert not (await (await click.value).json())["rejected"]
+        self._played.add(custom_id)
+        await until(lambda: custom_id not in self._buttons, "the turn to leave the panel")
+        return street
 
 
 async def test_a_visitor_plays_a_whole_hand_and_is_dealt_the_next(tmp_path):
     async with phone() as page, demo(tmp_path, "--seed", "1") as url:
+        visitor = Visitor(page, tmp_path)
         await page.goto(url)
-        panel, second_hand = panel_of(page), page.get_by_role("article").filter(has_text="hand #2")
-        await expect(panel).to_contain_text("Razzbot")
-        my_turn = panel.filter(has_text="Your turn")
+        my_turn = panel_of(page)
+        await expect(my_turn).to_contain_text("Razzbot")
         streets = []
-        while True:
-            await expect(my_turn.or_(second_hand).first).to_be_visible()
-            if await second_hand.count():
-                break
-            streets.append(await stay_in(page))
-        assert list(dict.fromkeys(streets)) == ["Third", "Fourth", "Fifth", "Sixth", "Seventh"]
-        await expect(page.get_by_role("article").filter(has_text="hand #1")).to_contain_text("Showdown")
-        await expect(my_turn).to_contain_text("Third street")
+        while await visitor.offered(*STAYING_IN) and visitor.view().table.hand.id == 1:
+            streets.append(await visitor.stay_in())
+        assert list(dict.fromkeys(streets)) == [3, 4, 5, 6, 7]
+        async with snapshot(visitor.database) as connection:
+            (first,) = [hand async for hand in hands.every(connection)]
+        award = first.record.awards[0]
+        result = page.get_by_role("article").filter(has_text=re.compile(r"hand #1\b", re.IGNORECASE))
+        await expect(result).to_contain_text(describe(award.made))
+        assert (visitor.view().table.hand.id, visitor.view().hand.street) == (2, 3)
+        await expect((await visitor.offered(*STAYING_IN))[1]).to_be_visible()
         await expect(my_turn.get_by_role("button").last).to_be_in_viewport()
 
         # Nothing is published while the visitor thinks, yet the countdown runs.
@@ -100,8 +136,10 @@ async def test_a_visitor_plays_a_whole_hand_and_is_dealt_the_next(tmp_path):
 
 async def test_a_click_from_a_page_that_is_behind_presses_the_button_that_was_seen(tmp_path):
     async with phone() as page, demo(tmp_path, "--seed", "1") as url:
+        visitor = Visitor(page, tmp_path)
         await page.goto(url)
-        hint = panel_of(page).get_by_role("button", name="Hint")
+        await visitor.offered(*STAYING_IN)
+        _, hint = await visitor.offered("hint")
         await expect(hint).to_be_visible()
         async with page.expect_request("**/api/action") as asked:
             await hint.click()
@@ -110,7 +148,7 @@ async def test_a_click_from_a_page_that_is_behind_presses_the_button_that_was_se
         # The table's picture stays up, however long the next one takes to load.
         await expect(page.locator("img.embed-image[src]:visible")).to_have_count(1)
         await page.route("**/api/assets/*", lambda route: None)
-        await stay_in(page)
+        await visitor.stay_in()
         await expect(page.locator("img.embed-image:not([src])").first).to_be_attached()
         await expect(page.locator("img.embed-image:visible")).to_have_count(1)
         assert await page.locator("img.embed-image:visible").evaluate("picture => picture.naturalWidth")

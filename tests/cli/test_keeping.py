@@ -205,7 +205,7 @@ async def test_a_restore_rewinds_chips_but_not_ids_erasures_or_a_deck_that_was_s
     zed = club.member("Zebedee")
     await club.run(zed, "daily")
     await club.deal(2)
-    await club.act("Complete")
+    await club.act("complete")
     await razzbot("backup", "copy")
     for _ in range(2):
         await club.play_on()
@@ -217,7 +217,7 @@ async def test_a_restore_rewinds_chips_but_not_ids_erasures_or_a_deck_that_was_s
     await club.restart()
     await club.wait(10)
     assert [seat.stack for seat in club.view().table.seats] == [1000, 1000]
-    assert club.view().table.hand.id == 4 and "hand #4" in club.hand_message().content
+    assert club.view().table.hand.id == 4 and club.shown().table.hand.id == 4
     assert tables_naming(club.path, zed.id) == set()
 
 

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.storage import data_export, erasure, hands
 from bot.study.phh import dumps, final_hand, loads
 from bot.upkeep.erasure import Eraser
-from tests.harness import answer, buttons_of, text_of
+from tests.harness import answer, buttons_of, ids_of, text_of
 from tests.storage.dump import in_bytes, query, tables_naming
 
 DAY = 86_400
@@ -22,14 +22,14 @@ async def menu(club, member):
 
 async def erase(club, member):
     """The last thing that the member is told."""
-    result = await club.press(member, await menu(club, member), "Erase my data")
+    result = await club.press(member, await menu(club, member), "erase")
     if not result.followups:
-        result = await club.press(member, club.panel(member), "Erase everything")
+        result = await club.press(member, club.panel(member), "erase-now")
     return text_of(result.followups[-1] if result.followups else club.channel.history(viewer=member)[-1])
 
 
-async def download(club, member, message, label="Download"):
-    reply = answer(await club.press(member, message, label))
+async def download(club, member, message):
+    reply = answer(await club.press(member, message, "dossier"))
     assert reply.ephemeral
     archive = zipfile.ZipFile(io.BytesIO(club.env.backend.cdn.get(reply.attachments[0].url)))
     return reply, {name: archive.read(name).decode() for name in archive.namelist()}
@@ -56,7 +56,7 @@ async def play_tournament(club, organiser, *players):
     assert "Wait for it to end" in await erase(club, players[0])
     while view := club.view(thread):
         await (
-            club.act("Raise", "Complete", "Bet", "Call", "All", "Bring", channel=thread)
+            club.act("raise", "complete", "bet", "call", "bringin", channel=thread)
             if view.awaited
             else club.wait(7)
         )
@@ -79,7 +79,7 @@ async def test_an_erased_member_is_in_no_table_and_no_byte_and_others_keep_their
     await club.run(bob, "table open", invited, invite_only=True)
     await bob.slash(invited, "table invite", player=zed.user)
     await club.deal(2, full, seats=2, turn_time=3000)
-    await club.press(zed, answer(await zed.slash(full, "sit")), "Join")
+    await club.press(zed, answer(await zed.slash(full, "sit")), "queue")
     other = club.env.create_guild("Other")
     await club.run(other.add_member(zed.user), "daily", other.create_text_channel("general"))
     await play_hands(club, 2, zed, yan, bob)
@@ -202,13 +202,13 @@ async def test_erasure_takes_an_admins_reason_out_of_the_log_and_nothing_else(cl
 async def test_erasing_takes_its_owners_confirmation(club):
     ann, bob = club.member("Ann"), club.member("Bob")
     await club.run(ann, "daily")
-    await club.press(ann, await menu(club, ann), "Erase my data")
+    await club.press(ann, await menu(club, ann), "erase")
     warning = club.panel(ann)
     assert "cannot be undone" in text_of(warning)
     await menu(club, bob)
-    forged = await club.press_id(bob, club.panel(bob), buttons_of(warning)["Erase everything"])
+    forged = await club.press_id(bob, club.panel(bob), *ids_of(warning, "erase-now"))
     assert "someone else's" in text_of(answer(forged))
-    await club.press(ann, warning, "Keep")
+    await club.press(ann, warning, "erase-not")
     assert await club.wallet(ann) == 11_000
 
 
@@ -247,8 +247,8 @@ async def test_an_erasure_that_is_cut_short_ends_after_a_restart_and_spares_late
 async def test_a_download_has_ones_own_data_and_only_the_cards_that_one_saw(club):
     club.stack_deck("As2s3s", "KhQhJh")
     first, second = await club.deal(2)
-    await club.act("Complete")
-    await club.act("Fold")
+    await club.act("complete")
+    await club.act("fold")
     await club.run(first, "daily")
     _, files = await download(club, first, await menu(club, first))
     data, played = json.loads(files["data.json"]), files[f"hands-in-server-{club.guild.id}.phhs"]

@@ -164,6 +164,7 @@ async def test_check_finds_each_kind_of_fault(tmp_path):
             wire.written(
                 Message(wire.new_id(), place, reader, content=f"{heading} {hole_card}"), "MESSAGE_CREATE"
             )
+        wire.written(Message(wire.new_id(), channel, content=heading), "MESSAGE_CREATE")  # an early result
         twin = Message(
             wire.new_id(), other, embeds=[{"description": "twin"}], components=other.table.components
         )
@@ -172,7 +173,8 @@ async def test_check_finds_each_kind_of_fault(tmp_path):
             await rig.check(patience=0.01)
     for fault in (
         "Audit: ",
-        "Lost: hand #",
+        "showed play that is no longer stored",
+        "showed play before it was stored",
         f"['{hole_card}'] to everyone",
         f"['{hole_card}'] to {members[1].id}",
         f"Stale: channel {channel.id}",

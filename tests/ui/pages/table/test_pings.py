@@ -1,5 +1,5 @@
-from bot.tables.state import Waiter
-from bot.ui.pages.table.pings import wanted_pings
+from bot.tables.state import Assignment, Waiter
+from bot.ui.pages.table.pings import greeting, moved_page, wanted_pings
 from tests.ui.pages.views import hand_view, heads_up, labels_of, waiting_view
 
 
@@ -11,6 +11,12 @@ def test_a_turn():
 def test_a_choice_of_game():
     (ping,) = wanted_pings(waiting_view(2, chooser_id=1))
     assert (ping.user_ids, ping.text) == ((1,), "it's your choice of game.")
+
+
+def test_a_tournament_player_is_told_where_to_sit():
+    table = waiting_view(2, assignment=Assignment(1, "Cup", 5, 1)).table
+    assert greeting(table) == "your seat in **Cup** is at <#20>."
+    assert moved_page(table).content.startswith("You have been moved. Your new seat in **Cup** is at <#20>")
 
 
 def test_a_free_seat():
