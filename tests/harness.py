@@ -191,9 +191,6 @@ class Club:
     async def press(self, member, message, *patterns):
         """Presses the first button whose id fits, as in `identity.matching`."""
         found = ids_of(message, *patterns)
-        found = found or [
-            i for want in patterns for text, i in buttons_of(message).items() if text.startswith(want)
-        ]
         assert found, f"no {patterns} among {ids_of(message)}"
         result = await member.click(message, custom_id=found[0])
         assert result.acknowledged
@@ -387,7 +384,7 @@ class Club:
 
     async def act(self, *moves, channel=None):
         """Whoever's turn it is presses the first of these moves, such as "call", that the table offers."""
-        patterns = [f"act:...:{move}" if move.islower() else move for move in moves]
+        patterns = [f"act:...:{move}" for move in moves]
         return await self.press(self.actor(channel), self.hand_message(channel), *patterns)
 
     async def play_on(self, channel=None, until=lambda view: False):
