@@ -374,7 +374,7 @@ class Club:
 
     def picture(self, message):
         (attachment,) = message.attachments
-        assert message.embeds[0].image.url == f"attachment://{attachment.filename}"
+        assert all(embed.image.url == f"attachment://{attachment.filename}" for embed in message.embeds)
         return self.env.backend.cdn.get(attachment.url)
 
     def open_command_to_all(self, name):

@@ -90,6 +90,8 @@ ALIASES = {
     "bot.ui.doorman:Doorman": "bot.ui.interactions.admission:Admission",
     "bot.ui.letters:Letters": "bot.ui.delivery.table_dms:TableDms",
     "bot.ui.link:Link": "bot.ui.delivery.connection:DiscordConnection",
+    "bot.ui.live_message:PICTURE_REST_SECONDS": "bot.ui.delivery.pictures:PICTURE_REST_SECONDS",
+    "bot.ui.live_message:log": "bot.ui.delivery.pictures:log",
     "bot.ui.lookups:comparison_embed": "bot.compat.retired_commands:comparison_embed",
     "bot.ui.lookups:contents_embed": "bot.compat.retired_commands:contents_embed",
     "bot.ui.lookups:help_embed": "bot.compat.retired_commands:help_embed",

@@ -44,6 +44,14 @@ class Scene(Struct, frozen=True):
     rows: tuple[Row, ...]
     community: Cards
 
+    def png(self) -> bytes:
+        from bot.render.table import draw
+
+        return draw(self)
+
+    def alt_text(self) -> str:
+        return alt_text(self)
+
 
 def scene(view: HandView, names: Sequence[str]) -> Scene:
     """The picture of a hand. `names` are in the order of `view.players`."""

@@ -13,6 +13,10 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     dms: bool = True
     show_beaten: bool = False
     auto_top_up: bool = False
+    cards_as_text: bool = False
+    """Private messages have no pictures."""
+    outs: bool = False
+    """The panel shows outs and live cards."""
 
 
 class Mailbox(Struct, frozen=True):

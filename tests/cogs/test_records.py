@@ -18,7 +18,7 @@ async def test_stats_after_a_steal(club):
     bring_in, _, thief = await play_a_steal(club)
     message = answer(await thief.slash(club.channel, "stats"))
     assert message.ephemeral and message.content == "**Player3** · all games"
-    assert message.embeds[1].description.splitlines() == [
+    assert message.embeds[-1].description.splitlines() == [
         "**+20 chips** in **1 cash hand**",
         "**+50.0** big bets per 100 hands (early days)",
         "",

@@ -4,20 +4,22 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import discord
 
 from bot.errors import StorageFailure
 from bot.storage import users
 from bot.tables.manager import TableManager
-from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
+from bot.ui.delivery.failures import CLOSED_DMS, DISCORD_FAILURES, describe_failure
 from bot.ui.delivery.live_message import UNKNOWN_CHANNEL
+from bot.ui.delivery.pictures import PageWriter
 from bot.ui.delivery.rate_limit import Urgency, urgency
 from bot.ui.pages.page import Page
 
 log = logging.getLogger(__name__)
 
-CLOSED_DMS = (50007, 50278)
 CLOSED_DMS_SECONDS = 24 * 3600
 """Each refused DM counts toward a ban, so closed DMs are tried only this often."""
 AT_ONCE = 32
@@ -58,7 +60,7 @@ class DmChannels:
             async with self._senders:
                 if (page := page_for(user_id)) is None:
                     return False
-                await channel.send(**page.arguments(), nonce=key, suppress_embeds=not page.body)
+                await PageWriter(self._clock).write(page, partial(_send, channel, key))
         except discord.HTTPException as error:
             if error.code in CLOSED_DMS:
                 await self._save(user_id, users.Mailbox(channel_id, refused_at=self._clock.now()))
@@ -98,3 +100,10 @@ class DmChannels:
         with suppress(StorageFailure):
             async with self._database.transaction() as tx:
                 await users.save_mailbox(tx, user_id, mailbox)
+
+
+async def _send(
+    channel: discord.PartialMessageable, key: str, arguments: dict[str, Any], files: list[discord.File] | None
+) -> None:
+    # Without an embed of its own, a link to the table would be unfurled.
+    await channel.send(**arguments, files=files or [], nonce=key, suppress_embeds=not arguments["embeds"])

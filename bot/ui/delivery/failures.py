@@ -12,3 +12,6 @@ def describe_failure(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+CLOSED_DMS = (50007, 50278)

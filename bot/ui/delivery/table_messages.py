@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
+from msgspec.structs import replace
 
 from bot.clock import Alarm
-from bot.render.table import Scene, scene
+from bot.render.table import scene
 from bot.tables.manager import TableManager
 from bot.tables.state import Table
 from bot.tables.views import TableView
@@ -149,7 +150,9 @@ class TableMessages(Reconciler):
         if current and hand and view.hand and not current.unattended and not self._can_fall_behind(view):
             page = hand_page(view, await self._run_out.equities(current.id, view.hand))
             with urgency(Urgency.CARDS if self._is_on_panels(view) else Urgency.TURN):
-                await self._put(self.hand, page, scene(hand, current.names), view.table.in_hand)
+                await self._put(
+                    self.hand, replace(page, picture=scene(hand, current.names)), view.table.in_hand
+                )
             self._behind_since = None
 
     def _is_on_panels(self, view: TableView) -> bool:
@@ -173,24 +176,27 @@ class TableMessages(Reconciler):
 
     async def _show_waiting(self, view: TableView) -> None:
         if page := waiting_page(view):
-            await self._put(self.waiting, page, None, True)
+            await self._put(self.waiting, page, True)
         else:
             self._messages.discard(self.waiting.id)
             self.waiting.let_go()
             self._note_messages()
 
-    async def _put(self, message: LiveMessage, page: Page, picture: Scene | None, in_play: bool) -> None:
+    async def _put(self, message: LiveMessage, page: Page, in_play: bool) -> None:
         messages, buried = self._messages, in_play and (self._chat >= BURIED_UNDER or message.is_worn(page))
-        if buried or not await message.edit(page, picture):
-            replaced, key = message.id, await messages.begin_send(messages.posted.hand_id, picture is None)
+        if buried or not await message.edit(page):
+            replaced, key = (
+                message.id,
+                await messages.begin_send(messages.posted.hand_id, message is self.waiting),
+            )
             try:
                 with messages.noting_refusal():
-                    await message.post(page, picture, key, silent=True)
+                    await message.post(page, None, key, silent=True)
             finally:
                 if message.id not in (None, replaced):  # it was sent, even if an edit after it failed
                     messages.confirm_send()
                     messages.discard(replaced)
                     self._note_messages()
             self._chat = 0
-            if picture:
+            if message is self.hand:
                 self._services.panels.bring_down(self.view.table.id)

@@ -3,14 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import InteractionResponseType, app_commands
 
 from bot.errors import Refusal
+from bot.storage import users
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.delivery.panels import is_private
+from bot.ui.delivery.pictures import PageWriter, Request
+from bot.ui.interactions.app import App
 from bot.ui.pages.page import Page
 
 log = logging.getLogger(__name__)
@@ -54,13 +57,16 @@ async def reply(
     public: bool = False,
 ) -> None:
     """Answers privately, unless `public`, which an earlier `defer_private` rules out."""
-    arguments = _arguments(page, files)
-    if not interaction.response.is_done():
-        await interaction.response.send_message(**arguments, files=files, ephemeral=not public)
-    elif interaction.response.type is InteractionResponseType.deferred_channel_message:
-        await interaction.edit_original_response(**arguments, attachments=files)
-    else:
-        await interaction.followup.send(**arguments, files=files, ephemeral=not public)
+
+    async def send(arguments: dict[str, Any], uploads: list[discord.File] | None) -> None:
+        if not interaction.response.is_done():
+            await interaction.response.send_message(**arguments, files=uploads or [], ephemeral=not public)
+        elif interaction.response.type is InteractionResponseType.deferred_channel_message:
+            await interaction.edit_original_response(**arguments, attachments=uploads or [])
+        else:
+            await interaction.followup.send(**arguments, files=uploads or [], ephemeral=not public)
+
+    await _write(interaction, page, files, public, send)
 
 
 async def amend(
@@ -70,15 +76,32 @@ async def amend(
 
     A forged id could sit on any message, so a private page never replaces one that others can see.
     """
+
+    async def edit(arguments: dict[str, Any], uploads: list[discord.File] | None) -> None:
+        await press.edit_original_response(**arguments, attachments=uploads or [])
+
     if public or is_private(press):
-        await press.edit_original_response(**_arguments(page, files), attachments=files)
+        await _write(press, page, files, public, edit)
     else:
         await reply(press, page, files=files)
 
 
-def _arguments(page: Page | str, files: Sequence[discord.File]) -> dict[str, Any]:
-    picture = next((file.filename for file in files if file.filename.endswith(".png")), None)
-    return (Page(page) if isinstance(page, str) else page).arguments(picture)
+async def _write(
+    interaction: discord.Interaction,
+    page: Page | str,
+    files: Sequence[discord.File],
+    public: bool,
+    request: Request,
+) -> None:
+    page, bot = Page(page) if isinstance(page, str) else page, cast(App, interaction.client)
+    if files:
+        image = next((file.filename for file in files if file.filename.endswith(".png")), None)
+        await request(page.arguments(image), list(files))
+        return
+    if page.picture and not public:
+        preferences = await users.preferences(bot.database.reader, interaction.user.id)
+        page = page.in_words() if preferences.cards_as_text else page
+    await PageWriter(bot.clock).write(page, request)
 
 
 async def report(interaction: discord.Interaction, error: BaseException) -> None:

@@ -7,6 +7,7 @@ import discord
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.render.picture import Picture
 from bot.ui.pages.buttons import Rows, as_view
 from bot.ui.pages.text import text_suits
 
@@ -16,7 +17,7 @@ FELT, GOLD, GREY, RED = 0x1F8B4C, 0xF1C40F, 0x747F8D, 0xED4245
 class Page(Struct, frozen=True):
     content: str = ""
     body: str = ""
-    """Shown in an embed, below any picture and just above the buttons."""
+    """Shown in an embed."""
     footer: str = ""
     colour: int = FELT
     rows: Rows = ()
@@ -26,18 +27,31 @@ class Page(Struct, frozen=True):
     notifies: tuple[int, ...] = ()
     """The only users that a mention may ping. `pinging` sets it."""
     notifies_role: int | None = None
+    picture: Picture | None = None
+    """Shown under the body or, where there is none, at full width under the content."""
+    picture_in_words: str = ""
+    """What the picture adds to the text. It takes the picture's place where that cannot be shown."""
+
+    def in_words(self) -> "Page":
+        """The same page for a reader who gets no picture."""
+        if self.picture is None:
+            return self
+        page = replace(self, picture=None, picture_in_words="")
+        if self.body:
+            return replace(page, body=f"{self.body}\n\n{self.picture_in_words}".strip())
+        return replace(page, body=self.picture_in_words)
 
     def arguments(self, picture: str | None = None) -> dict[str, Any]:
         """For any of discord.py's sends and edits. `picture` names a file that the message has attached."""
         embeds = []
-        if picture:
-            embeds.append(discord.Embed(colour=self.colour).set_image(url=f"attachment://{picture}"))
         if self.body:
             embed = discord.Embed(
                 title=self.title or None, description=text_suits(self.body)[:4096], colour=self.colour
             )
             for name, text in self.fields:
                 embed.add_field(name=name, value=text_suits(text), inline=False)
+            if picture:
+                embed.set_image(url=f"attachment://{picture}")
             embeds.append(embed.set_footer(text=self.footer) if self.footer else embed)
         return {
             "content": text_suits(self.content)[:2000] or None,
