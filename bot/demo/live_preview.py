@@ -6,7 +6,7 @@ Every use of SimCord's private names outside the tests is in this file, and is w
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime, timedelta
 from importlib.resources import files
@@ -30,7 +30,19 @@ KEPT_MESSAGES = 16
 _KEPT_REVISIONS = 64
 _LONGEST_STEP_SECONDS = 30.0
 _TOKEN_LIFE = timedelta(minutes=16)
-_ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
+_KEPT_PICTURES = 128
+_ADDITIONS = {
+    "/app.js": ("page.js", "pictures.js", "channels.js", "connection.js"),
+    "/preview.css": ("page.css",),
+}
+_MENTION = 'target.append(node("span", token.type === "mention" ? "mention" : "command-mention", token.label || ""));'
+_REPLACEMENTS = {
+    "/session.js": ("interval = 500", "interval = 200"),
+    "/text.js": (
+        _MENTION,
+        _MENTION + 'if (token.kind === "channel") target.lastChild.dataset.channelId = token.id;',
+    ),
+}
 
 
 @asynccontextmanager
@@ -49,7 +61,7 @@ async def simulate(bot: discord.Client, name: str) -> AsyncIterator[Env]:
 
 
 class LivePreview:
-    """One member's view of one channel."""
+    """One member's view of a channel and its threads, one at a time."""
 
     def __init__(self, env: Env, preview: Preview) -> None:
         self._env, self._preview = env, preview
@@ -59,6 +71,11 @@ class LivePreview:
         self._pressed: str | None = None
         self._plain_publish, self._plain_action = preview._publish, preview._action
         self._plain_prepare, self._plain_static = preview._prepare_action, preview._server._static
+        self._plain_asset = preview._prepare_asset
+        self._pictures: dict[str, tuple[str, bytes, str]] = {}
+        self._home: simcord.ChannelHandle = preview.channel
+        self._listed: set[int] = set()
+        self._outdated = False
 
     @classmethod
     @asynccontextmanager
@@ -89,14 +106,38 @@ class LivePreview:
     def is_watched(self) -> bool:
         return any(page is not self._preview._python for page in self._preview._pages.values())
 
+    @property
+    def channel(self) -> simcord.ChannelHandle:
+        """The channel or thread on show, where commands are typed."""
+        return self._preview.channel
+
+    def show_channel(self, channel_id: int) -> None:
+        """Takes every open page there. The caller holds `turn`."""
+        channel = self._env.backend.get_channel(channel_id)
+        self._preview.channel = simcord.ChannelHandle(self._env, self._home.guild, channel)
+        for page in self._preview._pages.values():
+            page.channel_id = channel_id
+        self._outdated = True
+
+    def list_threads(self, channel_ids: Iterable[int]) -> None:
+        """Sets which threads have a tab, besides the one on show."""
+        listed = set(channel_ids)
+        self._outdated |= listed != self._listed
+        self._listed = listed
+
     async def tick(self) -> None:
         """Brings the bot up to the wall clock, and shows the page whatever that changed."""
         async with self.turn:
             behind = time.time() - self._env.now().timestamp()
             await self._env.advance_time(min(max(behind, 0), _LONGEST_STEP_SECONDS))
-            if self._env.backend.transcript:
-                self._forget_the_past()
-                await self._preview.refresh()
+            if self._env.backend.transcript or self._outdated:
+                await self.refresh()
+
+    async def refresh(self) -> None:
+        """Shows the page the present, without moving the clock. The caller holds `turn`."""
+        self._outdated = False
+        self._forget_the_past()
+        await self._preview.refresh()
 
     @contextmanager
     def _installed(self) -> Iterator[None]:
@@ -104,6 +145,9 @@ class LivePreview:
             "_publish": self._publish,
             "_action": self._action,
             "_prepare_action": self._prepare,
+            "_prepare_asset": self._asset,
+            # A page polled in the middle of an edit would lose the picture that is being replaced.
+            "_filter_dependencies": lambda *_: False,
         }
         with (
             patch.multiple(self._preview, **hooks),
@@ -118,6 +162,8 @@ class LivePreview:
             return
         self._preview._advance_presentation_time()
         self._plain_publish(page, reason=reason)
+        page.snapshot["tabs"] = self._tabs()
+        self._keep_pictures(page)
         buttons = {
             component["control_key"]: component["custom_id"]
             for message in page.snapshot["messages"].values()
@@ -126,10 +172,35 @@ class LivePreview:
         }
         self._buttons_seen.append((page.id, page.revision, buttons))
 
+    def _tabs(self) -> list[dict[str, str]]:
+        channels = self._env.backend.channels
+        wanted = sorted({self._home.id, self.channel.id, *self._listed} & channels.keys())
+        return [{"id": str(each), "name": channels[each].name or ""} for each in wanted]
+
+    def _keep_pictures(self, page: Any) -> None:
+        """Preview forgets a picture once it is replaced, when a page that is a moment behind still wants it."""
+        for asset in page.assets.values():
+            if asset.available and asset.contentType == "image/png":
+                self._pictures.pop(asset.id, None)
+                content = self._preview._blobs[asset.digest].data
+                self._pictures[asset.id] = asset.contentType, content, asset.filename
+        for asset_id in list(self._pictures)[:-_KEPT_PICTURES]:
+            del self._pictures[asset_id]
+
+    async def _asset(self, context_id: str | None, asset_id: str, **options: Any) -> tuple[str, bytes, str]:
+        return self._pictures.get(asset_id) or await self._plain_asset(context_id, asset_id, **options)
+
     async def _action(self, context_id: str | None, body: Any) -> dict[str, Any]:
         """Preview drops whatever was sent from a page that is a moment out of date. Discord does not."""
         async with self.turn:
             if isinstance(body, Mapping):
+                page = self._preview._get_page(context_id)
+                if page.latest_action and page.latest_action.request_id == body.get("request_id"):
+                    # Sent again, because the connection was cut before the answer arrived.
+                    return self._preview._replay_response(page, page.latest_action)
+                for channel_id in self._env.backend.channels:
+                    if str(channel_id) == body.get("show_channel"):
+                        self.show_channel(channel_id)
                 seen = context_id, body.get("published_revision")
                 self._pressed = next(
                     (
@@ -140,7 +211,7 @@ class LivePreview:
                     None,
                 )
                 if body.get("kind") != "click" or self._pressed:
-                    body = {**body, "published_revision": self._preview._get_page(context_id).revision}
+                    body = {**body, "published_revision": page.revision}
             return await self._plain_action(context_id, body)
 
     def _prepare(self, page: Any, kind: str, body: Mapping[str, Any]) -> Any:
@@ -157,10 +228,10 @@ class LivePreview:
 
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await self._plain_static(request)
-        if addition := _ADDITIONS.get(request.path):
+        for addition in _ADDITIONS.get(request.path, ()):
             response.text = f"{response.text}\n{files(__package__).joinpath(addition).read_text('utf-8')}"
-        elif request.path == "/session.js":
-            response.text = str(response.text).replace("interval = 500", "interval = 200")
+        if replacement := _REPLACEMENTS.get(request.path):
+            response.text = str(response.text).replace(*replacement)
         return response
 
     def _forget_the_past(self) -> None:

@@ -4,6 +4,12 @@
   const timeline = document.getElementById("channel-timeline");
   const messages = document.getElementById("channel-message-list");
 
+  // Times are in the browser's own zone.
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const present = presentation.update;
+  presentation.update = (snapshot, generation) =>
+    present({ ...snapshot, profile: { ...snapshot.profile, timezone: timeZone } }, generation);
+
   // Countdowns run. The demo keeps the bot's clock on this machine's.
   const relative = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
   const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
@@ -34,25 +40,8 @@
     following = timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 8;
   }, { passive: true });
   document.getElementById("channel-composer").addEventListener("keydown", () => { following = true; });
-  new ResizeObserver(follow).observe(messages);
-
-  // A message keeps its picture until the next has loaded, so that the table neither blinks nor jumps.
-  const pictures = new WeakMap();
-  new MutationObserver(() => {
-    for (const next of messages.querySelectorAll("img.embed-image:not([hidden], .loaded)")) {
-      const message = next.closest(".channel-message");
-      const last = pictures.get(message);
-      next.hidden = true;
-      if (last) next.before(last);
-      next.addEventListener("load", () => {
-        if (!next.isConnected) return;
-        last?.remove();
-        next.classList.add("loaded");
-        next.hidden = false;
-        pictures.set(message, next);
-      }, { once: true });
-    }
-  }).observe(messages, { childList: true, subtree: true });
+  timeline.addEventListener("channelchange", () => { following = true; touchedAt = -Infinity; });
+  for (const box of [messages, timeline]) new ResizeObserver(follow).observe(box);
 
   // A button redrawn while it is held down would never be clicked, so news waits for the release.
   let released = Promise.resolve();

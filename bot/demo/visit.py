@@ -8,8 +8,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import discord
+import simcord
 
 from bot.client import Razzbot
+from bot.demo.following import Follower
 from bot.demo.live_preview import LivePreview, simulate
 
 _TICK_SECONDS = 0.1
@@ -35,7 +37,7 @@ async def host(
                 visitor = guild.add_member(env.create_user("Visitor"), roles=[admins])
                 async with LivePreview.serve(env, channel, visitor, port) as preview:
                     on_ready(preview.url)
-                    seated = False
+                    seated, follower = False, Follower(channel.id)
                     while not stopping.is_set():
                         await preview.tick()
                         # No sooner, or the first turn's clock would run while the browser starts.
@@ -43,6 +45,23 @@ async def host(
                             async with preview.turn:
                                 await visitor.slash(channel, "practice", **practice)
                             seated = True
+                        await _follow(bot, preview, visitor, follower)
                         await asyncio.sleep(_TICK_SECONDS)
             finally:
                 await bot.stop_dealing()
+
+
+async def _follow(
+    bot: Razzbot, preview: LivePreview, visitor: simcord.MemberActor, follower: Follower
+) -> None:
+    async with preview.turn:
+        tables = [
+            view.table for view in bot.tables.views() if view.table.channel_id > 0 and not view.table.closed
+        ]
+        preview.list_threads(table.channel_id for table in tables)
+        seats = {table.channel_id for table in tables if table.seat_of(visitor.id)}
+        if channel_id := follower.destination(seats, preview.channel.id, bot.clock.now()):
+            preview.show_channel(channel_id)
+            # The demo has no DMs, so the panel is the only place to see one's cards.
+            if channel_id in seats:
+                await visitor.slash(preview.channel, "cards")

@@ -1,0 +1,147 @@
+"""The demo has no dead end at 390 by 640: every control is in view before it is pressed."""
+
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import discord
+from discord.ext import commands
+from playwright.async_api import expect
+
+from bot.demo.live_preview import LivePreview, simulate
+from tests.cli.visitor import PICTURE, STAYING_IN, Visitor, demo, panel_of, phone, tap
+from tests.wire.world import until
+
+
+async def test_it_follows_the_visitor_into_a_thread_and_back(tmp_path):
+    async with phone() as page, demo(tmp_path, "--seed", "1", "--opponents", "1") as url:
+        visitor = Visitor(page, tmp_path)
+        await page.goto(url)
+        await visitor.offered("act:1")
+        tabs = page.get_by_role("navigation", name="Channels").get_by_role("button")
+        home, thread = tabs.nth(0), tabs.nth(1)
+
+        await visitor.run("practice")
+        await expect(thread).to_have_attribute("aria-current", "page")
+        await tap(home)
+        await expect(home).to_have_attribute("aria-current", "page")
+        await tap(page.locator(".mention[data-channel-id]").last)
+        await expect(thread).to_have_attribute("aria-current", "page")
+
+        await visitor.press("act:2:...:fold", "act:2")
+        await visitor.run("leave")
+        await expect(home).to_have_attribute("aria-current", "page")
+        await expect(tabs).to_have_count(1)
+
+
+async def test_send_stays_in_view_while_a_command_is_typed(tmp_path):
+    async with phone() as page, demo(tmp_path) as url:
+        visitor = Visitor(page, tmp_path)
+        await page.goto(url)
+        for name in ("practice", "odds", "rules", "table open", "tournament create"):
+            await visitor.begin_command(name)
+            await expect(page.locator(".command-chip")).to_contain_text(name)
+            await expect(page.locator("#send-message")).to_be_in_viewport(ratio=0.99)
+            await page.keyboard.insert_text("A23 vs 456 " * 8)
+            await expect(page.locator("#send-message")).to_be_in_viewport(ratio=0.99)
+            await tap(page.locator(".command-context-close"))
+
+
+async def test_a_press_outlasts_a_cut_connection_and_is_played_once(tmp_path):
+    async with phone() as page, demo(tmp_path, "--seed", "1", "--opponents", "1") as url:
+        visitor = Visitor(page, tmp_path)
+        await page.goto(url)
+        _, button = await visitor.offered(*STAYING_IN)
+        await expect(button).to_be_visible()
+        before, notice = visitor.view().table.hand.decision, page.locator("#connection-notice")
+
+        await page.context.set_offline(True)
+        await tap(button)
+        await expect(notice).to_contain_text("Trying again")
+        assert visitor.view().table.hand.decision == before
+
+        # The press gets through next, but its answer is lost.
+        async def lose_the_answer(route):
+            await route.fetch()
+            await route.abort()
+
+        await page.route("**/api/action", lose_the_answer, times=1)
+        async with page.expect_response("**/api/action") as repeated:
+            await page.context.set_offline(False)
+        assert not (await (await repeated.value).json())["rejected"]
+        await until(lambda: visitor.view().table.hand.decision > before)
+        await expect(notice).to_be_hidden()
+        await expect(page.get_by_role("article").filter(has_text="Only you can see this")).to_have_count(1)
+        await expect(panel_of(page).locator(".component-button").last).to_be_enabled()
+
+        await page.route("**/api/state", lambda route: route.fulfill(status=410))
+        await expect(notice).to_contain_text("Reload")
+
+
+async def test_a_form_can_be_filled_in_while_the_channel_moves_on():
+    class Form(discord.ui.Modal, title="Form"):
+        name = discord.ui.TextInput(label="Name")
+
+        async def on_submit(self, interaction):
+            await interaction.response.send_message(f"Hello, {self.name.value}")
+
+    class Opener(discord.ui.View):
+        @discord.ui.button(label="Open")
+        async def pressed(self, interaction, _):
+            await interaction.response.send_modal(Form())
+
+    bot = commands.AutoShardedBot(commands.when_mentioned, intents=discord.Intents.default())
+
+    @bot.listen()
+    async def on_message(message):
+        if message.author != bot.user:
+            await message.channel.send("A form", view=Opener())
+
+    async with phone() as page, simulate(bot, "Bot") as env:
+        guild = env.create_guild()
+        channel, member = guild.create_text_channel("forms"), guild.add_member(env.create_user("Visitor"))
+        await member.send(channel, "Hello")
+        async with LivePreview.serve(env, channel, member, 0) as preview:
+            await page.goto(preview.url)
+            await tap(page.get_by_role("button", name="Open", exact=True))
+            await page.get_by_role("dialog").get_by_role("textbox").fill("Ann")
+            async with preview.turn:
+                await member.send(channel, "News")
+            await preview.tick()
+            await expect(page.locator("article.channel-message")).to_have_count(4)
+            await tap(page.get_by_role("button", name="Submit"))
+            await expect(page.get_by_role("article").last).to_contain_text("Hello, Ann")
+            await expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+async def test_a_replay_has_local_times_and_the_right_picture_however_fast_it_is_stepped(tmp_path):
+    zone = "America/New_York"
+    async with phone(timezone_id=zone) as page, demo(tmp_path, "--seed", "1", "--opponents", "1") as url:
+        visitor, failures, held = Visitor(page, tmp_path), [], []
+        page.on("response", lambda response: response.ok or failures.append(response.url))
+        await page.goto(url)
+        await visitor.stay_in()
+        await visitor.run("leave")
+        await until(lambda: not visitor.open_tables())
+        await visitor.run("hand")
+        await visitor.offered("step")
+        replay = panel_of(page)
+
+        time = replay.locator("time").first
+        sent = datetime.fromisoformat(await time.get_attribute("datetime")).astimezone(ZoneInfo(zone))
+        await expect(time).to_contain_text(re.compile(rf"\b{sent.hour % 12 or 12}:{sent:%M}\s{sent:%p}"))
+
+        # No picture arrives until its step has been left behind.
+        await expect(replay.locator(f"{PICTURE}.loaded")).to_be_visible()
+        await page.route("**/api/assets/*", lambda route: held.append(route))
+        await visitor.press("step:1:1")
+        await until(lambda: held)
+        await visitor.press("step:1:0")
+        await until(lambda: len(held) == 2)
+        wanted = await replay.locator(f"{PICTURE}[hidden]").get_attribute("alt")
+        for route in reversed(held):
+            async with page.expect_response(route.request.url):
+                await route.continue_()
+        await expect(replay.locator(PICTURE)).to_have_count(1)
+        await expect(replay.locator(f"{PICTURE}:visible")).to_have_attribute("alt", wanted)
+        assert failures == []
