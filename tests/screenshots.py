@@ -4,8 +4,8 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tests.camera import photograph
-from tests.harness import open_club
+from tests.camera import film, photograph
+from tests.harness import ids_of, open_club
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 NAMES = ("North", "East", "South", "West")
@@ -28,6 +28,40 @@ async def cash_table(club):
     await photograph(club, players[0], IMAGES / "panel.png", message=club.panel(players[0]))
     await club.play_on()
     await photograph(club, players[0], IMAGES / "showdown.png", message=club.hand_message())
+
+
+async def animated_hand(club):
+    """From the deal to a showdown that the last card wins, as the winner's panel shows it."""
+    players = me, rival, folder, chaser = [club.member(name) for name in ("Robin", "Maya", "Theo", "Jun")]
+    await club.run(chaser, "table open")
+    for player in (chaser, *players[:-1]):
+        await club.run(player, "sit")
+    club.stack_deck("As4d2c", "2h7s3d", "JcTd9h", "5c8dKs", then="Qc 6s 8h 4c Qd Kh 5h Kd Qh 9s Jd Qs 3h Th")
+    await club.wait(10)
+    await club.run(me, "cards")
+
+    def moves(player, street):
+        if player is folder or (player is chaser and street == 5):
+            return "fold", "check"
+        if player is me and street == 7:
+            return "raise", "bet"
+        if player is rival and street >= 5:
+            return "bet", "call"
+        return ("complete", "bet", "call") if player is me else ("bringin", "check", "call")
+
+    async with film(club, me, IMAGES / "hand.webp") as reel:
+        while club.view().table.in_hand:
+            player = club.actor()
+            wanted = moves(player, club.view().hand.street)
+            if player is me:
+                custom_id = ids_of(club.panel(me), *[f"act:...:{move}" for move in wanted])[0]
+                await reel.shoot(club.panel(me), seconds=1.9)
+                await reel.shoot(club.panel(me), seconds=0.5, pressing=custom_id)
+                await club.tap(me, custom_id)
+            else:
+                await club.act(*wanted)
+        assert [award.player for award in club.view().hand.awards] == [0]
+        await reel.shoot(club.panel(me), seconds=5)
 
 
 async def tournament(club):
@@ -53,9 +87,10 @@ async def tournament(club):
 
 async def main():
     IMAGES.mkdir(exist_ok=True)
-    for shoot in (cash_table, tournament):
+    for shoot in (animated_hand, cash_table, tournament):
         with tempfile.TemporaryDirectory() as folder:
             async with open_club(Path(folder) / "razzbot.sqlite3") as club:
+                club.env.backend.bot_user.name = "Razzbot"
                 await shoot(club)
 
 
