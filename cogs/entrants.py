@@ -10,8 +10,8 @@ from bot.storage import results
 from bot.tournaments.seasons.results import as_csv
 from bot.tournaments.views import TournamentView
 from bot.ui.interactions.app import App, AppCog
-from bot.ui.interactions.entrants import register, standings, unregister
-from bot.ui.interactions.replies import acknowledge, defer_private, reply
+from bot.ui.interactions.entrants import look_up_places, register, standings, unregister
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.interactions.tournament_options import stored
@@ -30,6 +30,16 @@ class Entrants(AppCog):
     @control("standings")
     async def standings_pressed(self, press: Interaction, tournament_id: int) -> None:
         await standings(self.bot, press, await self._pressed(press, tournament_id), 1)
+
+    @control("places")
+    async def page_pressed(self, press: Interaction, tournament_id: int, page: int) -> None:
+        await acknowledge(press)
+        guild_id = guild_of(press)
+        current = (view for view in self.bot.director.views(guild_id) if view.tournament.id == tournament_id)
+        view = next(current, None) or await stored(self.bot, guild_id, tournament_id)
+        if view is None:
+            raise Refusal("That tournament's results are no longer kept.")
+        await amend(press, await look_up_places(self.bot, press.user.id, view, page))
 
     @control("mytable")
     async def my_table_pressed(self, press: Interaction, tournament_id: int) -> None:

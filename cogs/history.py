@@ -11,11 +11,9 @@ from bot.storage import hands
 from bot.storage.hands import FinishedHand
 from bot.study.phh import IllegalLine, as_seen_by, dumps
 from bot.study.retelling import retell
-from bot.ui.delivery.pictures import picture_of
 from bot.ui.interactions.app import App, AppCog
-from bot.ui.interactions.hand_lookup import HandId, find_hand, suggest_hands
+from bot.ui.interactions.hand_lookup import HandId, find_hand, shared_text, suggest_hands
 from bot.ui.interactions.permissions import require_voice
-from bot.ui.interactions.pressed_message import amend_below_content, has_pressed_button
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
@@ -24,11 +22,12 @@ from bot.ui.pages.history import (
     HANDS_LISTED,
     download_page,
     history_page,
+    replay_page,
     result_page,
     share_buttons,
     shared_by,
     step_buttons,
-    stop_page,
+    still_shared,
 )
 from bot.ui.pages.page import Page
 
@@ -64,20 +63,20 @@ class History(AppCog):
             if not last:
                 raise Refusal(_NO_HANDS)
             hand_id = last[0].id
-        page, files = await self._own_step(interaction, hand_id, 0)
-        await reply(interaction, page, files=files)
+        page = await self._own_step(interaction, hand_id, 0)
+        await reply(interaction, page)
 
     @control("hand")
     async def open_pressed(self, press: Interaction, hand_id: int, at: int) -> None:
         await defer_private(press)
-        page, files = await self._own_step(press, hand_id, at)
-        await reply(press, page, files=files)
+        page = await self._own_step(press, hand_id, at)
+        await reply(press, page)
 
     @control("step")
     async def step_pressed(self, press: Interaction, hand_id: int, at: int) -> None:
         await acknowledge(press)
-        page, files = await self._own_step(press, hand_id, at)
-        await amend(press, page, files=files)
+        page = await self._own_step(press, hand_id, at)
+        await amend(press, page)
 
     @control("retell")
     async def share_pressed(self, press: Interaction, hand_id: int, with_cards: int) -> None:
@@ -85,20 +84,21 @@ class History(AppCog):
         await acknowledge(press)
         hand = await find_hand(self.bot, press, hand_id)
         position = await hands.reveal_cards_of(self.bot.database, hand, press.user.id) if with_cards else None
-        page, files = await self._shared_step(hand, position, 0)
-        await reply(press, shared_by(page, press.user.display_name), files=files, public=True)
+        page = _shared_step(hand, position, 0)
+        await reply(press, shared_by(page, press.user.display_name), public=True)
 
     @control("shared")
     async def shared_step_pressed(self, press: Interaction, hand_id: int, position: int, at: int) -> None:
         await acknowledge(press)
         reader = self.bot.database.reader
         hand = await hands.load(reader, guild_of(press), hand_id)
-        if hand is None or not has_pressed_button(press):
+        posted = shared_text(press, hand_id)
+        if hand is None or posted is None:
             raise Refusal("That hand is no longer kept.")
         # The id alone is no proof that this player chose to show their cards.
         revealed = await hands.is_revealed(reader, hand_id, position)
-        page, files = await self._shared_step(hand, position if revealed else None, at)
-        await amend_below_content(press, page, files)
+        page = _shared_step(hand, position if revealed else None, at)
+        await amend(press, still_shared(page, posted), public=True)
 
     @control("download")
     async def download_pressed(self, press: Interaction, before: int) -> None:
@@ -130,37 +130,31 @@ class History(AppCog):
         older = await self._mine(interaction, 1, before=found[-1].id)
         return history_page(found, interaction.user.id, bool(newer), bool(older))
 
-    async def _own_step(
-        self, interaction: Interaction, hand_id: int, at: int
-    ) -> tuple[Page, list[discord.File]]:
+    async def _own_step(self, interaction: Interaction, hand_id: int, at: int) -> Page:
         hand = await find_hand(self.bot, interaction, hand_id)
         position = hand.index_of(interaction.user.id)
         sharing = share_buttons(hand, played=position is not None)
-        return await _step(hand, position, at, ("step", hand.id), sharing)
-
-    async def _shared_step(
-        self, hand: FinishedHand, position: int | None, at: int
-    ) -> tuple[Page, list[discord.File]]:
-        return await _step(
-            hand, position, at, ("shared", hand.id, _NOBODY if position is None else position), []
-        )
+        return _step(hand, position, at, ("step", hand.id), sharing)
 
 
-async def _step(
+def _shared_step(hand: FinishedHand, position: int | None, at: int) -> Page:
+    return _step(hand, position, at, ("shared", hand.id, _NOBODY if position is None else position), [])
+
+
+def _step(
     hand: FinishedHand,
     position: int | None,
     at: int,
     steps_id: tuple[str, *tuple[int, ...]],
     sharing: list[Button],
-) -> tuple[Page, list[discord.File]]:
+) -> Page:
     try:
         stops = retell(hand.history, position)
     except IllegalLine:
-        return result_page(hand), []
+        return result_page(hand)
     at = min(at, len(stops) - 1)
     rows = [*step_buttons(steps_id[0], stops, at, *steps_id[1:]), sharing]
-    page, scene = stop_page(hand, stops, at, rows, shared=not sharing)
-    return page, [await picture_of(scene)]
+    return replay_page(hand, stops, at, rows, shared=not sharing)
 
 
 def _as_phhs(played: list[tuple[FinishedHand, int]]) -> str:

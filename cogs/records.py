@@ -8,7 +8,7 @@ from bot.storage.records import ALL_GAMES, Period
 from bot.tables.state import Person
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import GAME_CHOICES
-from bot.ui.interactions.record_lookup import look_up_leaderboard, look_up_stats
+from bot.ui.interactions.record_lookup import look_up_leaderboard, look_up_player
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
@@ -26,8 +26,8 @@ class Records(AppCog):
         await defer_private(interaction)
         user = player or interaction.user
         whose, own = Person(user.id, user.display_name), user.id == interaction.user.id
-        page, files = await look_up_stats(self.bot.database.reader, guild_of(interaction), whose, own, game)
-        await reply(interaction, page, files=files)
+        page = await look_up_player(self.bot.database.reader, guild_of(interaction), whose, own, game)
+        await reply(interaction, page)
 
     @app_commands.command(description="See who has won the most at the cash tables, and where you stand")
     @app_commands.describe(period="This week, unless you pick another. Weeks start on Monday, 00:00 UTC")

@@ -14,10 +14,11 @@ from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.options import GAME_CHOICES
 from bot.ui.interactions.permissions import require_voice
 from bot.ui.interactions.pressed_message import repost_embeds
-from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.pages import lookups
 from bot.ui.pages.buttons import as_view
+from bot.ui.pages.help import help_page, sections_of, shared_welcome_page
 
 MAX_SUGGESTIONS = 25
 _in_servers_and_dms = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
@@ -26,7 +27,7 @@ _in_servers_and_dms = app_commands.allowed_contexts(guilds=True, dms=True, priva
 class Lookups(commands.Cog):
     def __init__(self) -> None:
         self._book = rulebook.load()
-        self._help = (data.FOLDER / "help.md").read_text(encoding="utf-8")
+        self._help = sections_of((data.FOLDER / "help.md").read_text(encoding="utf-8"))
 
     @app_commands.command(description="Look up a rule or a poker word, or ask a question")
     @app_commands.describe(
@@ -67,7 +68,20 @@ class Lookups(commands.Cog):
     @app_commands.command(description="New here? How to play your first hand")
     @_in_servers_and_dms
     async def help(self, interaction: Interaction) -> None:
-        await reply(interaction, lookups.help_page(self._book, self._help, _can_share(interaction)))
+        await defer_private(interaction)
+        await reply(interaction, help_page(self._help, 0, _can_share(interaction)))
+
+    @control("help")
+    async def help_pressed(self, press: Interaction, at: int) -> None:
+        await acknowledge(press)
+        await amend(press, help_page(self._help, at, _can_share(press)))
+
+    @control("welcome")
+    async def share_welcome_pressed(self, press: Interaction) -> None:
+        """The welcome is posted afresh, since a copy of its embed would not bring the picture along."""
+        require_voice(press)
+        await acknowledge(press)
+        await reply(press, shared_welcome_page(self._help, press.user.id), public=True)
 
     @control("rules")
     async def topic_pressed(self, interaction: Interaction, key: str, game: str) -> None:

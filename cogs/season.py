@@ -8,10 +8,13 @@ from bot.tournaments.seasons.calendar import start_or_rename, title
 from bot.tournaments.seasons.standings import look_up
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.directors import require_director
-from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
+from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.interactions.tournament_options import Name
 from bot.ui.pages.tournament.seasons import new_season_page, season_page
+
+_MOST = 100_000
 
 
 class Seasons(AppCog):
@@ -22,14 +25,21 @@ class Seasons(AppCog):
     async def standings(
         self,
         interaction: Interaction,
-        season: Range[int, 1, 100_000] | None = None,
-        page: Range[int, 1, 100_000] = 1,
+        season: Range[int, 1, _MOST] | None = None,
+        page: Range[int, 1, _MOST] = 1,
     ) -> None:
         await defer_private(interaction)
         found = await look_up(
             self.bot.database.reader, guild_of(interaction), interaction.user.id, season, page
         )
         await reply(interaction, season_page(found))
+
+    @control("season")
+    async def page_pressed(self, press: Interaction, season: int, page: int) -> None:
+        await acknowledge(press)
+        page = min(max(page, 1), _MOST)
+        found = await look_up(self.bot.database.reader, guild_of(press), press.user.id, season, page)
+        await amend(press, season_page(found))
 
     @standings.autocomplete("season")
     async def suggest_seasons(self, interaction: Interaction, typed: str) -> list[Choice[int]]:

@@ -24,7 +24,7 @@ def contents_embed(book: Rulebook) -> discord.Embed:
 
 
 def help_embed(text: str) -> discord.Embed:
-    return _embed(lookups.help_page(rulebook.load(), text))
+    return _embed(Page(title="Welcome to Razzbot", body=text))
 
 
 def comparison_embed(comparison: Comparison) -> discord.Embed:

@@ -9,6 +9,7 @@ from datetime import datetime, tzinfo
 from io import BytesIO
 from itertools import count
 
+from msgspec import Struct
 from PIL import Image, ImageDraw
 
 from bot.render import lettering, palette
@@ -20,6 +21,18 @@ _RIGHT = WIDTH - 24
 _TYPE = 24
 _OVERSAMPLE = 3
 _HOUR, _DAY = 3600, 86_400
+
+
+class Graph(Struct, frozen=True):
+    curve: tuple[Point, ...]
+    zone: tzinfo
+    description: str
+
+    def png(self) -> bytes:
+        return draw(self.curve, self.zone)
+
+    def alt_text(self) -> str:
+        return self.description
 
 
 def draw(curve: Sequence[Point], zone: tzinfo) -> bytes:

@@ -21,7 +21,8 @@ from bot.storage.records import Period
 from bot.study.fairness.commitment import SALT_BYTES
 from bot.tables import stakes
 from bot.tables.state import Person
-from cogs.records import look_up_leaderboard, look_up_stats
+from bot.ui.delivery.pictures import picture_of
+from bot.ui.interactions.record_lookup import look_up_leaderboard, look_up_player
 from tests.engine.plays import random_play
 from tests.storage.finished import finished
 
@@ -158,8 +159,8 @@ def row(label, times):
 async def questions(reader):
     def stats(user_id, game=records.ALL_GAMES):
         async def ask():
-            page, files = await look_up_stats(reader, GUILD, Person(user_id, "Player"), True, game)
-            page.arguments(files[0].filename)
+            page = await look_up_player(reader, GUILD, Person(user_id, "Player"), True, game)
+            page.arguments((await picture_of(page.picture)).filename)
 
         return ask
 

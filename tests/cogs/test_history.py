@@ -9,6 +9,7 @@ from bot.engine.cards import labels
 from bot.engine.events import Acted
 from bot.engine.games import GAMES
 from bot.engine.ranking import describe
+from bot.storage import users
 from bot.study.equity.question import table_question
 from bot.study.equity.solver import solve
 from tests.harness import answer, cards_in, ids_of, said, text_of, wins
@@ -28,8 +29,8 @@ async def players(club):
 
 async def step_through(club, member, message):
     """Every street's text and picture."""
-    texts, pictures = [], []
-    for at in range(6):
+    texts, pictures = [message.message], [club.picture(message)]
+    for at in range(1, 6):
         message = (await club.press(member, message, f"step:1:{at}", f"shared:1:...:{at}")).response
         texts.append(message.message)
         pictures.append(club.picture(message))
@@ -68,7 +69,26 @@ async def test_a_shared_hand_shows_the_sharers_cards_only_if_they_choose(club, p
     await club.shown_in_replay(shared, 1, cards_of=high if with_cards else None, shared=True)
     steps, _ = await step_through(club, low, shared)
     assert (cards_in(steps) & MUCKED) == (MUCKED if with_cards else set())
-    assert "A♠" not in text_of(steps[0]) and steps[-1].content == shared.content
+    assert "A♠" not in text_of(steps[0]) and steps[-1].content.endswith(f"\nShared by {high.name}")
+
+
+async def test_a_reader_of_text_gets_the_cards_of_history_and_replays_in_words(club, players):
+    low, _ = players
+    async with club.bot.database.transaction() as tx:
+        await users.save_preferences(tx, low.id, users.Preferences(cards_as_text=True))
+    for command, cards in (("history", "`A♠ 2♦ 3♣` **+15**"), ("hand", "`A♠ 2♦`"), ("stats", "0 to +15")):
+        message = answer(await low.slash(club.channel, command))
+        assert not message.attachments and cards in text_of(message)
+
+
+async def test_a_shared_replay_takes_a_press_from_a_reader_who_is_a_step_behind(club, players):
+    low, high = players
+    private = answer(await low.slash(club.channel, "hand", id=1))
+    shared = answer(await club.press(low, private, "retell:1:0")).message
+    for reader in (low, high):
+        result = await club.press_id(reader, shared, "shared:1:9:1")
+        assert not result.followups
+    await club.shown_in_replay(club.last_message(), 1, at=1, shared=True)
 
 
 async def test_forged_ids_reveal_no_mucked_card(club, players):
@@ -109,7 +129,7 @@ async def test_history_pages_through_my_hands_and_downloads_them_for_replay(club
     first = answer(await low.slash(club.channel, "history"))
     assert ids_of(first, "hand") == [f"hand:{number}:0" for number in (8, 7, 6, 5, 4, 3)]
     second = (await club.press(low, first, "history:before")).response
-    assert "`A♠ 2♦ 3♣` **+15** · 6-4 low" in text_of(second) and "#3" not in text_of(second)
+    assert "#1, Razz 20/40: A♠ 2♦ 3♣, +15 with 6-4 low" in text_of(second) and "#3" not in text_of(second)
     replay = answer(await club.press(low, second, "hand:1"))
     assert replay.ephemeral and await club.shown_in_replay(replay, 1, cards_of=low)
     assert "#8" in text_of((await club.press(low, second, "history:after")).response)

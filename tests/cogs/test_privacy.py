@@ -101,7 +101,8 @@ async def test_an_erased_member_is_in_no_table_and_no_byte_and_others_keep_their
 
     assert (await club.wallet(bob), await club.run(bob, "history"), await club.run(bob, "stats")) == before
     assert (await club.run(bob, "hand")).count("Erased player ") >= 2
-    assert (await club.run(bob, "tournament standings", tournament="1")).count("Erased player") == 2
+    places, podium = (await club.run(bob, "tournament standings", tournament="1")).split("The podium")
+    assert places.count("Erased player") == podium.count("Erased player") == 2
     assert (await club.run(bob, "season standings")).count("Erased player") == 2
     assert "granted 77 chips" in await club.run(bob, "razz-admin log")
     async for hand in hands.every(club.bot.database.reader):

@@ -48,7 +48,7 @@ async def test_a_suggestion_leads_to_its_topic(club, player):
 
 
 @pytest.mark.parametrize(
-    ("command", "options"), [("rules", {"topic": "aces"}), ("compare", {"hands": "KQ 33"}), ("help", {})]
+    ("command", "options"), [("rules", {"topic": "aces"}), ("compare", {"hands": "KQ 33"})]
 )
 async def test_share_posts_the_same_answer_publicly_even_after_a_restart(club, player, command, options):
     private = answer(await player.slash(club.channel, command, **options))
@@ -75,11 +75,34 @@ async def test_unreadable_cards_are_refused_privately(club, player):
     assert "can't read `x`" in await club.run(player, "compare", hands="A234x vs 23456")
 
 
-async def test_help_names_only_real_commands_and_leads_to_the_rules(club, player):
+async def test_help_reads_on_through_real_commands_and_back_to_its_picture(club, player):
     message = answer(await player.slash(club.channel, "help"))
-    named = set(re.findall(r"`/([^`]+)`", text_of(message)))
-    assert {"table open", "sit"} <= named <= {c.qualified_name for c in club.bot.tree.walk_commands()}
-    assert "upside down" in said(await club.press(player, message, "rules:overview"))
+    assert ids_of(message) == ["practice::3:strong", "open", "help:1", "welcome"]
+    picture, texts = club.picture(message), []
+    for at in (1, 2, 3, 4):
+        message = (await club.press(player, message, f"help:{at}")).response
+        assert message.ephemeral and not message.attachments
+        texts.append(text_of(message))
+    named = set(re.findall(r"`/([^`]+)`", "\n".join(texts)))
+    commands = {c.qualified_name for c in club.bot.tree.walk_commands()}
+    assert {"table open", "sit"} <= named <= commands
+    assert {name.split()[0] for name in commands} - {name.split()[0] for name in named} == {"help"}
+    for at in (3, 2, 1):
+        message = (await club.press(player, message, f"help:{at}")).response
+    result = await club.press(player, message, "rules:overview")
+    assert "upside down" in said(result)
+    assert club.picture((await club.press(player, result.response, "help:0")).response) == picture
+
+
+async def test_help_is_shared_with_its_picture_and_its_later_pages_as_they_are(club, player):
+    private = answer(await player.slash(club.channel, "help"))
+    public = answer(await club.press(player, private, "welcome"))
+    assert not public.ephemeral and f"<@{player.id}>" in public.content
+    assert club.picture(public) == club.picture(private)
+    second = (await club.press(player, private, "help:1")).response
+    embed = second.embeds[0].to_dict()
+    await club.press(player, second, "share")
+    assert club.public()[-1].embeds[0].to_dict() == embed
 
 
 async def test_lookups_are_offered_in_servers_and_in_dms(club):

@@ -1,6 +1,7 @@
 from bot.storage import guilds, results
 from bot.storage.results import Result
 from bot.tournaments.seasons.results import points
+from tests.harness import answer, said
 
 
 async def finish(club, tournament_id, *players, guild_id=None):
@@ -40,8 +41,11 @@ async def test_my_rank_shows_on_every_page(club):
     me = club.member("Me")
     await finish(club, 1, *((n, f"Player{n}") for n in range(1, 11)), (me.id, "Me"))
     first, second = [await club.run(me, "season standings", page=page) for page in (1, 2)]
-    assert "Page 1 of 2" in first and "(you)" not in first and "You rank **10**" in first
+    assert "Player1 " in first and "(you)" not in first and "You rank **10**" in first
     assert "(you)" in second and "Player" not in second
+    message = answer(await me.slash(club.channel, "season standings"))
+    turned = await club.press(me, message, "season:1:2")
+    assert said(turned) == second and said(await club.press(me, turned.response, "season:1:1")) == first
     assert "only 2 pages" in await club.run(me, "season standings", page=3)
     assert "You have no points" in await club.run(club.member("Newcomer"), "season standings")
 

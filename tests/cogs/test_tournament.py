@@ -96,6 +96,9 @@ async def test_a_weekly_event_of_twenty_from_creation_to_next_weeks_lobby(club, 
     notes = [letter for player in moved for letter in club.dms(player) if not cards_in([letter])]
     assert any(str(thread.id) in text_of(note) for note in notes for thread in club.channel.threads)
     assert (await club.shown_in_standings(players[0]))[0].name == rows[0]["Player"]
+    assert club.picture(club.results()) and rows[0]["Player"] in club.results().attachments[0].description
+    rest = await club.press(players[0], club.results(), "places:1:2")
+    assert f"{rows[-1]['Player']} ·" in said(rest) and not answer(rest).attachments
     assert rows[0]["Player"] in await club.run(players[0], "season standings")
 
 

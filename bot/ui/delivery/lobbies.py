@@ -146,7 +146,7 @@ class Lobby(Reconciler):
             return
         if tournament.status is Status.FINISHED:
             page = results_page(tournament, await results.of_tournament(self._database.reader, tournament.id))
-            await self._channel.send(**page.arguments(), nonce=self._nonce("results"))
+            await LiveMessage(self.clock, self._channel, None).post(page, None, self._nonce("results"))
         elif view.entries:
             await self._tell_players(view, cancellation_page(tournament, self.message.id), None, "cancelled")
         self._notices.told_the_end = True

@@ -10,6 +10,7 @@ from bot.ui.interactions.app import App
 from bot.ui.interactions.permissions import can_see
 from bot.ui.interactions.replies import reply
 from bot.ui.interactions.table_lookup import person
+from bot.ui.pages.page import Page
 from bot.ui.pages.tournament import replies
 from bot.ui.pages.tournament.lobby import info_page, results_page, standings_page
 
@@ -28,10 +29,13 @@ async def unregister(bot: App, interaction: Interaction, view: TournamentView) -
 
 
 async def standings(bot: App, interaction: Interaction, view: TournamentView, page: int) -> None:
+    await reply(interaction, await look_up_places(bot, interaction.user.id, view, page))
+
+
+async def look_up_places(bot: App, user_id: int, view: TournamentView, page: int) -> Page:
     if view.tournament.status is Status.FINISHED:
         placed = await results.of_tournament(bot.database.reader, view.tournament.id)
-        await reply(interaction, results_page(view.tournament, placed, interaction.user.id, page))
-    elif view.tournament.over:
-        await reply(interaction, info_page(view, bot.clock.now()))
-    else:
-        await reply(interaction, standings_page(view, interaction.user.id, page))
+        return results_page(view.tournament, placed, user_id, page)
+    if view.tournament.over:
+        return info_page(view, bot.clock.now())
+    return standings_page(view, user_id, page)

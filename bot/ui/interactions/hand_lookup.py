@@ -1,6 +1,6 @@
 """Finds the finished hand that a command or a button names."""
 
-from discord import Interaction
+from discord import ActionRow, Interaction
 from discord.app_commands import Choice, Range
 
 from bot.errors import Refusal
@@ -23,6 +23,18 @@ async def find_hand(bot: App, interaction: Interaction, hand_id: int) -> Finishe
             "That hand was played in a channel that you cannot see. One of its players can share it."
         )
     return hand
+
+
+def shared_text(press: Interaction, hand_id: int) -> str | None:
+    """The text of the pressed message, if it really is a shared replay of this hand. An id can be forged.
+
+    Any of its steps will do, since another reader may have just moved it on.
+    """
+    if press.message is None:
+        return None
+    rows = [row for row in press.message.components if isinstance(row, ActionRow)]
+    ids = [item.custom_id or "" for row in rows for item in row.children]
+    return press.message.content if any(each.startswith(f"shared:{hand_id}:") for each in ids) else None
 
 
 async def suggest_hands(interaction: Interaction[App], typed: str) -> list[Choice[int]]:

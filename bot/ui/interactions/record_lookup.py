@@ -1,34 +1,26 @@
 """Reads a player's statistics or a leaderboard, and makes its page."""
 
-import asyncio
-from io import BytesIO
 from zoneinfo import ZoneInfo
 
-import discord
-
-from bot.render import graph
 from bot.storage import guilds, records
 from bot.storage.database import Connection
 from bot.storage.records import Period
 from bot.tables.state import Person
 from bot.ui.pages.page import Page
-from bot.ui.pages.records import describe_graph, leaderboard_page, stats_page
+from bot.ui.pages.records import leaderboard_page, stats_page, with_graph
 
 LEADERS = 10
 
 
-async def look_up_stats(
-    reader: Connection, guild_id: int, player: Person, own: bool, game_key: str
-) -> tuple[Page, list[discord.File]]:
+async def look_up_player(reader: Connection, guild_id: int, player: Person, own: bool, game_key: str) -> Page:
     career = await records.career(reader, guild_id, player.user_id, game_key)
     games = await records.hands_by_game(reader, guild_id, player.user_id)
     tournaments = await records.tournament_record(reader, guild_id, player.user_id)
     page = stats_page(player.name, own, game_key, career.totals if career else None, games, tournaments)
     if not career:
-        return page, []
+        return page
     zone = ZoneInfo((await guilds.settings(reader, guild_id)).time_zone or "UTC")
-    png = await asyncio.to_thread(graph.draw, career.curve, zone)
-    return page, [discord.File(BytesIO(png), "winnings.png", description=describe_graph(career))]
+    return with_graph(page, career, zone)
 
 
 async def look_up_leaderboard(

@@ -1,15 +1,19 @@
 """Finished hands: a player's list of them, and one hand street by street."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from bot.engine.cards import from_codes
-from bot.engine.events import Discarded
+from bot.engine.events import Acted, CommunityDealt, Discarded
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.ranking import describe
 from bot.engine.view import HandView
-from bot.render.table import Scene, scene
+from bot.render.hand_list import HandList, ListedHand
+from bot.render.panel import panel_scene
+from bot.render.picture import Picture
+from bot.render.scene import scene
 from bot.storage.hands import FinishedHand, Purse
 from bot.study.retelling import Stop
 from bot.tables.stakes import limits
@@ -17,52 +21,66 @@ from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button
 from bot.ui.pages.page import FELT, GOLD, Page, paragraphs
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.hand import player_lines
-from bot.ui.pages.text import countdown, counted, plain, spread, timestamp
+from bot.ui.pages.text import countdown, counted, listed, plain, spread, timestamp
 
 HANDS_LISTED = 6
+_LAST_STOP = 9
+"""Past the end of any hand, so that Result and Next never share an id."""
+_SHORT_NAME = 14
 
 
 def history_page(hands: Sequence[FinishedHand], user_id: int, has_newer: bool, has_older: bool) -> Page:
-    lines = []
-    for hand in hands:
-        index, record = hand.user_ids.index(user_id), hand.record
-        start = from_codes(record.actions[index].split()[3])
-        net = record.finishing_stacks[index] - record.starting_stacks[index]
-        made = dict.fromkeys(describe(a.made) for a in record.awards if a.player == index and a.made)
-        lines.append(
-            f"**#{hand.id}** · {_terms(hand)} · {countdown(hand.finished_at)}\n"
-            f"{spread(start)} **{net:+,}**" + "".join(f" · {words}" for words in made)
-        )
+    rows = tuple(_listed_hand(hand, user_id) for hand in hands)
+    lines = [
+        f"**#{hand.id}** · {_terms(hand)} · {countdown(hand.finished_at)}\n"
+        f"{spread(row.cards)} **{row.net:+,}**" + (row.won_with and f" · {row.won_with}")
+        for hand, row in zip(hands, rows, strict=True)
+    ]
     opens = [button(f"#{hand.id}", "hand", hand.id, 0, style=ButtonStyle.primary) for hand in hands]
     paging = [
         button("Newer", "history", "after", hands[0].id, disabled=not has_newer),
         button("Older", "history", "before", hands[-1].id, disabled=not has_older),
         button("Download", "download", 0),
     ]
-    return Page("**Your hands**", "\n".join(lines), rows=[opens[:3], opens[3:], paging])
+    return Page(
+        title="Your hands",
+        body="Press a number to replay that hand.",
+        rows=[opens[:3], opens[3:], paging],
+        picture=HandList(rows),
+        picture_in_words="\n".join(lines),
+    )
 
 
-def stop_page(
-    hand: FinishedHand, stops: Sequence[Stop], at: int, rows: Rows, shared: bool
-) -> tuple[Page, Scene]:
+def replay_page(hand: FinishedHand, stops: Sequence[Stop], at: int, rows: Rows, shared: bool) -> Page:
     stop, names = stops[at], [plain(name) for name in hand.names]
-    view, over = stop.view, stop.view.phase is Phase.OVER
-    stage, *players = player_lines(view, names)
-    if not over:
-        stage = f"**{STREET_NAMES[stop.street].capitalize()} street** · pot **{view.pot:,}**"
-    told = [line for event in stop.events if (line := phrases.happening(event, names))]
-    if any(isinstance(event, Discarded) for event in stop.events):
-        told.append("Everyone still in discarded two")
-    if not told and not over:
-        told.append("No betting")
-    blocks = [[stage, *players], [f"> {line}" for line in told[-20:]], phrases.results(view, names)]
-    if stop.own:
-        whose = f"{names[stop.own.player]}'s" if shared else "Your"
-        discards = f", having discarded {spread(stop.own.discards)}" if stop.own.discards else ""
-        blocks.insert(1, [f"{whose} down cards: {spread(stop.own.down)}{discards}"])
-    body = paragraphs(blocks)
-    page = Page(_heading(hand), body, phrases.reminder(view.rules.game), GOLD if over else FELT, rows)
-    return page, scene(_with_own_cards(stop), hand.names)
+    view, own, over = stop.view, stop.own, stop.view.phase is Phase.OVER
+    short, down = _short_names(hand.names), []
+    picture: Picture = scene(view, hand.names)
+    if own and not shared:
+        short[own.player] = "You"
+    told = [" · ".join(_story(stop, short))]
+    if over:
+        told.append(f"{_winners(view, short)} · {timestamp(hand.finished_at, 'd')}")
+    if own:
+        whose = f"{names[own.player]}'s" if shared else "Your"
+        line = f"{whose} down cards: {spread(own.down)}"
+        if own.me.folded:
+            # The hand goes on without them, so the picture is of those who are still in.
+            told.append(line)
+        else:
+            down = [line]
+            picture = panel_scene(own, hand.names, label=hand.names[own.player] if shared else "You")
+    stage = "Result" if over else f"{STREET_NAMES[stop.street].capitalize()} street"
+    _, *players = player_lines(view, names)
+    return Page(
+        content=f"**#{hand.id} · {stage}** · pot {view.pot:,}",
+        body="\n".join(filter(None, told)) or "No betting",
+        footer=_terms(hand) if over else "",
+        colour=GOLD if over else FELT,
+        rows=rows,
+        picture=picture,
+        picture_in_words=paragraphs([players, down, phrases.results(view, names)]),
+    )
 
 
 def result_page(hand: FinishedHand) -> Page:
@@ -76,22 +94,14 @@ def result_page(hand: FinishedHand) -> Page:
 
 
 def step_buttons(kind: str, stops: Sequence[Stop], at: int, *arguments: int) -> Rows:
-    def label(stop: Stop) -> str:
-        return (
-            "Result" if stop.view.phase is Phase.OVER else "3rd" if stop.street == 3 else f"{stop.street}th"
-        )
-
-    steps: list[Button] = [
-        button(
-            label(stop),
-            kind,
-            *arguments,
-            place,
-            style=ButtonStyle.primary if place == at else ButtonStyle.secondary,
-        )
-        for place, stop in enumerate(stops)
+    """The same three on every stop, so that Next can be pressed again and again."""
+    at_end = at == len(stops) - 1
+    steps = [
+        button("Back", kind, *arguments, max(at - 1, 0), disabled=at == 0),
+        button("Next", kind, *arguments, at + 1, style=ButtonStyle.primary, disabled=at_end),
+        button("Result", kind, *arguments, _LAST_STOP, disabled=at_end),
     ]
-    return [steps[:3], steps[3:]] if len(steps) > 4 else [steps]
+    return [steps] if len(stops) > 1 else []
 
 
 def share_buttons(hand: FinishedHand, played: bool) -> list[Button]:
@@ -101,6 +111,13 @@ def share_buttons(hand: FinishedHand, played: bool) -> list[Button]:
 
 def shared_by(page: Page, name: str) -> Page:
     return replace(page, content=f"{page.content}\nShared by {plain(name)}")
+
+
+def still_shared(page: Page, posted: str) -> Page:
+    """Keeps the last line of a shared replay's text, which says who shared it."""
+    # The marks after suits are added again on sending.
+    credit = posted.rpartition("\n")[2].replace("\ufe0e", "")
+    return replace(page, content=f"{page.content}\n{credit}")
 
 
 def download_page(count: int, older_than: int | None) -> Page:
@@ -117,12 +134,49 @@ def _terms(hand: FinishedHand) -> str:
 
 
 def _heading(hand: FinishedHand) -> str:
-    return f"**Replay of #{hand.id}** · {_terms(hand)} · {timestamp(hand.finished_at)}"
+    return f"**Hand #{hand.id}** · {_terms(hand)} · {timestamp(hand.finished_at, 'd')}"
 
 
-def _with_own_cards(stop: Stop) -> HandView:
-    if stop.own is None:
-        return stop.view
-    me, down, players = stop.own.me, stop.own.down, list(stop.view.players)
-    players[stop.own.player] = replace(me, shown=down[: me.first_down] + me.board + down[me.first_down :])
-    return replace(stop.view, players=tuple(players))
+def _listed_hand(hand: FinishedHand, user_id: int) -> ListedHand:
+    index, record = hand.user_ids.index(user_id), hand.record
+    made = dict.fromkeys(describe(a.made) for a in record.awards if a.player == index and a.made)
+    return ListedHand(
+        hand.id,
+        f"{record.rules.game.name} {limits(record.rules.stakes)}"
+        if hand.purse is Purse.CASH
+        else f"{record.rules.game.name} ({hand.purse})",
+        from_codes(record.actions[index].split()[3]),
+        record.finishing_stacks[index] - record.starting_stacks[index],
+        " · ".join(made),
+    )
+
+
+def _short_names(names: Sequence[str]) -> list[str]:
+    """Escaped, and cut short unless two would then read alike."""
+    cut = [name if len(name) <= _SHORT_NAME else f"{name[: _SHORT_NAME - 1].rstrip()}…" for name in names]
+    return [plain(short if cut.count(short) == 1 else name) for name, short in zip(names, cut, strict=True)]
+
+
+def _story(stop: Stop, names: Sequence[str]) -> list[str]:
+    """What happened, in order. Players who did the same one after another are told together."""
+    told = []
+    if stop.own and stop.own.discards and any(isinstance(event, Discarded) for event in stop.events):
+        told.append(f"**{names[stop.own.player]}** discarded {spread(stop.own.discards)}")
+    elif any(isinstance(event, Discarded) for event in stop.events):
+        told.append("Everyone still in discarded two")
+    for deed, events in groupby(stop.events, lambda event: isinstance(event, Acted) and phrases.deed(event)):
+        for event in (run := list(events)):
+            if isinstance(event, CommunityDealt):
+                told.append("The deck ran short, so one card plays in every hand")
+            elif not deed and (line := phrases.happening(event, names)):
+                told.append(line)
+        if deed:
+            told.append(f"{listed([f'**{names[e.player]}**' for e in run if isinstance(e, Acted)])} {deed}")
+    return told
+
+
+def _winners(view: HandView, names: Sequence[str]) -> str:
+    won: dict[int, int] = {}
+    for award in view.awards:
+        won[award.player] = won.get(award.player, 0) + award.amount
+    return "🏆 " + " · ".join(f"**{names[player]}** won **{chips:,}**" for player, chips in won.items())

@@ -1,4 +1,4 @@
-"""The messages that answer /rules, /compare and /help."""
+"""The messages that answer /rules and /compare."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,9 @@ from bot.ui.pages.text import listed
 SHARE = button("Share", "share", style=ButtonStyle.primary)
 SHARED = button("Shared", "share", disabled=True)
 
-_FIRST_READS = ("overview", "rankings", "differences")
+FIRST_READS = {"overview": "Rules", "rankings": "Rankings", "differences": "Games"}
+"""The topics to read first, and short labels for them."""
+_BACK_TO_HELP = button("Help", "help", 0)
 _ASKING = "Ask with `/rules` and a topic, a poker word or a question, such as *do straights count*."
 
 
@@ -33,7 +35,7 @@ def topic_page(book: Rulebook, topic: Topic, game: Game | None, can_share: bool 
         title=title,
         body="\n\n".join(paragraphs),
         fields=overview if topic.key == "overview" else (),
-        rows=[onward, [SHARE] * can_share],
+        rows=[onward, [SHARE] * can_share + [_BACK_TO_HELP] * (topic.key in FIRST_READS)],
     )
 
 
@@ -45,13 +47,8 @@ def contents_page(book: Rulebook, game: Game | None = None) -> Page:
     chapters = tuple(
         (chapter, " · ".join(topic.title for topic in topics)) for chapter, topics in book.chapters.items()
     )
-    rows = [topic_buttons(book, _FIRST_READS, game)]
+    rows = [topic_buttons(book, list(FIRST_READS), game)]
     return Page(title="I found no rule for that", body=_ASKING, fields=chapters, rows=rows)
-
-
-def help_page(book: Rulebook, text: str, can_share: bool = False) -> Page:
-    rows = [topic_buttons(book, _FIRST_READS, None), [SHARE] * can_share]
-    return Page(title="Welcome to Razzbot", body=text, rows=rows)
 
 
 def shared_by(user_id: int) -> Page:

@@ -1,8 +1,11 @@
 """A player's statistics and the leaderboards, as messages."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
+
+from msgspec.structs import replace
 
 from bot.engine.games import GAMES
+from bot.render.graph import Graph
 from bot.storage.records import Career, Leaderboard, Period, Rank, Totals, TournamentRecord, bounds
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.page import GOLD, Page
@@ -10,10 +13,7 @@ from bot.ui.pages.text import countdown, counted, ordinal, plain
 
 PERIOD_NAMES = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 FEW_HANDS = 100
-_TERMS = (
-    "Playing third street is calling, completing or raising there; a bring-in alone is not. "
-    "A steal is completing when it is folded to you in the last two seats before the bring-in."
-)
+_TERMS = "A bring-in alone is not playing. A steal is completing, first in, from the last two seats."
 _WHAT_COUNTS = "Chips won less chips lost at cash tables. Daily chips, grants and tournaments do not count."
 
 
@@ -36,6 +36,15 @@ def stats_page(
         lines += ["", *_tournament_lines(tournaments, game_key)]
     title = f"**{plain(name)}** · {GAMES[game_key].name if game_key else 'all games'}"
     return Page(content=title, body="\n".join(lines), footer=_TERMS if totals else "")
+
+
+def with_graph(page: Page, career: Career, zone: tzinfo) -> Page:
+    nets = [point.net for point in career.curve]
+    return replace(
+        page,
+        picture=Graph(tuple(career.curve), zone, describe_graph(career)),
+        picture_in_words=f"Winnings have ranged from {_signed(min(nets))} to {_signed(max(nets))}.",
+    )
 
 
 def describe_graph(career: Career) -> str:

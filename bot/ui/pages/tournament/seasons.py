@@ -4,25 +4,36 @@ from bot.storage.results import Season, Standing
 from bot.tournaments.seasons.calendar import title
 from bot.tournaments.seasons.results import points
 from bot.tournaments.seasons.standings import SeasonStandings
-from bot.ui.pages.page import GOLD, Page
+from bot.ui.pages.buttons import button
+from bot.ui.pages.page import GOLD, Page, paragraphs
 from bot.ui.pages.text import counted, plain
 
 HOW_POINTS_ARE_EARNED = (
     "Each tournament earns 10 × √(field ÷ place) − 9 points, for your best finish in it. "
     f"Last place earns {points(8, 8)}; a win earns {points(1, 8)} in a field of 8 and {points(1, 100)} in one of 100."
 )
+_POINTS_IN_BRIEF = "Points per tournament: 10 × √(field ÷ place) − 9"
 
 
 def season_page(found: SeasonStandings) -> Page:
-    lines = [f"**{plain(title(found.season))}**{'' if found.is_current else ' (final)'}"]
-    if (turnout := found.turnout).players:
-        lines += [f"{counted(turnout.tournaments, 'tournament')} · {counted(turnout.players, 'player')}", ""]
-        lines += [*(_line(each, each == found.mine) for each in found.listed), "", _own_line(found.mine)]
-    else:
-        lines.append("No tournament has finished this season. `/tournament list` shows what is coming.")
-    if found.pages > 1:
-        lines.append(f"Page {found.page} of {found.pages}. The `page` option shows the others.")
-    return Page(body="\n".join(lines), footer=HOW_POINTS_ARE_EARNED, colour=GOLD)
+    heading = f"🏆 **{plain(title(found.season))}**{'' if found.is_current else ' (final)'}"
+    if not (turnout := found.turnout).players:
+        body = "No tournament has finished this season. `/tournament list` shows what is coming."
+        return Page(heading, body, HOW_POINTS_ARE_EARNED, GOLD)
+    turning = [
+        button("Back", "season", found.season.number, found.page - 1, disabled=found.page == 1),
+        button("Next", "season", found.season.number, found.page + 1, disabled=found.page == found.pages),
+    ]
+    return Page(
+        content=heading,
+        title=f"{counted(turnout.tournaments, 'tournament')} · {counted(turnout.players, 'player')}",
+        body=paragraphs(
+            [[_line(each, each == found.mine) for each in found.listed], [_own_line(found.mine)]]
+        ),
+        footer=_POINTS_IN_BRIEF,
+        colour=GOLD,
+        rows=[turning * (found.pages > 1)],
+    )
 
 
 def new_season_page(old: Season, new: Season) -> Page:

@@ -42,14 +42,14 @@ def test_the_terms():
 
 def test_a_running_tournament():
     page = lobby_page(event(20, Status.RUNNING), 0)
-    assert "20 of 20 left" in page.body and "Now: level 1" in page.body
+    assert "20 of 20 left" in page.body and "**Level 1**" in page.body
     assert labels_of(page) == ["My table", "Standings"]
     assert "Paused" in told(20, Status.RUNNING, paused=True) and "Paused" not in page.body
 
 
 def test_its_ends():
     assert "Finished. **Player1** won." in told(2, Status.FINISHED, out=(2, 1))
-    assert "Cancelled: I could not post" in told(2, Status.CANCELLED, cause=Cause.UNREACHABLE)
+    assert "**Cancelled**: I could not post" in told(2, Status.CANCELLED, cause=Cause.UNREACHABLE)
 
 
 def test_standings_strike_out_those_who_are_out():
@@ -59,5 +59,26 @@ def test_standings_strike_out_those_who_are_out():
 def test_results():
     tournament = event(2, Status.FINISHED, out=(2, 1)).tournament
     page = results_page(tournament, [Result(1, "Dan", 1, 2, 1, 500, 1_000, 4)])
-    assert page.content.endswith("· results") and "🥇 **Dan** · 1,000 chips" in page.body
+    assert page.title == "Results · 1 player" and "🥇 Dan · **1,000** chips · 4 pts" in page.body
     assert labels_of(page) == ["Download CSV"]
+
+
+def results_of(*places):
+    return [Result(n, f"P{n}", place, len(places), 1, 0, 0, 1) for n, place in enumerate(places, start=1)]
+
+
+def test_the_podium_has_the_first_three_and_the_text_has_everyone_who_tied():
+    page = results_page(event().tournament, results_of(1, 2, 2, 2, 5))
+    assert page.picture.alt_text() == "The podium. 1st: P1. 2nd: P2. 2nd: P3."
+    assert "🥈 P4" in page.body and page.in_words().body == page.body
+
+
+def test_long_results_have_pages_and_always_the_readers_place():
+    results = results_of(*range(1, 26))
+    first, last = (results_page(event().tournament, results, 15, page) for page in (1, 99))
+    assert "P10" in first.body and "P11" not in first.body and "P25" in last.body and last.picture is None
+    assert all(page.body.endswith("You: `15` P15 · 1 pt") for page in (first, last))
+    assert [[each.disabled for each in page.rows[0][:2]] for page in (first, last)] == [
+        [True, False],
+        [False, True],
+    ]

@@ -1,0 +1,57 @@
+"""A player's finished hands, a row for each: its number, their first cards, and how it went."""
+
+from msgspec import Struct
+from PIL import Image
+
+from bot.engine.cards import Cards, labels
+from bot.render import lettering, poster
+
+_ROW, _MARGIN = 88, 8
+_CARD_WIDTH, _CARD_HEIGHT, _CARDS_LEFT = 50, 68, 236
+_WON, _LOST = "#17493a", "#112c25"
+
+
+class ListedHand(Struct, frozen=True):
+    number: int
+    terms: str
+    cards: Cards
+    net: int
+    won_with: str
+    """Empty unless the player won at a showdown."""
+
+
+class HandList(Struct, frozen=True):
+    hands: tuple[ListedHand, ...]
+
+    def png(self) -> bytes:
+        image = Image.new("RGB", (poster.WIDTH, _ROW * len(self.hands) + _MARGIN), poster.RAIL)
+        for place, hand in enumerate(self.hands):
+            _draw_row(image, hand, _MARGIN + place * _ROW)
+        return poster.as_png(image)
+
+    def alt_text(self) -> str:
+        return " ".join(
+            f"#{hand.number}, {hand.terms}: {labels(hand.cards)}, {hand.net:+,}"
+            + (f" with {hand.won_with}." if hand.won_with else ".")
+            for hand in self.hands
+        )
+
+
+def _draw_row(image: Image.Image, hand: ListedHand, top: int) -> None:
+    left, right, room = 20, poster.WIDTH - 20, _CARDS_LEFT - 28
+    box = (_MARGIN, top, poster.WIDTH - _MARGIN, top + _ROW - _MARGIN)
+    poster.block(image, box, 12, _WON if hand.net > 0 else _LOST)
+    poster.write(image, lettering.fitted(f"#{hand.number}", room, 32, 20), left, top + 26, poster.WHITE, 0)
+    poster.write(image, lettering.fitted(hand.terms, room, 22, 17), left, top + 60, poster.SOFT, 0)
+    x = _CARDS_LEFT
+    for card in hand.cards:
+        face = poster.card_face(card, _CARD_WIDTH, _CARD_HEIGHT)
+        image.paste(face, (x, top + 6), face)
+        x += _CARD_WIDTH + 4
+    net = lettering.fitted(f"{hand.net:+,}".replace("-", "−") if hand.net else "0", right - x, 34, 20)
+    colour = poster.GOLD if hand.net > 0 else poster.SOFT
+    poster.write(image, net, right, top + (26 if hand.won_with else 40), colour, 1)
+    if hand.won_with:
+        poster.write(
+            image, lettering.fitted(hand.won_with, right - x, 22, 17), right, top + 60, poster.SOFT, 1
+        )

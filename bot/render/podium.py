@@ -1,0 +1,65 @@
+"""A tournament's top three, on steps as high as their places."""
+
+from msgspec import Struct
+from PIL import Image
+
+from bot.render import lettering, poster
+
+STEPS = 3
+HEIGHT = 340
+_STEP_WIDTH, _GAP = 200, 8
+_MEDALS = {1: ("1st", poster.GOLD, 190), 2: ("2nd", "#cfd8dc", 152), 3: ("3rd", "#dd9a5f", 122)}
+"""Each place's name, colour and height."""
+
+
+class Finisher(Struct, frozen=True):
+    place: int
+    """From 1 to 3. Players who tie share one."""
+    name: str
+    prize: int
+
+
+class Podium(Struct, frozen=True):
+    finishers: tuple[Finisher, ...]
+    """One to three, the best first."""
+
+    def png(self) -> bytes:
+        image = poster.felt(HEIGHT)
+        from_left = [*self.finishers[1:2], self.finishers[0], *self.finishers[2:]]
+        left = (poster.WIDTH + _GAP - len(from_left) * (_STEP_WIDTH + _GAP)) // 2
+        for number, finisher in enumerate(from_left):
+            _draw_step(image, finisher, left + number * (_STEP_WIDTH + _GAP))
+        return poster.as_png(image)
+
+    def alt_text(self) -> str:
+        told = [
+            f"{_MEDALS[each.place][0]}: {each.name}" + (f", {each.prize:,} chips." if each.prize else ".")
+            for each in self.finishers
+        ]
+        return " ".join(["The podium.", *told])
+
+
+def _draw_step(image: Image.Image, finisher: Finisher, left: int) -> None:
+    ordinal, colour, height = _MEDALS[finisher.place]
+    top, middle = HEIGHT - height, left + _STEP_WIDTH // 2
+    poster.block(image, (left, top, left + _STEP_WIDTH, HEIGHT + 16), 16, colour)
+    poster.write(image, lettering.line(ordinal, 52), middle, top + 42, poster.RAIL)
+    if finisher.prize:
+        prize = lettering.fitted(f"{finisher.prize:,}", _STEP_WIDTH - 16, 32, 18)
+        poster.write(image, prize, middle, top + 92, poster.RAIL)
+    # A name that the font cannot write gets a star. The message's text has it in full.
+    lines = _name_lines(lettering.legible(finisher.name) or "★")
+    for number, line in enumerate(reversed(lines)):
+        name = lettering.fitted(line, _STEP_WIDTH, 36 if len(lines) == 1 else 28, 24)
+        poster.write(image, name, middle, top - 28 - 34 * number, poster.WHITE)
+    if finisher.place == 1:
+        poster.write(image, lettering.line("♛", 60), middle, top - 46 - 32 * len(lines), poster.GOLD)
+
+
+def _name_lines(name: str) -> list[str]:
+    """Two lines, as even as can be, for a long name that has a space."""
+    spaces = [at for at, character in enumerate(name) if character == " "]
+    if not spaces or lettering.fits(name, _STEP_WIDTH, 28):
+        return [name]
+    at = min(spaces, key=lambda at: abs(2 * at - len(name)))
+    return [name[:at], name[at + 1 :]]

@@ -1,0 +1,56 @@
+"""Full-colour drawing for the pictures that are made rarely, and so need no fixed palette."""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageOps
+
+from bot.engine.cards import Card, label, suit
+from bot.render import lettering
+
+WIDTH = 640
+RAIL, FELT, WHITE, SOFT, GOLD = "#0b1f1a", "#1b5a45", "#ffffff", "#b4d2c6", "#ffcf40"
+_PAPER = "#fcfbf6"
+_INKS = ("#0a8537", "#1560dc", "#d81e2c", "#16181d")
+"""By suit, clubs first."""
+_OVERSAMPLE = 3
+
+Box = tuple[int, int, int, int]
+
+
+def felt(height: int) -> Image.Image:
+    """A background that is lit in the middle."""
+    return ImageOps.colorize(Image.radial_gradient("L").resize((WIDTH, height)), FELT, RAIL)
+
+
+def block(image: Image.Image, box: Box, radius: int, colour: str) -> None:
+    """A rounded rectangle. It is drawn large and reduced, since Pillow does not smooth edges."""
+    left, top, right, bottom = box
+    shape = Image.new("L", ((right - left) * _OVERSAMPLE, (bottom - top) * _OVERSAMPLE))
+    whole = (0, 0, shape.width - 1, shape.height - 1)
+    ImageDraw.Draw(shape).rounded_rectangle(whole, radius * _OVERSAMPLE, 255)
+    image.paste(colour, (left, top), shape.reduce(_OVERSAMPLE))
+
+
+def write(
+    image: Image.Image, text: Image.Image, x: int, middle: int, colour: str, align: float = 0.5
+) -> None:
+    """`align` is the share of the text that lies to the left of `x`."""
+    image.paste(colour, (x - round(text.width * align), middle - text.height // 2), text)
+
+
+def card_face(card: Card, width: int, height: int) -> Image.Image:
+    """With clear corners, so it is its own mask."""
+    image, name, ink = Image.new("RGBA", (width, height)), label(card), _INKS[suit(card)]
+    block(image, (0, 0, width, height), width // 8, _PAPER)
+    size = height * 46 // 100
+    write(
+        image, lettering.fitted(name[:-1], width - 2, size, size * 2 // 3), width // 2, height * 3 // 10, ink
+    )
+    write(image, lettering.line(name[-1], size), width // 2, height * 73 // 100, ink)
+    return image
+
+
+def as_png(image: Image.Image) -> bytes:
+    png = BytesIO()
+    image.save(png, "PNG", compress_level=3)
+    return png.getvalue()
