@@ -2,22 +2,63 @@
 
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
 from data import FOLDER
 
 _NOT_IN_ANY_FONT = "\uffff"
+_MEASURED_AT = 200
+_USUAL, _FALLBACK = "Roboto-Bold.ttf", "DejaVuSans-Bold.ttf"
+"""Roboto is narrow enough for a phone. DejaVu has Arabic, Hebrew and many symbols besides."""
 
 
-@lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FOLDER / "fonts" / "DejaVuSans-Bold.ttf", size)
+@lru_cache(maxsize=64)
+def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FOLDER / "fonts" / file, size)
+
+
+def _is_plain(text: str) -> bool:
+    """Whether the usual font has every letter. Its alphabets need no shaping, so letters can be set one by one."""
+    return text.isascii() or all(_has(_USUAL, character) for character in text)
 
 
 def line(text: str, size: int) -> Image.Image:
     """One line of text, with its capitals centred from top to bottom."""
-    font = _font(size)
+    if not _is_plain(text):
+        return _line(text, _font(_FALLBACK, size), size)
+    # FreeType takes about a millisecond over a line, which is a whole picture's budget.
+    shape, left = Image.new("L", (round(_length(text, size)) + 2, size * 3 // 2)), 1.0
+    for pair in pairwise(text + " "):
+        shape.paste(255, (round(left) - size // 8, 0), _glyph(pair[0], size))
+        left += _advance(pair) * size
+    return shape
+
+
+def _length(text: str, size: int) -> float:
+    if _is_plain(text):
+        return sum(map(_advance, pairwise(text + " "))) * size
+    return _font(_FALLBACK, size).getlength(text)
+
+
+@lru_cache(maxsize=8192)
+def _advance(pair: tuple[str, str]) -> float:
+    """From the first letter to the second, kerning included, in type of size 1."""
+    font = _font(_USUAL, _MEASURED_AT)
+    return (font.getlength("".join(pair)) - font.getlength(pair[1])) / _MEASURED_AT
+
+
+@lru_cache(maxsize=2048)
+def _glyph(character: str, size: int) -> Image.Image:
+    """With a margin for the parts that overhang."""
+    font, margin = _font(_USUAL, size), size // 8
+    shape = Image.new("L", (round(font.getlength(character)) + 2 * margin + 1, size * 3 // 2))
+    ImageDraw.Draw(shape).text((margin, round(size * 1.11)), character, 255, font, anchor="ls")
+    return shape
+
+
+def _line(text: str, font: ImageFont.FreeTypeFont, size: int) -> Image.Image:
     shape = Image.new("L", (round(font.getlength(text)) + 2, size * 3 // 2))
     ImageDraw.Draw(shape).text((1, round(size * 1.11)), text, 255, font, anchor="ls")
     return shape
@@ -28,13 +69,13 @@ def fitted(text: str, width: int, largest: int, smallest: int) -> Image.Image:
     for size in (largest, (largest + smallest) // 2, smallest):
         if fits(text, width, size):
             return line(text, size)
-    while not fits(text + "…", width, smallest):
+    while text and not fits(text + "…", width, smallest):
         text = text[:-1].rstrip()
     return line(text + "…", smallest)
 
 
 def fits(text: str, width: int, size: int) -> bool:
-    return _font(size).getlength(text) + 2 <= width
+    return _length(text, size) + 2 <= width
 
 
 def legible(name: str) -> str:
@@ -52,7 +93,13 @@ def _can_write(character: str) -> bool:
     if unicodedata.category(character)[0] in "CM":  # loose accents pile up over the next row
         return False
     right_to_left = unicodedata.bidirectional(character) in ("R", "AL")
-    if right_to_left and _font(16).layout_engine != ImageFont.Layout.RAQM:
+    if right_to_left and _font(_FALLBACK, 16).layout_engine != ImageFont.Layout.RAQM:
         return False  # it would come out backwards
-    glyph = line(character, 16)
-    return glyph.getbbox() is not None and glyph != line(_NOT_IN_ANY_FONT, 16)
+    return _has(_FALLBACK, character)
+
+
+@lru_cache(maxsize=4096)
+def _has(file: str, character: str) -> bool:
+    font = _font(file, 16)
+    glyph = _line(character, font, 16)
+    return character == " " or (glyph.getbbox() is not None and glyph != _line(_NOT_IN_ANY_FONT, font, 16))

@@ -1,18 +1,20 @@
-"""What the table's picture shows, as a value, and the same in words."""
+"""What the table's picture shows, as a value."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
-from bot.engine.cards import Card, Cards, labels
+from bot.engine.cards import UNKNOWN, Card, Cards, labels, value
 from bot.engine.events import Awarded
-from bot.engine.games import Game, Ranking
+from bot.engine.games import GAMES, Game, Ranking
 from bot.engine.phases import Phase
-from bot.engine.ranking import describe
-from bot.engine.view import HandView, PlayerView
+from bot.engine.ranking import Made, best_hands, describe
+from bot.engine.view import HandView
 
 MAX_NAME = 32
 MAX_ALT_TEXT = 1024
+FOLDED, MUCKED, BEATEN = "Folded", "Mucked", "Beaten"
 
 
 class Win(Struct, frozen=True):
@@ -22,9 +24,12 @@ class Win(Struct, frozen=True):
     badugi: bool = False
     side_pot: bool = False
     """The hand won a side pot, and nothing of the main pot."""
+    chips: int = 0
+    share: str = ""
+    """What the hand won, unless it was everything: "half", "main pot", "side pot, tied"."""
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, cache_hash=True):
     """One player. A card that is None lies face down."""
 
     name: str
@@ -34,15 +39,33 @@ class Row(Struct, frozen=True):
     out: str
     """Folded, Mucked or Beaten; empty for a player who is still in."""
     wins: tuple[Win, ...]
+    holds: tuple[Win, ...] = ()
+    """What a face-up hand makes for each half of the pot, whether or not it wins."""
+
+    @property
+    def chips(self) -> int:
+        return sum([win.chips for win in self.wins])
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct, frozen=True, cache_hash=True):
     """Only what changes rarely, since each new scene costs an upload."""
 
     title: str
     reminder: tuple[str, str]
     rows: tuple[Row, ...]
+    """Everyone who was dealt in, in seat order."""
     community: Cards
+    aces_low: bool = True
+
+    @property
+    def is_over(self) -> bool:
+        return any(row.wins for row in self.rows)
+
+    @property
+    def folded(self) -> Cards:
+        """The up-cards of those who folded, lowest first."""
+        cards = [card for row in self.rows if row.out == FOLDED for card in row.board]
+        return tuple(sorted(cards, key=lambda card: (value(card, self.aces_low), card)))
 
     def png(self) -> bytes:
         from bot.render.table import draw
@@ -53,76 +76,150 @@ class Scene(Struct, frozen=True):
         return alt_text(self)
 
 
+_Player = tuple[Cards, int, bool, bool, bool, Cards]
+Showing = tuple[str, bool, tuple[_Player, ...], Cards, tuple[Awarded, ...], tuple[str, ...]]
+
+
 def scene(view: HandView, names: Sequence[str]) -> Scene:
     """The picture of a hand. `names` are in the order of `view.players`."""
-    game = view.rules.game
-    awards = view.awards if view.phase is Phase.OVER else []
-    rows = [
-        _row(view, player, _one_line(name) or stand_in_name(index), _wins(awards, index))
-        for index, (player, name) in enumerate(zip(view.players, names, strict=True))
-    ]
-    return Scene(game.name, _reminder(game), tuple(rows), view.community)
+    return scene_of(showing(view, names))
+
+
+def showing(view: HandView, names: Sequence[str]) -> Showing:
+    """All that a picture needs of a view. Betting leaves it equal, so it is the key to cached scenes."""
+    players = [(p.board, p.first_down, p.has_seventh, p.folded, p.mucked, p.shown) for p in view.players]
+    awards = tuple(view.awards) if view.phase is Phase.OVER else ()
+    return (
+        view.rules.game_key,
+        view.phase is Phase.DISCARD,
+        tuple(players),
+        view.community,
+        awards,
+        tuple(names),
+    )
+
+
+@lru_cache(maxsize=512)
+def scene_of(facts: Showing) -> Scene:
+    game_key, discarding, players, community, awards, names = facts
+    game, rows = GAMES[game_key], []
+    for index, (player, given) in enumerate(zip(players, names, strict=True)):
+        board, first_down, has_seventh, folded, mucked, shown = player
+        name, wins = display_name(given, index), _wins(game, awards, index)
+        if folded:
+            rows.append(Row(name, (), board, (), FOLDED, wins))
+        elif discarding:
+            # Discards leave the picture together: one upload, not one for each player.
+            rows.append(Row(name, (None,) * game.down_cards, board, (), "", wins))
+        elif shown and not mucked:
+            down, seventh = shown[:first_down], shown[first_down + len(board) :]
+            out = BEATEN if awards and not wins else ""
+            rows.append(
+                Row(name, down, board, seventh, out, wins, holdings(game, down, board + seventh + community))
+            )
+        else:
+            out = MUCKED if mucked else ""
+            rows.append(Row(name, (None,) * first_down, board, (None,) * has_seventh, out, wins))
+    return Scene(game.name, reminder_of(game), tuple(rows), community, game.aces_low)
+
+
+def holdings(game: Game, down: Cards, others: Cards) -> tuple[Win, ...]:
+    """Nothing until a Super hand is cut to three, or if a card was not recorded."""
+    if len(down) > 2 or UNKNOWN in down + others:
+        return ()
+    return tuple([_win(made) for made in best_hands(game, down + others)])
+
+
+def reminder_of(game: Game) -> tuple[str, str]:
+    """The game's goal, and its fine print."""
+    if game.is_split:
+        detail = (
+            "Aces low · badugi: 4 suits, no pair" if game.aces_low else "Aces high · straights, flushes hurt"
+        )
+        return "Lowest hand and badugi split the pot", detail
+    if game.aces_low:
+        return "Lowest hand wins · aces low", "Straights and flushes don't count"
+    return "Lowest hand wins · aces high", "Straights and flushes hurt"
 
 
 def stand_in_name(index: int) -> str:
     return f"Player {index + 1}"
 
 
+def display_name(name: str, index: int) -> str:
+    """One printable line, never empty."""
+    return "".join(filter(str.isprintable, " ".join(name.split()))).strip()[:MAX_NAME] or stand_in_name(index)
+
+
 def alt_text(scene: Scene) -> str:
-    """The picture in words. Names are cut short before any card is left out."""
-    opening = f"{scene.title}. {'. '.join(scene.reminder)}."
-    if scene.community:
-        opening += f" Community card {labels(scene.community)}."
-    hands = [f": {_in_words(row)}." for row in scene.rows]
-    room = (MAX_ALT_TEXT - len(opening) - sum(map(len, hands))) // len(hands) - 1
-    lines = [row.name[: max(room, 1)] + hand for row, hand in zip(scene.rows, hands, strict=True)]
-    return " ".join([opening, *lines])[:MAX_ALT_TEXT]
+    """The picture in words."""
+    return within_limit(opening_words(scene), row_words(scene.rows), folded_words(scene))
 
 
-def _reminder(game: Game) -> tuple[str, str]:
-    verb = "hurt" if Ranking.DEUCE_TO_SEVEN in game.halves else "don't count"
-    aces = "Aces low" if game.aces_low else "Aces high"
-    return f"{aces} · half to badugi" if game.is_split else aces, f"Straights and flushes {verb}"
+def opening_words(scene: Scene) -> str:
+    community = f" Community card {labels(scene.community)}." if scene.community else ""
+    return f"{scene.title}. {'. '.join(scene.reminder)}.{community}"
 
 
-def _row(view: HandView, player: PlayerView, name: str, wins: tuple[Win, ...]) -> Row:
-    if player.folded or player.mucked:
-        return Row(name, (), player.board, (), "Folded" if player.folded else "Mucked", wins)
-    if view.phase is Phase.DISCARD:
-        # Discards leave the picture together: one upload, not one for each player.
-        return Row(name, (None,) * view.rules.game.down_cards, player.board, (), "", wins)
-    if player.shown:
-        seventh = player.shown[player.first_down + len(player.board) :]
-        out = "Beaten" if view.phase is Phase.OVER and not wins else ""
-        return Row(name, player.shown[: player.first_down], player.board, seventh, out, wins)
-    return Row(name, (None,) * player.first_down, player.board, (None,) * player.has_seventh, "", wins)
+def folded_words(scene: Scene) -> str:
+    return f"Folded: {labels(cards)}." if (cards := scene.folded) else ""
 
 
-def _wins(awards: Sequence[Awarded], index: int) -> tuple[Win, ...]:
-    """One for each hand that won anything, the five-card hand first."""
-    wins: dict[bool, Win] = {}
-    for award in awards:
-        if award.player == index:
-            if award.made is None:
-                return (Win(),)
-            badugi = award.made.ranking is Ranking.BADUGI
-            wins.setdefault(badugi, Win(describe(award.made), award.made.cards, badugi, award.pot > 0))
-    return tuple([wins[half] for half in sorted(wins)])
+def row_words(rows: Sequence[Row]) -> list[tuple[str, str, str]]:
+    """The name, the cards and the result of each player who has not folded."""
+    return [(row.name, card_words(row), result_words(row)) for row in rows if row.out != FOLDED]
 
 
-def _one_line(name: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(name.split()))).strip()[:MAX_NAME]
-
-
-def _in_words(row: Row) -> str:
+def card_words(row: Row) -> str:
     down = row.down + row.seventh
-    shown = [card for card in down if card is not None]
     parts = [f"{labels(row.board)} up"] if row.board else []
     if down:
-        parts.append(f"{labels(shown) or len(down)} down")
-    if row.out:
-        parts.append(row.out.lower())
-    for win in row.wins:
-        pot = " a side pot" if win.side_pot else ""
-        parts.append(f"wins{pot} with {win.hand}" if win.hand else "wins")
+        parts.append(f"{labels([card for card in down if card is not None]) or len(down)} down")
     return ", ".join(parts)
+
+
+def result_words(row: Row) -> str:
+    parts = [row.out.lower()] if row.out else []
+    for win in row.wins:
+        share = f" ({win.share})" if win.share else ""
+        parts.append(f"wins {win.chips:,}{share}" + (f" with {win.hand}" if win.hand else ""))
+    if not row.wins:
+        parts += [held.hand for held in row.holds]
+    return "".join([f", {part}" for part in parts])
+
+
+def within_limit(opening: str, players: Sequence[tuple[str, str, str]], *endings: str) -> str:
+    """Joins the parts of an alt text. Names are cut short, and then results, before any card is left out."""
+    for name_length, result_length in ((MAX_NAME, None), (12, None), (6, None), (6, 24), (3, 0)):
+        lines = [f"{name[:name_length]}: {cards}{result[:result_length]}." for name, cards, result in players]
+        if len(text := " ".join(filter(None, [opening, *lines, *endings]))) <= MAX_ALT_TEXT:
+            break
+    return text[:MAX_ALT_TEXT]
+
+
+def _win(made: Made, side_pot: bool = False, chips: int = 0, share: str = "") -> Win:
+    return Win(describe(made), made.cards, made.ranking is Ranking.BADUGI, side_pot, chips, share)
+
+
+def _wins(game: Game, awards: Sequence[Awarded], index: int) -> tuple[Win, ...]:
+    """One for each hand that won anything, the five-card hand first."""
+    mine = [award for award in awards if award.player == index]
+    if mine and mine[0].made is None:
+        return (Win(chips=sum(award.amount for award in mine)),)
+    wins = []
+    for half in game.halves:
+        contested = [award for award in awards if award.made and award.made.ranking is half]
+        won = [award for award in contested if award.player == index]
+        if won and (made := won[0].made):
+            pots = {award.pot for award in won}
+            share = []
+            if pots != {award.pot for award in contested}:
+                share.append(
+                    "side pot" if 0 not in pots else "main pot" if pots == {0} else "main and side pot"
+                )
+            elif game.is_split and len(won) == len(mine):
+                share.append("half")
+            if any(award.pot in pots and award.player != index for award in contested):
+                share.append("tied")
+            wins.append(_win(made, 0 not in pots, sum(award.amount for award in won), ", ".join(share)))
+    return tuple(wins)

@@ -1,106 +1,149 @@
-"""Cards, painted once each. The images are shared between threads, so callers only read them."""
+"""Cards, plates and words, painted once each. The images are shared between threads, so callers only read them."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import ParamSpec
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.engine.cards import UNKNOWN, Card, label, suit
-from bot.render import lettering, palette
-from bot.render.palette import paint
+from bot.render import lettering, palette, shapes
+from bot.render.cache import SizedCache
+from bot.render.palette import inked, paint
+from bot.render.shapes import rounded
+
+__all__ = ["CARD_HEIGHT", "CARD_WIDTH", "backs", "empty_slot", "face", "rounded"]
 
 CARD_WIDTH, CARD_HEIGHT = 56, 64
-_RADIUS = 7
-_OVERSAMPLE = 4
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = range(4)
+_LARGE = 84
+"""From this height, a card has its index in the corner, as a real one does."""
+_IMAGE_BYTES = 900
+_Arguments = ParamSpec("_Arguments")
+
+PAINTED: SizedCache[Image.Image] = SizedCache(
+    22_000_000, lambda image: (image.width + 8) * image.height + _IMAGE_BYTES
+)
 
 
-@lru_cache(maxsize=32)
-def rounded(width: int, height: int, radius: int) -> Image.Image:
-    shape = Image.new("L", (width * _OVERSAMPLE, height * _OVERSAMPLE))
-    box = (0, 0, shape.width - 1, shape.height - 1)
-    ImageDraw.Draw(shape).rounded_rectangle(box, radius * _OVERSAMPLE, 255)
-    return shape.reduce(_OVERSAMPLE)
+def _cached(make: Callable[_Arguments, Image.Image]) -> Callable[_Arguments, Image.Image]:
+    @wraps(make)
+    def sprite(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Image.Image:
+        return PAINTED.get((make, args, *kwargs.items()), partial(make, *args, **kwargs))
+
+    return sprite
 
 
-@lru_cache(maxsize=640)
-def face(card: Card, felt: int, *, dim: bool, hole: bool) -> Image.Image:
-    """A card face up. A hole card keeps a rim in the colour of its back."""
+@_cached
+def face(
+    card: Card, felt: int, *, dim: bool, hole: bool, size: tuple[int, int] = (CARD_WIDTH, CARD_HEIGHT)
+) -> Image.Image:
+    """A card face up. A hole card keeps a strip in the colour of its back."""
     paper = palette.FACE_DIM if dim else palette.FACE
-    image = _blank(palette.BACK if hole else paper, felt)
-    if hole:
-        paint(image, rounded(CARD_WIDTH - 8, CARD_HEIGHT - 8, _RADIUS - 3), (4, 4), paper, palette.BACK)
+    edge = palette.HIDDEN_TRIM if hole else paper if dim else palette.FACE_EDGE
+    width, height = size[0], size[1] - max(size[1] // 28, 2) - 2 * hole
+    image = _blank(size, height, paper, edge, felt).copy()
     ink = (palette.INKS_DIM if dim else palette.INKS)[suit(card)]
-    rank = _rank(label(card)[:-1])
-    paint(image, rank, ((CARD_WIDTH - rank.width) // 2, 7), ink, paper)
-    if card != UNKNOWN:
-        paint(image, _pip(suit(card)), (CARD_WIDTH // 2 - 10, 39), ink, paper)
+    for shape, at in _markings(card, width, height, sideways=width > size[1] * 1.3):
+        paint(image, shape, at, ink, paper)
     return image
 
 
-@lru_cache(maxsize=8)
-def backs(count: int, width: int, felt: int) -> Image.Image:
+@_cached
+def backs(
+    count: int, width: int, felt: int, size: tuple[int, int] = (CARD_WIDTH, CARD_HEIGHT)
+) -> Image.Image:
     """Cards face down, overlapping if they must to fit `width`."""
-    back = _blank(palette.BACK, felt)
-    paint(back, _lattice(), (5, 5), palette.BACK_TRIM, palette.BACK)
-    image = Image.new("L", (width, CARD_HEIGHT), felt)
+    across, height = size
+    image = Image.new("L", (width, height), felt)
+    middle = min(across // 2, height // 3)
     for number in range(count):
-        left = (width - CARD_WIDTH) * number // max(count - 1, 1)
-        image.paste(felt, (left - 2, 0, left, CARD_HEIGHT))
-        image.paste(back, (left, 0))
+        left = (width - across) * number // max(count - 1, 1)
+        paint(image, rounded(across, height, _radius(size)), (left, 0), palette.HIDDEN_TRIM, felt)
+        inside = rounded(across - 4, height - 4, _radius(size) - 2)
+        paint(image, inside, (left + 2, 2), palette.HIDDEN, palette.HIDDEN_TRIM)
+        # A chip, because any pattern that looked like a suit would be misread.
+        at = (left + (across - middle) // 2, (height - middle) // 2)
+        paint(image, shapes.chip(middle), at, palette.HIDDEN_TRIM, palette.HIDDEN)
     return image
 
 
-@lru_cache(maxsize=1)
-def empty_slot() -> Image.Image:
-    return _blank(palette.EMPTY_SLOT, palette.FELT)
+def empty_slot(size: tuple[int, int] = (CARD_WIDTH, CARD_HEIGHT)) -> Image.Image:
+    return plate(*size, _radius(size), palette.EMPTY_SLOT, palette.FELT)
 
 
-def _blank(colour: int, felt: int) -> Image.Image:
-    image = Image.new("L", (CARD_WIDTH, CARD_HEIGHT), felt)
-    paint(image, rounded(CARD_WIDTH, CARD_HEIGHT, _RADIUS), (0, 0), colour, felt)
+@_cached
+def plate(width: int, height: int, radius: int, colour: int, on: int, rim: int | None = None) -> Image.Image:
+    """A rounded rectangle."""
+    image = inked(rounded(width, height, radius), colour if rim is None else rim, on)
+    if rim is not None:
+        paint(image, rounded(width - 6, height - 6, radius - 3), (3, 3), colour, rim)
     return image
 
 
-@lru_cache(maxsize=16)
-def _rank(name: str) -> Image.Image:
-    """Squeezed where need be: a 10 to fit the card, and the tails of J and Q to clear the suit."""
-    shape = lettering.line(name, 40 * _OVERSAMPLE)
-    shape = shape.crop(shape.getbbox())
-    return shape.resize(
-        (min(shape.width // _OVERSAMPLE, 42), 32 if name == "Q" else 30), Image.Resampling.BOX
-    )
+@_cached
+def words(text: str, size: int, colour: int, on: int, width: int = 1000) -> Image.Image:
+    """A line of text, in smaller type or cut short if it is wider than `width`."""
+    line = lettering.fitted(text, width, size, min(max(size * 3 // 4, 20), size))
+    spare = line.height // 9  # so that lines can be set close together
+    return inked(line.crop((0, spare, line.width, line.height - spare // 2)), colour, on)
 
 
-def _lattice() -> Image.Image:
-    """The pattern of a back, which must not look like any suit."""
-    width, height = CARD_WIDTH - 10, CARD_HEIGHT - 10
-    shape = Image.new("L", (width, height))
-    pen = ImageDraw.Draw(shape)
-    for left in range(-height, width, 11):
-        pen.line((left, 0, left + height, height), 85)
-        pen.line((width - 1 - left, 0, width - 1 - left - height, height), 85)
-    pen.rectangle((0, 0, width - 1, height - 1), outline=170, width=2)
-    return shape
+@_cached
+def avatar(letter: str, size: int, colour: int, on: int) -> Image.Image:
+    image = inked(shapes.disc(size), colour, on)
+    shape = lettering.line(letter, size * 4 // 7)
+    paint(image, shape, ((size - shape.width + 1) // 2, (size - shape.height) // 2), palette.TEXT, colour)
+    return image
 
 
-@lru_cache(maxsize=4)
-def _pip(card_suit: int) -> Image.Image:
-    shape = Image.new("L", (100, 100))
-    pen = ImageDraw.Draw(shape)
-    if card_suit == _DIAMONDS:
-        pen.polygon([(50, 0), (92, 50), (50, 99), (8, 50)], 255)
-    elif card_suit == _HEARTS:
-        pen.circle((27, 30), 25, 255)
-        pen.circle((72, 30), 25, 255)
-        pen.polygon([(7, 46), (50, 30), (92, 46), (50, 97)], 255)
-    elif card_suit == _SPADES:
-        pen.circle((26, 58), 22, 255)
-        pen.circle((73, 58), 22, 255)
-        pen.polygon([(50, 0), (89, 42), (50, 66), (10, 42)], 255)
-    else:
-        for centre in ((50, 23), (23, 59), (76, 59)):
-            pen.circle(centre, 22, 255)
-        pen.circle((50, 50), 12, 255)
-    if card_suit in (_CLUBS, _SPADES):
-        pen.polygon([(50, 50), (56, 80), (68, 99), (31, 99), (43, 80)], 255)
-    return shape.reduce(5)
+def put(image: Image.Image, sprite: Image.Image, left: int, middle: int) -> int:
+    """Pastes a sprite, centred on the line `middle`, and returns its right edge."""
+    image.paste(sprite, (left, middle - sprite.height // 2))
+    return left + sprite.width
+
+
+@_cached
+def _blank(size: tuple[int, int], height: int, paper: int, edge: int, felt: int) -> Image.Image:
+    """A card whose paper ends at `height`, above its bottom edge."""
+    width, radius = size[0], _radius(size)
+    image = plate(*size, radius, edge, felt).copy()
+    image.paste(plate(width, height, radius, paper, felt).crop((0, 0, width, height // 2)))
+    lower = rounded(width, height, radius).crop((0, height // 2, width, height))
+    paint(image, lower, (0, height // 2), paper, edge)
+    return image
+
+
+def _radius(size: tuple[int, int]) -> int:
+    return max(min(size) // 8, 4)
+
+
+def _markings(
+    card: Card, width: int, height: int, sideways: bool
+) -> list[tuple[Image.Image, tuple[int, int]]]:
+    if card == UNKNOWN:
+        mark = shapes.rank("?", height // 2, width - 6)
+        return [(mark, ((width - mark.width) // 2, height // 4))]
+    name = label(card)[:-1]
+    if sideways:
+        tall = height * 5 // 8
+        rank = shapes.rank(name, tall, width // 2 - 3)
+        pip = shapes.pip(suit(card), min(height * 4 // 7, width * 3 // 8))
+        left = (width - rank.width - pip.width - 2) // 2
+        return [
+            (rank, (left, (height - tall + 1) // 2)),
+            (pip, (left + rank.width + 2, (height - pip.height + 1) // 2)),
+        ]
+    if height >= _LARGE:
+        inset = width // 10
+        rank = shapes.rank(name, height * 3 // 8, width - 2 * inset)
+        pip = shapes.pip(suit(card), min(height * 2 // 5, width * 3 // 5))
+        corner = (width - inset - pip.width, height - inset - pip.height + 1)
+        return [(rank, (inset, inset + 1)), (pip, corner)]
+    tall = height * 9 // 20
+    rank = shapes.rank(name, tall, width - max(width // 5, 4))
+    pip = shapes.pip(suit(card), min(height * 7 // 20, width - 6))
+    gap = (height - tall - pip.height) // 3
+    return [
+        (rank, ((width - rank.width) // 2, gap + 1)),
+        (pip, ((width - pip.width) // 2, height - gap - pip.height + 1)),
+    ]

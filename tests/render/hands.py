@@ -1,13 +1,17 @@
 """Real hands to draw."""
 
 import random
+from io import BytesIO
+
+from PIL import Image
 
 from bot.engine import dealer
 from bot.engine.actions import Act, Discard, Move
 from bot.engine.cards import DECK
 from bot.engine.games import Rules, Stakes
 from bot.engine.phases import Phase
-from bot.engine.view import public_view
+from bot.engine.view import own_view, public_view
+from bot.render.panel import panel_scene
 from bot.render.table import scene
 
 NAMES = ("Ada", "Bartholomew", "Chloé", "dev_null", "Eli", "Farouk the Unready", "Gus", "Hana")
@@ -46,3 +50,12 @@ def view_of(play):
 
 def scene_of(play, names=NAMES):
     return scene(view_of(play), names[: len(play.hand.players)])
+
+
+def panel_of(play, player, names=NAMES, **options):
+    own = own_view(play.hand, view_of(play), player)
+    return panel_scene(own, names[: len(play.hand.players)], **options)
+
+
+def pixels(picture):
+    return Image.open(BytesIO(picture.png())).convert("RGB")

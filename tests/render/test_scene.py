@@ -5,9 +5,10 @@ from bot.engine.cards import label, labels
 from bot.engine.events import Awarded
 from bot.engine.games import GAMES
 from bot.engine.phases import Phase
-from bot.render.scene import Win
+from bot.engine.ranking import best_hands
+from bot.render.scene import Win, scene
 from bot.render.table import alt_text
-from tests.render.hands import scene_of, states
+from tests.render.hands import scene_of, states, view_of
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -45,16 +46,49 @@ def test_every_winning_hand_of_every_pot_is_marked_once(seed):
 
 
 def test_an_uncalled_winner_shows_nothing():
-    (winner,) = [row for row in scene_of(states("razz", 3, folds=1)[-1]).rows if not row.out]
-    assert (winner.down, winner.wins) == ((None, None), (Win(),))
+    play = states("razz", 3, folds=1)[-1]
+    (winner,) = [row for row in scene_of(play).rows if not row.out]
+    assert (winner.down, winner.wins) == ((None, None), (Win(chips=view_of(play).awards[0].amount),))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_row_wins_the_chips_that_were_awarded(game):
+    for seed in range(10):
+        play = states(game, 4, seed, stacks=(30, 60, 1000, 1000))[-1]
+        awards = view_of(play).awards
+        won = [sum(award.amount for award in awards if award.player == seat) for seat in range(4)]
+        assert [row.chips for row in scene_of(play).rows] == won
+
+
+@pytest.mark.parametrize(
+    ("game", "awards", "shares"),
+    [
+        ("razz", [(0, 0, 0)], [[""], []]),
+        ("razz", [(0, 0, 0), (0, 1, 0)], [["tied"], ["tied"]]),
+        ("razz", [(0, 0, 0), (1, 1, 0)], [["main pot"], ["side pot"]]),
+        ("razz", [(0, 0, 0), (1, 0, 0), (2, 1, 0)], [["main and side pot"], ["side pot"]]),
+        ("razzdugi", [(0, 0, 0), (0, 1, 1)], [["half"], ["half"]]),
+        ("razzdugi", [(0, 0, 0), (0, 0, 1)], [["", ""], []]),
+        ("razzdugi", [(0, 0, 0), (0, 1, 0), (0, 1, 1)], [["half, tied"], ["tied", ""]]),
+    ],
+)
+def test_a_win_says_which_share_it_is(game, awards, shares):
+    play = states(game, 2, show=True)[-1]
+    made = [best_hands(GAMES[game], play.hand.cards_of(seat)) for seat in range(2)]
+    events = tuple(Awarded(pot, seat, 10, made[seat][half]) for pot, seat, half in awards)
+    rows = scene(replace(view_of(play), events=events), ["A", "B"]).rows
+    assert [[win.share for win in row.wins] for row in rows] == shares
 
 
 @pytest.mark.parametrize(
     ("game", "reminder"),
     [
-        ("razz", "Razz. Aces low. Straights and flushes don't count."),
-        ("super-2-7-razz", "Super 2-7 Razz. Aces high. Straights and flushes hurt."),
-        ("razzdeucey", "Razzdeucey. Aces high · half to badugi. Straights and flushes hurt."),
+        ("razz", "Razz. Lowest hand wins · aces low. Straights and flushes don't count."),
+        ("super-2-7-razz", "Super 2-7 Razz. Lowest hand wins · aces high. Straights and flushes hurt."),
+        (
+            "razzdeucey",
+            "Razzdeucey. Lowest hand and badugi split the pot. Aces high · straights, flushes hurt.",
+        ),
     ],
 )
 def test_alt_text_gives_the_game_and_the_cards(game, reminder):
@@ -63,10 +97,10 @@ def test_alt_text_gives_the_game_and_the_cards(game, reminder):
     assert alt_text(scene_of(play, ["A\nda\u202e", ""])) == f"{reminder} A da: {first} Player 2: {second}"
 
 
-def test_alt_text_cuts_names_before_cards():
+def test_alt_text_cuts_names_and_results_before_cards():
     full = scene_of(states("razzdeucey", 8, show=True)[-1], ["W" * 500] * 8)
     tied = (Win("two pair, queens and jacks"), Win("three-card 7-4-2", badugi=True))
     text = alt_text(replace(full, rows=tuple(replace(row, out="", wins=tied) for row in full.rows)))
-    assert 1000 < len(text) <= 1024
-    assert text.count("7-4-2.") == 8
+    assert len(text) <= 1024
+    assert text.count("WWW: ") == text.count("down, wins") == 8
     assert all(label(card) in text for row in full.rows for card in row.board + row.down + full.community)

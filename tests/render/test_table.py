@@ -8,12 +8,9 @@ from PIL import Image, ImageChops
 from bot.engine.cards import DECK
 from bot.engine.games import GAMES
 from bot.render import lettering
+from bot.render.captions import drawn_name
 from bot.render.table import WIDTH, alt_text, draw
-from tests.render.hands import scene_of, shuffled, states
-
-
-def pixels(scene):
-    return Image.open(BytesIO(draw(scene))).convert("RGB")
+from tests.render.hands import pixels, scene_of, shuffled, states
 
 
 def with_first_row(scene, **changes):
@@ -30,7 +27,7 @@ def test_every_state_at_every_size_has_its_own_small_picture(game):
         for png in pictures:
             image = Image.open(BytesIO(png))
             assert (image.format, image.mode, image.width) == ("PNG", "P", WIDTH)
-            assert image.height < WIDTH * 1.2
+            assert image.height <= WIDTH
             assert len(png) < 33_000
 
 
@@ -92,8 +89,8 @@ def test_a_name_stays_in_its_own_corner(name):
     play = states("razz", 2)[0]
     plain, odd = (pixels(scene_of(play, [first, "Bo"])) for first in (".", name))
     left, top, right, bottom = ImageChops.difference(plain, odd).getbbox()
-    assert 16 <= left < right <= 192
-    assert 62 < top < bottom < 134
+    assert 16 <= left < right <= 240
+    assert 66 < top < bottom < 174
 
 
 @pytest.mark.parametrize(
@@ -101,6 +98,7 @@ def test_a_name_stays_in_its_own_corner(name):
 )
 def test_a_name_that_cannot_be_drawn_becomes_a_number(name):
     play = states("razz", 2)[0]
+    assert drawn_name(scene_of(play, ["Al", name]).rows[1].name, 1) == ("Player 2", "2")
     assert draw(scene_of(play, ["Al", name])) == draw(scene_of(play, ["Al", "Player 2"]))
 
 

@@ -1,0 +1,81 @@
+"""A picture as a stack of horizontal bands, each painted and compressed once.
+
+Compression is most of a picture's cost. A band is kept as a finished PNG chunk that refers to no other, so a
+table and its panels share what they have in common, and a picture of known bands is only a join.
+"""
+
+import struct
+import zlib
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec import Struct
+from PIL import Image
+
+from bot.render import palette
+from bot.render.cache import SizedCache
+
+WIDTH = 640
+"""A little over twice the width that a phone shows."""
+MARGIN = 8
+
+_ZLIB_LEVEL = 3  # as fast as 1 on flat colours, and a third smaller
+_ADLER_MODULUS = 65521
+_KEY_BYTES = 1000
+
+
+class Band(Struct, frozen=True):
+    """Its fields are everything that it draws, so that it can be its own cache key."""
+
+    height: int
+
+    def paint(self, image: Image.Image) -> None:
+        """Draws on bare cloth. The plain band draws nothing, and serves as a gap."""
+
+
+class _Compressed(Struct, frozen=True, gc=False):
+    chunk: bytes
+    checksum: int
+
+
+COMPRESSED: SizedCache[_Compressed] = SizedCache(24_000_000, lambda band: len(band.chunk) + _KEY_BYTES)
+
+
+def height_of(bands: Iterable[Band]) -> int:
+    return sum([band.height for band in bands])
+
+
+def png_of(bands: Iterable[Band]) -> bytes:
+    """Safe to call from several threads."""
+    chunks, height, low, high = [], 0, 1, 0
+    for band in bands:
+        if band.height:
+            part = COMPRESSED.get(band, partial(_compress, band))
+            chunks.append(part.chunk)
+            height += band.height
+            # Adler-32 of the whole from those of its parts, as zlib's adler32_combine does.
+            high += (part.checksum >> 16) + band.height * (WIDTH + 1) * (low - 1)
+            low += (part.checksum & 0xFFFF) - 1
+    size = _chunk(b"IHDR", struct.pack(">IIBBBBB", WIDTH, height, 8, 3, 0, 0, 0))
+    last_block = _chunk(
+        b"IDAT", b"\x03\x00" + struct.pack(">HH", high % _ADLER_MODULUS, low % _ADLER_MODULUS)
+    )
+    return b"".join([b"\x89PNG\r\n\x1a\n", size, _OPENING, *chunks, last_block, _END])
+
+
+def _compress(band: Band) -> _Compressed:
+    image = Image.new("L", (WIDTH, band.height), palette.CLOTH)
+    band.paint(image)
+    # Cropping from -1 puts a zero before each line, which is PNG's "no filter".
+    lines = image.crop((-1, 0, WIDTH, band.height)).tobytes()
+    deflater = zlib.compressobj(_ZLIB_LEVEL, wbits=-15)
+    blocks = deflater.compress(lines) + deflater.flush(zlib.Z_FULL_FLUSH)
+    return _Compressed(_chunk(b"IDAT", blocks), zlib.adler32(lines))
+
+
+def _chunk(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+
+_OPENING = _chunk(b"PLTE", palette.PALETTE) + _chunk(b"IDAT", b"\x78\x5e")
+_END = _chunk(b"IEND", b"")
