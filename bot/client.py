@@ -35,6 +35,7 @@ from bot.upkeep.scheduler import UpkeepScheduler
 log = logging.getLogger(__name__)
 
 STOP_GRACE_SECONDS = 3.0
+_ROUTED_BY_ID = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Tree(app_commands.CommandTree[App]):
@@ -115,7 +116,7 @@ class Razzbot(App):
         """There are no prefix commands."""
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and interaction.data:
+        if interaction.type in _ROUTED_BY_ID and interaction.data:
             try:
                 self.admission.admit(interaction.user.id)
                 await self._controls.press(interaction, str(interaction.data.get("custom_id")))

@@ -9,8 +9,9 @@ from bot.tables.views import TableView
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.table_lookup import own_table, pressed_change, pressed_table, take_press
+from bot.ui.interactions.table_lookup import own_table, pressed_change, pressed_table, redraw_dm, take_press
 from bot.ui.pages.table.panel import private_page
+from bot.ui.pages.table.panel_buttons import Menu
 
 
 class MyCards(AppCog):
@@ -35,6 +36,23 @@ class MyCards(AppCog):
     async def hide_pressed(self, press: Interaction, table_id: int) -> None:
         if panel := await take_press(self.bot, press, table_id):
             panel.hidden = True
+
+    @control("more")
+    async def more_pressed(self, press: Interaction, table_id: int, menu: Menu) -> None:
+        if panel := await take_press(self.bot, press, table_id):
+            panel.menu = menu
+
+    @control("outs")
+    async def outs_pressed(self, press: Interaction, table_id: int, wanted: int) -> None:
+        view = pressed_table(self.bot.tables, press, table_id)
+        await take_press(self.bot, press, table_id)
+        await self.bot.cashier.set_preferences(press.user.id, outs=bool(wanted))
+        await redraw_dm(self.bot, press, view)
+
+    @control("pick")
+    async def pick_pressed(self, press: Interaction, table_id: int, place: int) -> None:
+        if (panel := await take_press(self.bot, press, table_id)) and place < 4:
+            panel.pick(place)
 
     @control("pre")
     async def pre_pressed(

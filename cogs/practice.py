@@ -9,13 +9,14 @@ from discord.app_commands import Range
 from bot.errors import Refusal
 from bot.study.strategy import Strength
 from bot.tables import opening
+from bot.tables.play.practice import next_hand
 from bot.ui.delivery.threads import make_thread
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import GAME_CHOICES
 from bot.ui.interactions.permissions import require_table_permissions
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.table_lookup import channel_of, guild_of, person, take_press
+from bot.ui.interactions.table_lookup import channel_of, guild_of, person, pressed_change, take_press
 from bot.ui.pages.table import answers
 
 
@@ -34,9 +35,23 @@ class Practice(AppCog):
         game: str | None = None,
         strength: Literal["casual", "strong"] = "strong",
     ) -> None:
+        await self._start(interaction, game, opponents, Strength(strength))
+
+    @control("practice")
+    async def play_pressed(self, press: Interaction, game: str, opponents: int, strength: Strength) -> None:
+        await self._start(press, game or None, opponents, strength)
+
+    @control("next")
+    async def next_pressed(self, press: Interaction, table_id: int, hand_id: int) -> None:
+        async with pressed_change(self.bot, press, table_id) as change:
+            next_hand(change, press.user.id, hand_id)
+
+    async def _start(
+        self, interaction: Interaction, game: str | None, opponents: int, strength: Strength
+    ) -> None:
         guild_id, me = guild_of(interaction), person(interaction)
         require_table_permissions(interaction)
-        tables, choices = self.bot.tables, opening.practice_choices(game, opponents, Strength(strength))
+        tables, choices = self.bot.tables, opening.practice_choices(game, opponents, strength)
         opening.check_may_practise(tables, guild_id, me.user_id)
         await defer_private(interaction)
         terms = await opening.terms_for(tables, guild_id, choices)
@@ -47,7 +62,7 @@ class Practice(AppCog):
             self.bot.publisher.panels.open(interaction, table_id)
         else:
             await reply(interaction, answers.practice_elsewhere(channel_id))
-            greeting = answers.practice_greeting(me.user_id)
+            greeting = answers.practice_greeting(me.user_id, table_id)
             await self.bot.get_partial_messageable(channel_id).send(**greeting.arguments())
 
     @control("hint")

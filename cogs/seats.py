@@ -37,7 +37,7 @@ class Seats(AppCog):
     async def leave(self, interaction: Interaction) -> None:
         view = self.bot.tables.view_in(channel_of(interaction))
         if not (view and waiting_list.is_waiting(view.table, interaction.user.id)):
-            view = own_table(self.bot.tables, interaction)
+            view = own_table(self.bot.tables, interaction, asking=("leave",))
         await defer_private(interaction)
         await self._leave(interaction, view)
 
@@ -67,11 +67,16 @@ class Seats(AppCog):
 
     @control("leave")
     async def leave_pressed(self, interaction: Interaction, table_id: int) -> None:
-        await self._leave(interaction, await self._pressed(interaction, table_id))
+        if is_private(interaction):
+            # The pressed message becomes the player's panel, which says that they have left.
+            async with pressed_change(self.bot, interaction, table_id) as change:
+                flow.leave(change, interaction.user.id)
+        else:
+            await self._leave(interaction, await self._pressed(interaction, table_id))
 
     @app_commands.command(description="Keep your seat, but miss the next hands")
     async def sitout(self, interaction: Interaction) -> None:
-        view = own_table(self.bot.tables, interaction)
+        view = own_table(self.bot.tables, interaction, asking=("sitout", 1))
         await defer_private(interaction)
         async with self.bot.tables.change(view.table.id) as change:
             seating.sit_out(change, interaction.user.id)
@@ -79,7 +84,7 @@ class Seats(AppCog):
 
     @app_commands.command(description="Be dealt in again after sitting out")
     async def back(self, interaction: Interaction) -> None:
-        view = own_table(self.bot.tables, interaction)
+        view = own_table(self.bot.tables, interaction, asking=("back",))
         await defer_private(interaction)
         await self._back(interaction, view)
 

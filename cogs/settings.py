@@ -1,5 +1,7 @@
 """A player's own preferences."""
 
+from typing import Literal
+
 from discord import Interaction, app_commands
 
 from bot.storage import users
@@ -10,7 +12,7 @@ from bot.ui.pages.member import SETTINGS, settings_page
 
 class Settings(AppCog):
     @app_commands.command(description="See or change how you play")
-    @app_commands.describe(**SETTINGS)
+    @app_commands.describe(**SETTINGS, cards="Pictures, or text for a screen reader or a slow connection")
     @app_commands.allowed_contexts(guilds=True, dms=True)
     async def settings(
         self,
@@ -19,6 +21,8 @@ class Settings(AppCog):
         dms: bool | None = None,
         show_beaten: bool | None = None,
         auto_top_up: bool | None = None,
+        outs: bool | None = None,
+        cards: Literal["pictures", "text"] | None = None,
     ) -> None:
         await defer_private(interaction)
         given = {
@@ -26,6 +30,8 @@ class Settings(AppCog):
             "dms": dms,
             "show_beaten": show_beaten,
             "auto_top_up": auto_top_up,
+            "outs": outs,
+            "cards_as_text": None if cards is None else cards == "text",
         }
         if changed := {name: value for name, value in given.items() if value is not None}:
             await self.bot.cashier.set_preferences(interaction.user.id, **changed)

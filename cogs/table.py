@@ -6,17 +6,16 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.errors import Refusal
 from bot.tables import opening
 from bot.tables import stakes as stake_names
 from bot.tables.play import flow, mixing, waiting_list
 from bot.tables.state import Ending
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import GAME_CHOICES, ShortText, suggest_stakes
-from bot.ui.interactions.permissions import is_moderator, require_table_permissions
+from bot.ui.interactions.permissions import require_table_permissions
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.table_lookup import channel_of, guild_of, pressed_change, table_here
+from bot.ui.interactions.table_lookup import channel_of, guild_of, pressed_change, require_opener, table_here
 from bot.ui.interactions.table_options import read_mix, suggest_mixes
 from bot.ui.pages.table import answers
 
@@ -80,13 +79,23 @@ class Tables(AppCog):
         )
         await reply(interaction, answers.opened(invite_only))
 
-    @table.command(description="Let someone sit at this invite-only table")
+    @control("open")
+    async def open_pressed(self, press: Interaction) -> None:
+        guild_id = guild_of(press)
+        require_table_permissions(press)
+        await defer_private(press)
+        await opening.open_table(
+            self.bot.tables, guild_id, channel_of(press), press.user.id, opening.TableChoices()
+        )
+        await reply(press, answers.opened(invite_only=False))
+
+    @table.command(description="Let someone sit at this invite-only table, or come back after a kick")
     @app_commands.describe(player="Who to invite")
     async def invite(self, interaction: Interaction, player: discord.User) -> None:
         async with self.bot.tables.change(await self._own_table(interaction)) as change:
             waiting_list.invite(change, player.id)
         await reply(interaction, answers.invited(player.display_name))
-        await interaction.followup.send(**answers.invitation(player.id).arguments())
+        await interaction.followup.send(**answers.invitation(player.id, change.table.id).arguments())
 
     @control("game")
     async def game_pressed(self, press: Interaction, table_id: int, game_key: str) -> None:
@@ -126,9 +135,7 @@ class Tables(AppCog):
 
     async def _own_table(self, interaction: Interaction) -> int:
         table = table_here(self.bot.tables, interaction).table
-        flow.check_run_by_opener(table)
-        if interaction.user.id != table.opener_id and not is_moderator(interaction):
-            raise Refusal("Only this table's opener or a moderator can do that.")
+        require_opener(interaction, table)
         await defer_private(interaction)
         return table.id
 

@@ -166,7 +166,7 @@ class Tournaments(AppCog):
 
     @group.command(description="See the stacks, or the results of a finished tournament")
     @option.which
-    @app_commands.describe(page="Twenty players to a page")
+    @app_commands.describe(page="Ten players to a page")
     async def standings(
         self, interaction: Interaction, tournament: ShortText | None = None, page: Range[int, 1, 1000] = 1
     ) -> None:

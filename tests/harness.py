@@ -22,7 +22,6 @@ from bot.client import Razzbot
 from bot.engine.cards import DECK, from_codes
 from bot.engine.events import Acted
 from bot.engine.ranking import describe
-from bot.render.table import alt_text, scene
 from bot.storage import hands as stored_hands
 from bot.storage import results as stored_results
 from bot.storage.database import snapshot
@@ -104,7 +103,9 @@ def assert_shows(message, page):
         buttons = [(b["label"], b["custom_id"], bool(b.get("disabled"))) for b in _buttons(components)]
         return re.sub(r"^(<@&?\d+> )+", "", content or ""), _embed_texts(embeds), buttons
 
-    wanted = page.arguments()
+    if page.picture and message.attachments:
+        assert [each.description for each in message.attachments] == [page.picture.alt_text()]
+    wanted = (page if message.attachments else page.in_words()).arguments()
     found = parts(message.content, message.embeds, message.components)
     expected = parts(wanted["content"], wanted["embeds"], wanted["view"].to_components())
     assert found == expected, f"the message has\n{found}\nbut its page has\n{expected}"
@@ -197,7 +198,9 @@ class Club:
         return result
 
     async def tap(self, member, *patterns):
-        """Presses a button of the member's panel."""
+        """Presses a button of the member's panel, opening More if it is not in view."""
+        if not ids_of(self.panel(member), *patterns):
+            await self.press(member, self.panel(member), "more:...:seat")
         return await self.press(member, self.panel(member), *patterns)
 
     async def press_id(self, member, message, custom_id):
@@ -286,8 +289,6 @@ class Club:
         if view.hand and not view.table.hand.unattended:
             message = self.hand_message(channel)
             assert_shows(message, hand_page(view, equities or {}))
-            picture = alt_text(scene(view.on_show, view.table.hand.names))
-            assert all(each.description == picture for each in message.attachments)
         if page := waiting_page(view):
             assert_shows(self.waiting_message(channel), page)
         return view

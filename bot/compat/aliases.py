@@ -89,6 +89,7 @@ ALIASES = {
     "bot.ui.controls:button": "bot.ui.pages.buttons:button",
     "bot.ui.doorman:Doorman": "bot.ui.interactions.admission:Admission",
     "bot.ui.history_page:stop_page": "bot.compat.retired_looks:stop_page",
+    "bot.ui.hand_page:player_lines": "bot.ui.pages.table.in_words:player_lines",
     "bot.ui.letters:Letters": "bot.ui.delivery.table_dms:TableDms",
     "bot.ui.link:Link": "bot.ui.delivery.connection:DiscordConnection",
     "bot.ui.live_message:PICTURE_REST_SECONDS": "bot.ui.delivery.pictures:PICTURE_REST_SECONDS",

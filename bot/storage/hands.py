@@ -62,6 +62,7 @@ class FinishedHand(Struct, frozen=True):
         )
 
 
+_NOVICE_HANDS = 200
 _SELECT = """
     SELECT id, guild_id, channel_id, finished_at, purse, record, shuffle,
         (SELECT json_group_array(json_array(position, user_id, name)) FROM hand_players WHERE hand_id = id)
@@ -149,3 +150,10 @@ def _from_row(row: Any) -> FinishedHand:
         user_ids=user_ids,
         names=names,
     )
+
+
+async def is_new_to_practice(connection: Connection, user_id: int) -> bool:
+    """In any server. Someone who has played a few hundred other hands is not new either."""
+    latest = "SELECT hand_id FROM hand_players WHERE user_id = ? LIMIT ?"
+    sql = f"SELECT count(*) < ? AND NOT total(purse = 'practice') FROM hands WHERE id IN ({latest})"
+    return bool(await scalar(connection, sql, _NOVICE_HANDS, user_id, _NOVICE_HANDS))

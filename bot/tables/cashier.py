@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.storage import guilds, ledger, users
 from bot.storage.database import Transaction
+from bot.storage.hands import is_new_to_practice
 from bot.tables.manager import TableManager
 from bot.tables.play import seating
 from bot.tables.state import Person, Seat
@@ -58,8 +59,12 @@ class Cashier:
     async def sit(self, table_id: int, person: Person, chips: int | None = None) -> Seat:
         held = await self._funds(table_id, person.user_id)
         preferences = await users.preferences(self._database.reader, person.user_id)
+        teaches = self._tables.table(table_id).kind.house_players
+        learning = teaches and await is_new_to_practice(self._database.reader, person.user_id)
         async with self._tables.change(table_id) as change:
-            return seating.sit(change, person, preferences, chips, held)
+            seat = seating.sit(change, person, preferences, chips, held)
+            seat.learning = learning
+            return seat
 
     async def top_up(self, table_id: int, user_id: int, chips: int | None = None) -> int:
         held = await self._funds(table_id, user_id)

@@ -77,6 +77,10 @@ class Change:
     def announce(self, what: Happening, name: str = "", number: int = 0, cards: Cards = ()) -> None:
         self.table.news = (*self.table.news, News(what, name, number, cards))[-NEWS_KEPT:]
 
+    def retract(self, name: str, *whats: Happening) -> None:
+        """Takes down news of a player that is no longer true."""
+        self.table.news = tuple([n for n in self.table.news if n.name != name or n.what not in whats])
+
     def start_clock(self, seconds: float) -> None:
         self.table.deadline = self.now + seconds
         self.clock_started = True

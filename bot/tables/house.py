@@ -59,16 +59,17 @@ class HousePlayers:
         table, current = view.table, view.table.hand
         if not (table.kind.house_players and current and view.hand) or table.paused_at is not None:
             return
-        watched = any(
-            who.user_id > 0 and not p.folded
+        people = [seat.user_id for seat in table.seats if not (seat.house or seat.gone)]
+        playing = any(
+            who.user_id in people and not p.folded
             for who, p in zip(current.players, view.hand.players, strict=True)
         )
+        pause = THINK_SECONDS if playing else 0 if table.hurried or not people else ALONE_SECONDS
         for user_id in view.awaited:
             seat, turn = table.seat_of(user_id), (current.id, current.decision, user_id)
             if seat and seat.house and turn not in self._thinking:
                 self._thinking.add(turn)
-                when = self._clock.now() + (THINK_SECONDS if watched else ALONE_SECONDS)
-                self._clock.at(when, partial(self._play, table.id, turn, seat.house))
+                self._clock.at(self._clock.now() + pause, partial(self._play, table.id, turn, seat.house))
 
     async def _play(self, table_id: int, turn: tuple[int, int, int], strength: Strength) -> None:
         hand_id, decision, user_id = turn

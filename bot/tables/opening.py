@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.engine.games import GAMES, BringInSuit, Rules, Stakes
 from bot.errors import Refusal
 from bot.storage import guilds, users
+from bot.storage.hands import is_new_to_practice
 from bot.study.strategy import Strength
 from bot.tables.house import check_house_players, seat_house_players
 from bot.tables.manager import TableManager
@@ -37,6 +38,8 @@ class TableChoices(Struct, frozen=True, kw_only=True):
 async def terms_for(tables: TableManager, guild_id: int, choices: TableChoices) -> Terms:
     """Refuses what `open_table` would, so that a caller can ask before it makes the table a thread."""
     defaults = await guilds.settings(tables.database.reader, guild_id)
+    if not {choices.game_key or defaults.game_key, *choices.mix} <= GAMES.keys():
+        raise Refusal("That is not one of the six games. Choose from the list.")
     game_key, mix = choices.game_key, tuple(GAMES) if choices.dealers_choice else choices.mix
     if mix and not choices.dealers_choice:
         if game_key and game_key not in mix:
@@ -53,6 +56,8 @@ async def terms_for(tables: TableManager, guild_id: int, choices: TableChoices) 
         aids=choices.aids,
         practice=choices.practice,
         invite_only=choices.invite_only,
+        house_players=choices.house_players,
+        strength=choices.strength,
     )
     terms.check()
     check_house_players(terms, choices.house_players)
@@ -97,9 +102,10 @@ async def open_practice(
     if not choices.house_players:
         raise Refusal("Practice takes at least one opponent.")
     preferences = await users.preferences(tables.database.reader, person.user_id)
+    learning = await is_new_to_practice(tables.database.reader, person.user_id)
     async with tables.open(guild_id, channel_id, person.user_id, terms) as change:
         check_may_practise(tables, guild_id, person.user_id)
-        seating.sit(change, person, preferences, None, seating.UNLIMITED)
+        seating.sit(change, person, preferences, None, seating.UNLIMITED).learning = learning
         seat_house_players(change, choices.house_players, choices.strength)
         hands.deal(change)
     return change.table.id

@@ -34,6 +34,9 @@ class Terms(Struct, frozen=True):
     aids: bool = True
     practice: bool = False
     invite_only: bool = False
+    house_players: int = 0
+    strength: Strength = Strength.STRONG
+    """With `house_players`, how the table was opened, so that it can be opened again."""
 
     def check(self) -> None:
         keys = (self.rules.game_key, *self.mix)
@@ -120,6 +123,8 @@ class Seat(Struct, omit_defaults=True):
     drawing_bank: bool = False
     acted_in: int = 0
     """The last hand in which the player made a choice of their own."""
+    learning: bool = False
+    """This is the member's first practice hand, whose steps their panel explains."""
     broke: bool = False
     """Sitting out only for want of chips, so an automatic top-up may deal the player in again."""
 
@@ -164,6 +169,7 @@ class Happening(StrEnum):
     KNOCKED_OUT = "knocked out"
     MOVED = "moved"
     SHOWED = "showed"
+    REFILLED = "refilled"
 
 
 class News(Struct, frozen=True, omit_defaults=True):
@@ -254,6 +260,8 @@ class Table(Struct, omit_defaults=True):
     hands_of_this_game: int = 0
     chooser_id: int | None = None
     """Who is choosing the next game."""
+    hurried: bool = False
+    """A player has asked for the next hand, so the house players finish this one without a pause."""
 
     @property
     def kind(self) -> kinds.TableKind:
@@ -280,7 +288,8 @@ class Table(Struct, omit_defaults=True):
     @property
     def free_seats(self) -> int:
         """Not counting those on offer to the waiting list."""
-        return self.terms.seats - len(self.seats) - sum(bool(each.offer_until) for each in self.waiting_list)
+        offered = sum(bool(each.offer_until) for each in self.waiting_list)
+        return max(self.terms.seats - len(self.seats) - offered, 0)
 
     @property
     def unattended(self) -> bool:
@@ -297,6 +306,11 @@ class Table(Struct, omit_defaults=True):
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def net_of(self, user_id: int) -> int:
+        """The user's result here. What they left behind in a live pot counts as lost."""
+        seat, takings = self.seat_of(user_id), self.takings.get(user_id)
+        return (takings.net if takings else 0) - (seat.stack if seat and seat.gone else 0)
 
     def is_playing(self, user_id: int) -> bool:
         """Whether the user was dealt into a hand that is still in play."""

@@ -58,7 +58,7 @@ async def test_a_waiting_message_is_found_again(club, monkeypatch):
     first, _ = await club.deal(2)
     die_in_next_send(club, monkeypatch)
     await club.run(first, "leave")
-    (waiting,) = [message for message in club.public() if ids_of(message, "leave")]
+    (waiting,) = [message for message in club.public() if ids_of(message, "sit")]
     await club.restart()
     await club.run(first, "sit")
     assert [message.id for message in club.public()] == [club.hand_message().id, waiting.id]

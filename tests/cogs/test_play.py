@@ -64,7 +64,7 @@ async def test_a_hand_from_the_deal_to_the_next_hand(club):
 
     await club.wait(7)
     first, second = club.channel.history()
-    assert text_of(first) == result and not ids_of(first) and second.id == club.hand_message().id
+    assert text_of(first) == result and ids_of(first) == ["hand:1:0"] and second.id == club.hand_message().id
     assert club.shown().table.last_wins == (Win("Player1", 50, ("6-4 low",)),)
 
 
@@ -98,7 +98,7 @@ async def test_with_two_seats_a_command_goes_to_the_one_that_waits(club):
     low, high = await club.deal()
     await club.run(low, "table open", second)
     await club.run(low, "sit", second)
-    assert "Use the command in the channel that you mean" in await club.run(low, "leave", lounge)
+    assert ids_of(answer(await low.slash(lounge, "leave"))) == ["leave:1", "leave:2"]
     assert await club.run(low, "call", lounge) == f"You called 10 in {club.channel.mention}."
     assert "no seat" in await club.run(club.member("Stranger"), "call", lounge)
     assert club.view().table.is_seated(high.id)
@@ -185,7 +185,7 @@ async def test_the_super_discard_by_dm_by_command_and_by_the_clock(club):
     assert "You have no 9" in await club.run(second, "discard", cards="K 9")
     assert "exactly two" in await club.run(second, "discard", cards="K")
     await club.wait(30)
-    assert "`4♣ 5♣`" in await club.run(second, "discard", cards="kh q")
+    assert "4♣ 5♣ down" in await club.run(second, "discard", cards="kh q")
     assert club.shown().awaited == (third.id,)
     await club.wait(15)
     assert labels(club.bot.tables.own_view(club.view().table.id, third.id).down) == "7♥ 8♥"

@@ -187,7 +187,7 @@ async def test_an_outage_that_begins_after_the_ping_folds_nobody(club):
     await club.wait(20)
     replay = answer(await actor.slash(club.channel, "hand", id=1))
     assert (await club.shown_in_replay(replay, 1, cards_of=actor)).own.me.folded
-    assert not ids_of(club.public()[0])
+    assert ids_of(club.public()[0]) == ["hand:1:0"]
 
 
 async def test_clocks_stop_while_the_gateway_is_down(club):

@@ -12,9 +12,7 @@ from tests.identity import CARD
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_nobody_is_sent_a_card_that_they_may_not_see(club, caplog, monkeypatch, game):
-    # The aids name unseen cards. The next test shows that they learn nothing from hidden ones.
-    monkeypatch.setattr("bot.ui.pages.table.panel.aid_lines", lambda *_: [])
+async def test_nobody_is_sent_a_card_that_they_may_not_see(club, caplog, game):
     caplog.set_level(logging.DEBUG, logger="bot")
     players = await club.deal(4, game=game)
     table_id, rng = club.view().table.id, Random(game)

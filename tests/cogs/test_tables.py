@@ -217,7 +217,7 @@ async def test_close_and_kick_wait_for_the_hand_so_that_nobody_is_robbed_of_a_po
 async def test_a_buried_table_comes_back_down(club):
     talker, _ = await club.deal()
     old = club.hand_message()
-    for _ in range(6):
+    for _ in range(20):
         await talker.send(club.channel, "chat")
     await club.wait(3)
     assert club.last_message().id == club.hand_message().id != old.id

@@ -16,7 +16,7 @@ from bot.tables.state import Happening
 from tests.identity import CARD
 from tests.wire.stored import table_in
 
-_UNSEEN = re.compile(r"^Live: `.*`\nand `.*`$", re.MULTILINE)
+_UNSEEN = re.compile(r"^Live: `.*`\nand `.*`$|Unseen:.*$", re.MULTILINE)
 _DECISION = re.compile(r"p\d+ (?!sm)")
 
 

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from bot.engine.cards import Cards, label, suit
 from bot.engine.ranking import board_score
+from bot.engine.view import OwnView
 from bot.study.strategy.advice import Advice
 from bot.study.strategy.spot import ACE_HIGH, BRICK, Spot
 from bot.study.strategy.wording import ranks
@@ -28,6 +29,12 @@ def best_start(spot: Spot) -> Cards:
     starts = [(*kept, spot.own.me.board[0]) for kept in combinations(spot.own.down, 2)]
     # The small term picks, among equals, the start with more suits and fewer of its outs dead.
     return min(starts, key=lambda start: roughness(spot, start) + 0.03 * (spot.dead(start) - suits_in(start)))
+
+
+def suggested_discards(own: OwnView) -> Cards:
+    """The two down cards that a house player would throw away, in the order held."""
+    kept = best_start(Spot(own))
+    return tuple([card for card in own.down if card not in kept])
 
 
 def discard(spot: Spot) -> Advice:

@@ -13,9 +13,10 @@ UNATTENDED_HAND_SECONDS = 20
 """Hands among absent players take no time, so this pause stands in for the play."""
 AFTER_SHOWDOWN_SECONDS = 7
 AFTER_FOLD_SECONDS = 3
+AFTER_LESSON_SECONDS = 20
 RUN_OUT_SECONDS = 3
 FAST_PACE = 0.6
-"""A fast table's share of the three pauses above."""
+"""A fast table's share of the pauses above."""
 SIT_OUT_SECONDS = 10 * 60
 IDLE_SECONDS = 15 * 60
 PAUSE_SECONDS = 60 * 60
@@ -30,7 +31,7 @@ def proceed(change: Change) -> None:
 
 def _play_on(change: Change) -> None:
     table = change.table
-    pace = FAST_PACE if table.terms.fast else 1
+    pace = 0 if table.hurried else FAST_PACE if table.terms.fast else 1
     wait: float = table.kind.first_hand_seconds
     if table.rolling:
         wait = pace * AFTER_FOLD_SECONDS
@@ -44,10 +45,15 @@ def _play_on(change: Change) -> None:
                 )
             return
         hands.settle(change)
-        table.rolling = True
-        wait = pace * (AFTER_FOLD_SECONDS if len(hand.live) == 1 else AFTER_SHOWDOWN_SECONDS)
+        table.rolling = not table.kind.open_seating or table.terms.rules.stakes == hand.rules.stakes
         if table.unattended:
             wait = UNATTENDED_HAND_SECONDS
+        elif not table.rolling:
+            wait = table.kind.first_hand_seconds
+        elif any(seat.learning for seat in table.seats):
+            wait = pace * AFTER_LESSON_SECONDS
+        else:
+            wait = pace * (AFTER_FOLD_SECONDS if len(hand.live) == 1 else AFTER_SHOWDOWN_SECONDS)
         mixing.count_hand(change)
     if table.kind.house_players and table.hand and all(seat.house for seat in table.seats):
         table.ending = table.ending or Ending.ASKED

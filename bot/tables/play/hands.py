@@ -37,6 +37,9 @@ def deal(change: Change) -> None:
         staged=not table.unattended,
         always_show=tuple([index for index, seat in enumerate(order) if seat.preferences.show_beaten]),
     )
+    for seat in order:
+        seat.learning = seat.learning and seat.user_id not in table.takings
+    table.hurried = False
     table.hand = CurrentHand(
         change.new_hand_id(),
         tuple([Person(seat.user_id, seat.name) for seat in order]),

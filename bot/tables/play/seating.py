@@ -10,6 +10,7 @@ from bot.tables.play import waiting_list
 from bot.tables.stakes import MAX_BUY_IN_BETS, MIN_BUY_IN_BETS, USUAL_BUY_IN_BETS
 from bot.tables.state import Happening, Person, Seat
 
+_ABSENCES = (Happening.TIMED_OUT, Happening.SAT_OUT, Happening.AWAY, Happening.BROKE)
 UNLIMITED = sys.maxsize
 """What a player can afford where chips are free."""
 
@@ -37,6 +38,7 @@ def sit(change: Change, person: Person, preferences: Preferences, chips: int | N
     seat = take_seat(change, person, preferences)
     seat.buy_in = chips
     _buy_in(change, seat, chips)
+    change.retract(person.name, *_ABSENCES, Happening.LEFT, Happening.KICKED, Happening.STOOD_UP)
     change.announce(Happening.SAT, person.name, chips)
     return seat
 
@@ -85,6 +87,8 @@ def refill_practice_stack(change: Change, seat: Seat) -> None:
     big_bet = change.table.terms.rules.stakes.big_bet
     if seat.stack < MIN_BUY_IN_BETS * big_bet:
         seat.stack = USUAL_BUY_IN_BETS * big_bet
+        if seat.user_id in change.table.takings:
+            change.announce(Happening.REFILLED, seat.name, seat.stack)
 
 
 def leave_after_hand(change: Change, user_id: int, wanted: bool) -> None:
@@ -115,12 +119,14 @@ def come_back(change: Change, user_id: int) -> None:
     if not seat.stack:
         raise Refusal("You have no chips at this table. `/topup` buys more, and deals you in.")
     seat.out_since, seat.absent, seat.broke, seat.timeouts = None, False, False, 0
+    change.retract(seat.name, *_ABSENCES)
 
 
 def stand_up(change: Change, seat: Seat, why: Happening | None) -> int:
     """Frees a seat that is in no live hand, and returns its chips."""
     chips = cash_out(change, seat, seat.stack)
     change.table.seats.remove(seat)
+    change.retract(seat.name, *_ABSENCES)
     if why:
         change.announce(why, seat.name, chips)
     return chips

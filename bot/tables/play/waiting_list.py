@@ -19,17 +19,22 @@ class TableFull(Refusal):
 
 
 def invite(change: Change, user_id: int) -> None:
+    """At any table, this also lets back someone who was kicked."""
     table = change.table
-    if not table.terms.invite_only:
+    if user_id in table.barred:
+        table.barred = tuple([each for each in table.barred if each != user_id])
+        if seat := table.seat_of(user_id):
+            seat.leaving = False
+    elif not table.terms.invite_only:
         raise Refusal(
             "Anyone can sit at this table. `/table open invite_only:True` opens one for guests alone."
         )
-    if user_id in table.invited:
+    elif user_id in table.invited:
         raise Refusal("They are invited already.")
-    if len(table.invited) >= MAX_INVITED:
-        raise Refusal(f"A table can invite at most {MAX_INVITED} people.")
-    table.invited += (user_id,)
-    table.barred = tuple([each for each in table.barred if each != user_id])
+    if user_id not in table.invited:
+        if len(table.invited) >= MAX_INVITED:
+            raise Refusal(f"A table can invite at most {MAX_INVITED} people.")
+        table.invited += (user_id,)
 
 
 def claim_seat(change: Change, user_id: int) -> None:
@@ -83,6 +88,6 @@ def make_offers(change: Change) -> None:
 
 def _admit(table: Table, user_id: int) -> None:
     if user_id in table.barred:
-        raise Refusal("You were removed from this table, so you cannot sit at it again.")
+        raise Refusal("You were removed from this table, so you cannot sit until its opener invites you.")
     if table.terms.invite_only and user_id not in (table.opener_id, *table.invited):
         raise Refusal("This table is by invitation. Ask its opener or a moderator for a `/table invite`.")

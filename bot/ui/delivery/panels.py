@@ -5,6 +5,7 @@ renews its player's token, and a panel that has had none for that long says so b
 """
 
 from contextlib import suppress
+from typing import Any
 
 import discord
 
@@ -13,9 +14,14 @@ from bot.tables.manager import TableManager
 from bot.tables.views import TableView
 from bot.ui.delivery.failures import DISCORD_FAILURES
 from bot.ui.delivery.live_message import TOKEN_SECONDS
+from bot.ui.delivery.pictures import PageWriter, attaching
 from bot.ui.delivery.reconciler import Reconciler
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.panel import asleep_page, private_page
+from bot.ui.pages.table.panel_buttons import Menu
+
+NEW_HAND_SECONDS = 1.5
+"""How long a panel waits to be posted under a new hand, before it shows that hand where it is."""
 
 
 class Handle:
@@ -26,15 +32,19 @@ class Handle:
     ) -> None:
         self.token, self.message_id, self._is_follow_up = token, message_id, is_follow_up
         self.page: Page | None = None
+        """What `edit` last wrote."""
 
     async def edit(self, page: Page) -> None:
+        """Writes the page in words. A `Panel` writes through `request`, with pictures."""
         if page != self.page:
-            self.page = None
-            if self._is_follow_up and self.message_id:
-                await self.token.followup.edit_message(self.message_id, **page.arguments())
-            else:
-                self.message_id = (await self.token.edit_original_response(**page.arguments())).id
+            await self.request(page.in_words().arguments(), [])
             self.page = page
+
+    async def request(self, arguments: dict[str, Any], files: list[discord.File] | None) -> None:
+        if self._is_follow_up and self.message_id:
+            await self.token.followup.edit_message(self.message_id, **arguments, **attaching(files))
+        else:
+            self.message_id = (await self.token.edit_original_response(**arguments, **attaching(files))).id
 
     async def delete(self) -> None:
         with suppress(*DISCORD_FAILURES):
@@ -55,7 +65,11 @@ class Panel(Reconciler):
         self._handle, self._newest = handle, handle.token
         self._litter: list[Handle] = []
         self._replaced: int | None = None
+        self._writer = PageWriter(self.clock)
         self._hint: tuple[object, str] = (None, "")
+        self._picked: tuple[object, int | None] = (None, None)
+        self._held_until = 0.0
+        self.menu = Menu.NONE
         self._alarm = Alarm(self.clock, self._refresh_now)
         self.buried = self.sleepy = self.hidden = False
 
@@ -69,12 +83,27 @@ class Panel(Reconciler):
     def take(self, handle: Handle) -> None:
         """The player's newest private message for this table is the panel from now on."""
         self.renew(handle.token)
+        self.menu, self._held_until = Menu.NONE, 0.0
         if handle.message_id is None or handle.message_id != self._replaced:
             if handle.message_id is None or handle.message_id != self._handle.message_id:
                 self._litter.append(self._handle)
-            else:
-                handle.page = self._handle.page
+                self._writer.forget()
             self._handle = handle
+        self.refresh()
+
+    def show(self, view: TableView) -> None:
+        before, self.view = self.view.table.hand, view
+        if (
+            view.table.hand
+            and (before is None or before.id != view.table.hand.id)
+            and self._writer.knows_message
+        ):
+            self._held_until = self.clock.now() + NEW_HAND_SECONDS
+        self.refresh()
+
+    def pick(self, place: int) -> None:
+        """Marks the first card of a Super discard, or unmarks it."""
+        self._picked = self._decision(), None if self._picked == (self._decision(), place) else place
         self.refresh()
 
     def renew(self, token: discord.Interaction) -> None:
@@ -88,22 +117,28 @@ class Panel(Reconciler):
     async def reconcile(self) -> None:
         view, handle, now = self.view, self._handle, self.clock.now() + 0.01
         hint = self._hint[1] if self._hint[0] == self._decision() else ""
-        page = private_page(self._tables.private_view(view, self._user_id), hint)
+        picked = self._picked[1] if self._picked[0] == self._decision() else None
+        page = private_page(
+            self._tables.private_view(view, self._user_id), hint, menu=self.menu, picked=picked
+        )
         expiring = now >= _expiry(handle.token)
         can_move = self._newest.channel_id == view.table.channel_id and now < _expiry(self._newest)
         if self.hidden:
             self._litter.append(handle)
             self.retire()
         elif view.table.closed or not view.table.is_seated(self._user_id):
-            await handle.edit(page)
+            await self._edit(page)
             self.retire()
         elif self.sleepy or (expiring and not can_move):
             self.retire()
-            await handle.edit(asleep_page(view.table.id))
+            await self._edit(asleep_page(view.table.id))
         elif can_move and (self.buried or expiring) and handle.message_id:
             await self._move(handle, page)
+        elif can_move and now < self._held_until:
+            self._alarm.set(self._held_until)
+            return
         else:
-            await handle.edit(page)
+            await self._edit(page)
             self._stale = self._stale or (self.buried and can_move)
         self._alarm.set(None if self.finished else _expiry(self._handle.token))
         while self._litter:
@@ -115,13 +150,26 @@ class Panel(Reconciler):
             self.retire()
         return not self.finished
 
+    async def _edit(self, page: Page) -> None:
+        if not self._writer.shows(page):
+            handle = self._handle
+            await self._writer.write(page, handle.request)
+            if handle.message_id != self._handle.message_id:
+                self._writer.forget()  # another message became the panel meanwhile
+
     async def _move(self, old: Handle, page: Page) -> None:
         """A new private message at the foot of the channel, in place of the old."""
-        token, self.buried = self._newest, False
-        message = await token.followup.send(**page.arguments(), ephemeral=True, silent=True, wait=True)
-        self._litter.append(self._handle)
-        self._handle, self._replaced = Handle(token, message.id, is_follow_up=True), old.message_id
-        self._handle.page = page
+        token, self.buried, self._held_until = self._newest, False, 0.0
+
+        async def send(arguments: dict[str, Any], files: list[discord.File] | None) -> None:
+            message = await token.followup.send(
+                **arguments, files=files or [], ephemeral=True, silent=True, wait=True
+            )
+            self._litter.append(self._handle)
+            self._handle, self._replaced = Handle(token, message.id, is_follow_up=True), old.message_id
+
+        self._writer.forget()
+        await self._writer.write(page, send)
 
     def _decision(self) -> object:
         hand = self.view.table.hand
@@ -136,8 +184,7 @@ class Panels:
 
     def show(self, view: TableView) -> None:
         for panel in self._at(view.table.id).values():
-            panel.view = view
-            panel.refresh()
+            panel.show(view)
         if view.table.closed:
             self._open.pop(view.table.id, None)
 

@@ -4,10 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
-from msgspec.structs import replace
 
 from bot.clock import Alarm
-from bot.render.table import scene
 from bot.tables.manager import TableManager
 from bot.tables.state import Table
 from bot.tables.views import TableView
@@ -26,8 +24,10 @@ from bot.ui.pages.page import Page
 from bot.ui.pages.table.hand import hand_page
 from bot.ui.pages.table.waiting import waiting_page
 
-BURIED_UNDER = 6
-"""Messages of chat, after which the table is posted again."""
+BURIED_UNDER = 8
+"""Messages of chat that push the buttons off a phone. A player's ping, which has them too, then comes sooner."""
+REPOSTED_UNDER = 20
+"""Messages of chat after which a hand is posted again. Any sooner, and the table would bury the talk."""
 RESURFACE_SECONDS = 3
 CATCH_UP_SECONDS = 10
 
@@ -72,7 +72,9 @@ class TableMessages(Reconciler):
 
     def chatted(self) -> None:
         self._chat += 1
-        if self._chat == BURIED_UNDER and self.view.table.in_hand:
+        if self.view.table.in_hand and self._chat == BURIED_UNDER:
+            self.refresh()
+        elif self.view.table.in_hand and self._chat == REPOSTED_UNDER:
             self._later.set(self.clock.now() + RESURFACE_SECONDS)
 
     def deleted(self, message_id: int) -> None:
@@ -103,7 +105,7 @@ class TableMessages(Reconciler):
             await self._pings.greet(table)
             await self._show_hand(view)
             await self._show_waiting(view)
-            await self._pings.update(view, self._dms.is_undelivered(table))
+            await self._pings.update(view, self._dms.is_undelivered(table), self._chat >= BURIED_UNDER)
             if not table.closed and self._services.connection.hears(table.guild_id):
                 self._tables.shown(table)
             self._dms.send(view, self.hand.id)
@@ -150,9 +152,7 @@ class TableMessages(Reconciler):
         if current and hand and view.hand and not current.unattended and not self._can_fall_behind(view):
             page = hand_page(view, await self._run_out.equities(current.id, view.hand))
             with urgency(Urgency.CARDS if self._is_on_panels(view) else Urgency.TURN):
-                await self._put(
-                    self.hand, replace(page, picture=scene(hand, current.names)), view.table.in_hand
-                )
+                await self._put(self.hand, page, view.table.in_hand)
             self._behind_since = None
 
     def _is_on_panels(self, view: TableView) -> bool:
@@ -183,7 +183,8 @@ class TableMessages(Reconciler):
             self._note_messages()
 
     async def _put(self, message: LiveMessage, page: Page, in_play: bool) -> None:
-        messages, buried = self._messages, in_play and (self._chat >= BURIED_UNDER or message.is_worn(page))
+        messages, depth = self._messages, REPOSTED_UNDER if message is self.hand else BURIED_UNDER
+        buried = in_play and (self._chat >= depth or message.is_worn(page))
         if buried or not await message.edit(page):
             replaced, key = (
                 message.id,

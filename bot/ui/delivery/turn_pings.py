@@ -12,7 +12,7 @@ class TurnPings:
 
     def __init__(self, clock: Clock, messages: PostedMessages, wake: Alarm) -> None:
         self._clock, self._messages, self._wake = clock, messages, wake
-        self._due: dict[str, float] = {}
+        self._since: dict[str, float] = {}
 
     async def greet(self, table: Table) -> None:
         """A mention adds its player to a tournament table's thread. This one stays."""
@@ -22,16 +22,17 @@ class TurnPings:
                 await self._messages.mention(new, greeting(table), "greeting")
             posted.greeted = tuple([seat.user_id for seat in table.seats])
 
-    async def update(self, view: TableView, unreachable: bool) -> None:
+    async def update(self, view: TableView, unreachable: bool, buried: bool = False) -> None:
         """`unreachable`: this turn could not be sent by DM, so its ping does not wait."""
         now, messages = self._clock.now(), self._messages
-        wanted = {ping.key: ping for ping in wanted_pings(view)}
+        wanted = {ping.key: ping for ping in wanted_pings(view, now, buried)}
         for key in messages.posted.calls.keys() - wanted.keys():
             messages.discard(messages.posted.calls.pop(key))
-        self._due = {key: self._due.get(key, now + ping.after_seconds) for key, ping in wanted.items()}
+        self._since = {key: self._since.get(key, now) for key in wanted}
+        due = {key: self._since[key] + ping.after_seconds for key, ping in wanted.items()}
         for key, ping in wanted.items():
-            if key not in messages.posted.calls and (unreachable or now + 0.01 >= self._due[key]):
+            if key not in messages.posted.calls and (unreachable or now + 0.01 >= due[key]):
                 messages.posted.calls[key] = await messages.mention(ping.user_ids, ping.text, key, ping.rows)
         self._wake.set(
-            min((when for key, when in self._due.items() if key not in messages.posted.calls), default=None)
+            min((when for key, when in due.items() if key not in messages.posted.calls), default=None)
         )

@@ -23,6 +23,14 @@ ACKNOWLEDGE_SECONDS = 3
 _deferring: set[asyncio.Task[None]] = set()
 
 
+class Question(Refusal):
+    """Nothing was done, because the member must choose first. Its page has the buttons."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page.content)
+        self.page = page
+
+
 async def defer_private(interaction: discord.Interaction) -> None:
     """Acknowledges within Discord's three seconds, ahead of work that ends in a private `reply`."""
     await _defer(interaction, thinking=True)
@@ -111,8 +119,9 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
     if isinstance(error, DISCORD_FAILURES):
         log.warning("Could not answer an interaction: %s", describe_failure(error))
         return
+    message: Page | str
     if isinstance(error, Refusal):
-        message = str(error)
+        message = error.page if isinstance(error, Question) else str(error)
     elif isinstance(error, app_commands.TransformerError):
         message = "One of those options is not a value that I know. Pick it from the list."
     elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

@@ -1,4 +1,4 @@
-"""Buttons that keep working across restarts.
+"""Routes buttons and forms by their ids, so that they keep working across restarts.
 
 A button's id is "kind:argument:...", and a press goes to the cog method marked `@control("kind")`:
 
@@ -53,3 +53,12 @@ class Controls:
         except (KeyError, ValueError):
             raise Refusal("That button is not one of mine. Use the newest message, or `/help`.") from None
         await handler(interaction, *arguments)
+
+
+def form_values(form: discord.Interaction) -> dict[str, str]:
+    """What was typed or chosen in a submitted form, by each field's key."""
+    data: Any = form.data
+    inputs = [label.get("component", {}) for label in data.get("components", ())]
+    return {
+        each["custom_id"]: "".join(each.get("values") or each.get("value") or "") for each in inputs if each
+    }

@@ -8,13 +8,15 @@ import discord
 from bot.errors import Refusal
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
-from bot.tables.state import Person
+from bot.tables.play import flow
+from bot.tables.state import Person, Table
 from bot.tables.views import TableView
 from bot.ui.delivery.panels import Panel
 from bot.ui.interactions.app import App
-from bot.ui.interactions.replies import acknowledge, amend
+from bot.ui.interactions.permissions import is_moderator
+from bot.ui.interactions.replies import Question, acknowledge, amend
+from bot.ui.pages.table import answers
 from bot.ui.pages.table.panel import private_page
-from bot.ui.pages.text import listed
 
 
 def guild_of(interaction: discord.Interaction) -> int:
@@ -49,8 +51,17 @@ def seats_of(tables: TableManager, interaction: discord.Interaction) -> list[Tab
     ]
 
 
-def own_table(tables: TableManager, interaction: discord.Interaction, *, to_act: bool = False) -> TableView:
-    """The seat in this channel, or the only one, or (`to_act`) the only one that is waiting for the user."""
+def own_table(
+    tables: TableManager,
+    interaction: discord.Interaction,
+    *,
+    to_act: bool = False,
+    asking: tuple[str, *tuple[int, ...]] = ("cards",),
+) -> TableView:
+    """The seat in this channel, or the only one, or (`to_act`) the only one that is waiting for the user.
+
+    With several, it asks which. `asking` is the kind of button that each gets, and its arguments after the table.
+    """
     user_id = interaction.user.id
     here = tables.view_in(channel_of(interaction))
     if here and here.table.is_seated(user_id):
@@ -64,8 +75,19 @@ def own_table(tables: TableManager, interaction: discord.Interaction, *, to_act:
     for candidates in (seated, waiting):
         if len(candidates) == 1:
             return candidates[0]
-    places = listed([f"<#{view.table.channel_id}>" for view in seated])
-    raise Refusal(f"You have seats in {places}. Use the command in the channel that you mean.")
+    raise Question(answers.which_table([view.table for view in seated], user_id, *asking))
+
+
+def runs_table(interaction: discord.Interaction, table: Table) -> bool:
+    return interaction.user.id == table.opener_id or (
+        interaction.guild_id == table.guild_id and is_moderator(interaction)
+    )
+
+
+def require_opener(interaction: discord.Interaction, table: Table) -> None:
+    flow.check_run_by_opener(table)
+    if not runs_table(interaction, table):
+        raise Refusal("Only this table's opener or a moderator can do that.")
 
 
 def pressed_table(tables: TableManager, press: discord.Interaction, table_id: int) -> TableView:
@@ -83,8 +105,12 @@ async def pressed_change(bot: App, press: discord.Interaction, table_id: int) ->
     view = bot.tables.view(table_id)
     async with bot.tables.change(table_id) as change:
         yield change
+    await redraw_dm(bot, press, view)
+
+
+async def redraw_dm(bot: App, press: discord.Interaction, view: TableView) -> None:
+    """A DM is not kept live, so one that was pressed is redrawn this once."""
     if press.guild_id is None:
-        # A DM is not kept live, so it is redrawn this once.
         await amend(press, private_page(bot.tables.private_view(view, press.user.id), in_dm=True))
 
 

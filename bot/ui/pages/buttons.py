@@ -42,3 +42,8 @@ def as_view(rows: Rows) -> discord.ui.View:
     # discord.py keeps every running view that it sends, for good. A stopped one is only drawn.
     view.stop()
     return view
+
+
+def placeholder(label: str) -> Button:
+    """A greyed button that holds a place, so that the others stay where they were. One to a message."""
+    return button(label, "placeholder", disabled=True)

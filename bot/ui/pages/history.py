@@ -20,7 +20,7 @@ from bot.tables.stakes import limits
 from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button
 from bot.ui.pages.page import FELT, GOLD, Page, paragraphs
 from bot.ui.pages.table import phrases
-from bot.ui.pages.table.hand import player_lines
+from bot.ui.pages.table.in_words import player_lines
 from bot.ui.pages.text import countdown, counted, listed, plain, spread, timestamp
 
 HANDS_LISTED = 6

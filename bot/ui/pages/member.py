@@ -12,6 +12,7 @@ SETTINGS = {
     "dms": "Send my hole cards by DM",
     "show_beaten": "Show my beaten hands, instead of mucking them",
     "auto_top_up": "Top my stack up to my buy-in between hands",
+    "outs": "Show outs and live cards on my panel",
 }
 
 
@@ -19,7 +20,10 @@ def chips_page(wallet: int, seats: Sequence[TableView], user_id: int) -> Page:
     lines = [f"You have **{wallet:,}** chips in your wallet."]
     for view in seats:
         if view.table.kind.uses_wallets and (seat := view.table.seat_of(user_id)):
-            lines.append(f"And **{seat.stack:,}** at the table in <#{view.table.channel_id}>.")
+            index = view.table.hand.index_of(user_id) if view.table.hand and view.table.in_hand else None
+            in_pot = view.hand.players[index].total if view.hand and index is not None else 0
+            pot = f", with {in_pot:,} more in the pot" if in_pot else ""
+            lines.append(f"And **{seat.stack - in_pot:,}** at the table in <#{view.table.channel_id}>{pot}.")
     return Page("\n".join(lines))
 
 
@@ -32,5 +36,6 @@ def settings_page(preferences: Preferences, changed: bool) -> Page:
     lines = [
         f"{text}: **{'on' if getattr(preferences, name) else 'off'}**" for name, text in SETTINGS.items()
     ]
-    note = "Saved. It holds from your next hand." if changed else "To change one, give it to `/settings`."
+    lines.append(f"Show my cards as: **{'text' if preferences.cards_as_text else 'pictures'}**")
+    note = "Saved." if changed else "To change one, give it to `/settings`."
     return Page("\n".join([*lines, f"-# {note}"]))

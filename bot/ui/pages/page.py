@@ -28,7 +28,7 @@ class Page(Struct, frozen=True):
     """The only users that a mention may ping. `pinging` sets it."""
     notifies_role: int | None = None
     picture: Picture | None = None
-    """Shown under the body or, where there is none, at full width under the content."""
+    """Shown in the embed, between the body and the footer."""
     picture_in_words: str = ""
     """What the picture adds to the text. It takes the picture's place where that cannot be shown."""
 
@@ -36,18 +36,15 @@ class Page(Struct, frozen=True):
         """The same page for a reader who gets no picture."""
         if self.picture is None:
             return self
-        page = replace(self, picture=None, picture_in_words="")
-        if self.body:
-            return replace(page, body=f"{self.body}\n\n{self.picture_in_words}".strip())
-        return replace(page, body=self.picture_in_words)
+        body = f"{self.body}\n\n{self.picture_in_words}".strip()
+        return replace(self, body=body, picture=None, picture_in_words="")
 
     def arguments(self, picture: str | None = None) -> dict[str, Any]:
         """For any of discord.py's sends and edits. `picture` names a file that the message has attached."""
         embeds = []
-        if self.body:
-            embed = discord.Embed(
-                title=self.title or None, description=text_suits(self.body)[:4096], colour=self.colour
-            )
+        if self.body or picture:
+            body = text_suits(self.body)[:4096] or None
+            embed = discord.Embed(title=self.title or None, description=body, colour=self.colour)
             for name, text in self.fields:
                 embed.add_field(name=name, value=text_suits(text), inline=False)
             if picture:

@@ -73,3 +73,20 @@ def ordinal(number: int) -> str:
 
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def compact(chips: int) -> str:
+    """For a button, which has little room: 1.5k. Shortened only where nothing is lost."""
+    for unit, size in (("B", 10**9), ("M", 10**6), ("k", 1000)):
+        if size <= chips < 1000 * size and chips % (size // 10) == 0:
+            return f"{chips / size:g}{unit}"
+    return str(chips)
+
+
+def shortened(name: str, length: int) -> str:
+    return name if len(name) <= length else f"{name[: length - 1].rstrip()}…"
+
+
+def signed(number: float) -> str:
+    """With a true minus sign."""
+    return f"{number:+,}".replace("-", "−") if number else "0"

@@ -51,5 +51,10 @@ def labels_of(page):
     return [each.label.replace("\ufe0e", "") for row in page.rows for each in row]
 
 
+def in_words(page):
+    """For a reader who gets no picture."""
+    return words(page.in_words())
+
+
 def words(page):
     return "\n".join([page.content, page.body, page.footer, *labels_of(page)])

@@ -9,12 +9,13 @@ from bot.study.strategy import Advice
 from bot.tables.stakes import limits
 from bot.tables.state import Seat, Table
 from bot.tables.views import TableView
-from bot.ui.pages.buttons import ButtonStyle, button
+from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.page import Page
 from bot.ui.pages.table import phrases
-from bot.ui.pages.text import listed, ordinal, plain, spread
+from bot.ui.pages.text import listed, ordinal, plain, signed, spread
 
 LISTED_TABLES = 20
+_MOST_BUTTONS = 10
 
 PAUSED = Page("Paused. `/table resume` goes on; after an hour's pause the table closes.")
 RESUMED = Page("The table is running again.")
@@ -46,8 +47,9 @@ def invited(name: str) -> Page:
     return Page(f"{plain(name)} is invited.")
 
 
-def invitation(user_id: int) -> Page:
-    return Page("you are invited to this table. `/sit` joins it.").pinging([user_id])
+def invitation(user_id: int, table_id: int) -> Page:
+    sit = button("Sit down", "sit", table_id, style=ButtonStyle.success)
+    return Page("you are invited to this table.", rows=[[sit]]).pinging([user_id])
 
 
 def closing(table: Table) -> Page:
@@ -66,16 +68,17 @@ def practice_elsewhere(channel_id: int) -> Page:
     return Page(f"This channel has a table, so your practice table is in <#{channel_id}>.")
 
 
-def practice_greeting(user_id: int) -> Page:
-    return Page("this is your practice table. **My cards** shows your hand.").pinging([user_id])
+def practice_greeting(user_id: int, table_id: int) -> Page:
+    cards = button("My cards", "cards", table_id, style=ButtonStyle.primary)
+    return Page("this is your practice table.", rows=[[cards]]).pinging([user_id])
 
 
 def hint(own: OwnView, advice: Advice) -> str:
     if advice.move:
-        deed = f"**{phrases.offer(advice.move, own.public.options[advice.move]).lower()}**"
+        deed = f"**{phrases.offer(advice.move, own.public.options[advice.move])}.**"
     else:
-        deed = f"**discard** {spread(advice.discards)}"
-    return f"💡 A house player would {deed}: {advice.why}"
+        deed = f"**Discard** {spread(advice.discards)}."
+    return f"💡 {deed} {advice.why}"
 
 
 def table_full(why: str, table_id: int) -> Page:
@@ -87,16 +90,45 @@ def waiting(place: int) -> Page:
 
 
 def seated(table_id: int, seat: Seat) -> Page:
-    by_dm = "Your cards come by DM. " if seat.preferences.dms else ""
-    told = f"You sat down with {seat.stack:,} chips. {by_dm}**My cards** opens a private panel to play from."
+    told = f"You sat down with {seat.stack:,} chips. Keep **My cards** open to play."
     return Page(told, rows=[[button("My cards", "wake", table_id, style=ButtonStyle.primary)]])
 
 
 def left(table: Table, user_id: int, chips: int, here: int | None) -> Page:
+    return parting(table, user_id, f"You left the table{where(table, here)}.", f"{chips:,} chips")
+
+
+def parting(
+    table: Table, user_id: int, opening: str = "You left the table.", chips: str = "Your chips"
+) -> Page:
+    if not table.kind.open_seating:
+        return Page(f"You are no longer at this table. The lobby is in <#{table.home_channel_id}>.")
+    result = f"{opening} Your result: **{signed(table.net_of(user_id))}**"
     if table.kind.free_chips:
-        return Page("You left the practice table. Your wallet is as it was.")
+        return Page(f"{result}\n-# Your wallet is as it was.", rows=[[again_button(table)]])
     owed = " If your last hand wins anything, that follows." if table.seat_of(user_id) else ""
-    return Page(f"You left the table{where(table, here)}. {chips:,} chips are back in your wallet.{owed}")
+    return Page(f"{result}\n-# {chips} are back in your wallet.{owed}")
+
+
+def again_button(table: Table) -> Button:
+    terms = table.terms
+    if terms.house_players:
+        again = (terms.rules.game_key, min(terms.house_players, terms.seats - 1), terms.strength)
+        return button("Play again", "practice", *again, style=ButtonStyle.success)
+    return button("Open a table", "open")
+
+
+def which_table(tables: Sequence[Table], user_id: int, kind: str, *arguments: int) -> Page:
+    """A button of this kind for each of the user's seats. Numbers tell apart channels that share a name."""
+    lines, buttons = ["**Which table?**"], []
+    for number, table in enumerate(tables[:_MOST_BUTTONS], start=1):
+        seat, rules = table.seat_of(user_id), table.terms.rules
+        assert seat
+        lines.append(f"`{number}` <#{table.channel_id}> · {seat.stack:,} chips")
+        buttons.append(
+            button(f"{number} · {rules.game.name} {limits(rules.stakes)}", kind, table.id, *arguments)
+        )
+    return Page("\n".join(lines), rows=[buttons[start : start + 2] for start in range(0, len(buttons), 2)])
 
 
 def sitting_out(table: Table, here: int | None) -> Page:

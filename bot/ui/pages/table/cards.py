@@ -5,8 +5,9 @@ from itertools import combinations
 from bot.engine.cards import labels
 from bot.engine.games import Ranking
 from bot.engine.phases import STREET_NAMES, Phase
-from bot.engine.ranking import best_discards, best_hands, describe
+from bot.engine.ranking import best_hands, describe
 from bot.engine.view import OwnView
+from bot.study.strategy.starts import suggested_discards
 from bot.tables.state import Table
 from bot.ui.pages.buttons import ButtonStyle, Rows, button
 from bot.ui.pages.page import Page
@@ -18,35 +19,42 @@ def cards_page(table: Table, own: OwnView, table_message_id: int | None) -> Page
     assert table.hand
     hand = own.public
     lines = [
-        *card_lines(own),
+        plain_cards(own),
+        *(
+            ["Discard two down cards after this betting."]
+            if _must_discard(own) and hand.phase is Phase.BET
+            else []
+        ),
+        *([f"🔄 **New game!** {phrases.reminder(hand.rules.game)}"] if table.hand.new_game else []),
         f"-# {hand.rules.game.name}, hand #{table.hand.id}, {STREET_NAMES[hand.street]} street · "
         f"[Back to the table]({phrases.link(table, table_message_id)})",
     ]
-    if table.hand.new_game:
-        lines.insert(0, f"🔄 **New game!** {phrases.reminder(hand.rules.game)}")
     return Page("\n".join(lines), rows=discard_buttons(table, own))
+
+
+def plain_cards(own: OwnView) -> str:
+    """A DM's first line. It has no markup, since a notification would show that as typed."""
+    thrown = f", {labels(own.discards)} discarded" if own.discards else ""
+    return f"{labels(own.down)} down, {labels(own.me.board + own.public.community)} up{thrown}"
 
 
 def card_lines(own: OwnView) -> list[str]:
     hand = own.public
-    lines = [f"## Down: {spread(own.down)}", f"Up: {spread(own.me.board + hand.community)}"]
+    lines = [f"### Down: {spread(own.down)}", f"Up: {spread(own.me.board + hand.community)}"]
     if own.discards:
-        lines[-1] += f" · discarded: {spread(own.discards)}"
+        lines[-1] += f"\nDiscarded: {spread(own.discards)}"
     if own.me.folded:
-        lines.append("You folded.")
-    elif _must_discard(own):
-        when = (
-            "now. The blue button keeps your lowest start"
-            if hand.phase is Phase.DISCARD
-            else "after this betting"
+        return lines
+    if _must_discard(own):
+        lines.append(
+            f"Discard two down cards {'now' if hand.phase is Phase.DISCARD else 'after this betting'}."
         )
-        lines.append(f"**Discard two** of your four down cards {when}.")
     else:
         for made in best_hands(hand.rules.game, own.cards):
             what = (
                 "Badugi" if made.ranking is Ranking.BADUGI else "Best hand" if hand.street == 7 else "So far"
             )
-            chosen = f" {spread(made.cards)}" if len(made.cards) < len(own.cards) else ""
+            chosen = f"\n{spread(made.cards)}" if len(made.cards) < len(own.cards) else ""
             lines.append(f"{what}: **{describe(made).removesuffix(' badugi')}**{chosen}")
     return lines
 
@@ -54,7 +62,8 @@ def card_lines(own: OwnView) -> list[str]:
 def discard_buttons(table: Table, own: OwnView) -> Rows:
     if not (table.hand and _must_discard(own)):
         return ()
-    best = best_discards(own.public.rules.game, own.down, own.me.board[0])
+    # Not sooner, since the cards that others fold can change it.
+    best = suggested_discards(own) if own.public.phase is Phase.DISCARD else ()
     buttons = [
         button(
             f"Discard {labels(pair)}",

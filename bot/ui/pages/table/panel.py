@@ -1,144 +1,148 @@
-"""The My cards panel: everything that one player needs to play."""
+"""The My cards panel: one picture of a player's hand among the others, and a few words on what to do."""
 
 from collections.abc import Sequence
 
-from bot.engine.phases import Phase
+from bot.engine.events import Acted
+from bot.engine.phases import STREET_NAMES
 from bot.engine.view import OwnView
+from bot.render.panel import panel_scene
+from bot.tables.play.turns import TIMEOUTS_TO_SIT_OUT
 from bot.tables.stakes import limits
-from bot.tables.state import PreActionKind, Seat, Table
-from bot.tables.views import PrivateView, TableView
-from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button
-from bot.ui.pages.page import FELT, GOLD, GREY, Page, paragraphs
-from bot.ui.pages.table import phrases
+from bot.tables.state import Seat, Table
+from bot.tables.views import PrivateView, TableView, forgetting_folded_cards
+from bot.ui.pages.buttons import ButtonStyle, button
+from bot.ui.pages.page import FELT, GOLD, GREY, Page
+from bot.ui.pages.table import answers, phrases
 from bot.ui.pages.table.aids import aid_lines
-from bot.ui.pages.table.cards import card_lines, discard_buttons
-from bot.ui.pages.table.hand import action_buttons, next_game_lines, player_lines, turn_lines
-from bot.ui.pages.table.waiting import choice_buttons, status
-from bot.ui.pages.text import plain
+from bot.ui.pages.table.cards import card_lines, plain_cards
+from bot.ui.pages.table.hand import RECENT_ACTIONS, hold_lines, next_game_lines, time_left, turn_heading
+from bot.ui.pages.table.in_words import board_lines, result_lines
+from bot.ui.pages.table.lessons import lesson
+from bot.ui.pages.table.panel_buttons import Menu, is_out, panel_rows
+from bot.ui.pages.table.waiting import status
+from bot.ui.pages.text import plain, shortened
 
 _YOUR_TURN = 0x5865F2
+_NAME_LENGTH = 14
+_LINE_LENGTH = 40
+"""About how many characters a phone shows on a line."""
 
 
 def panel_page(
     view: TableView, own: OwnView | None, user_id: int, hint: str = "", *, in_dm: bool = False
 ) -> Page:
-    """As `private_page`, without the marks of the seat's private choices."""
+    """As `private_page`, without the seat's private choices."""
     return private_page(PrivateView(view, user_id, view.table.seat_of(user_id), own), hint, in_dm=in_dm)
 
 
-def private_page(reader: PrivateView, hint: str = "", *, in_dm: bool = False) -> Page:
-    view, user_id, seat, own = reader.public, reader.user_id, reader.seat, reader.own
-    table, hand = view.table, view.on_show
+def private_page(
+    reader: PrivateView,
+    hint: str = "",
+    *,
+    in_dm: bool = False,
+    menu: Menu = Menu.NONE,
+    picked: int | None = None,
+) -> Page:
+    """`picked` is the place of the first card chosen for a Super discard."""
+    view, seat, own = reader.public, reader.seat, reader.own
+    table = view.table
     if seat is None or seat.gone or table.closed:
-        return Page(_parting(table, user_id))
-    extras: list[Sequence[Button]] = [[] if in_dm else _seat_buttons(table, seat)]
-    if table.may_show and table.may_show[1] == user_id:
-        label = "Show last hand's cards" if table.in_hand else "Show my winning cards"
-        extras = [[*extras[0], button(label, "show", table.id, table.may_show[0])]]
-    if table.chooser_id == user_id:
-        extras = [*choice_buttons(table), *extras]
-    if not (own and hand and table.hand):
-        wait = (
-            "You are sitting out."
-            if seat.away
-            else "You are in the next hand."
-            if table.in_hand
-            else status(view)
-        )
-        return Page(body=f"You have **{seat.stack:,}** chips. {wait}", colour=GREY, rows=extras)
+        return answers.parting(table, reader.user_id)
+    rows = panel_rows(reader, in_dm, menu, picked)
+    if not (own and table.hand):
+        heading = _why_out(view, seat) or ["### You are in the next hand" if table.in_hand else status(view)]
+        return Page(body="\n".join(heading), footer=f"You have {seat.stack:,} chips", colour=GREY, rows=rows)
 
-    names = [plain(name) for name in table.hand.names]
-    my_turn = user_id in view.awaited
-    rows: Rows
-    if not table.in_hand:
-        blocks = [
-            [*phrases.results(hand, names), *phrases.beaten(hand, names, own.player)],
-            [f"You have **{seat.stack:,}** chips."],
-            next_game_lines(view),
-        ]
-        blocks.append([] if table.rolling else [status(view)])
-        colour, rows = GOLD, extras
-    elif own.me.folded:
-        # Nothing here changes with the others' play, which saves an edit for each of their actions.
-        blocks, colour, rows = [[f"You have **{own.me.stack:,}** chips."]], GREY, extras
-    else:
-        aids = aid_lines(own, names) if table.terms.aids and not hand.face_up else []
-        blocks = [
-            player_lines(hand, names, own.player),
-            aids,
-            turn_lines(view, names, own.player),
-            [hint] * bool(hint),
-        ]
-        colour, rows = (
-            _YOUR_TURN if my_turn else FELT,
-            [*_play_buttons(table, seat, own, my_turn, in_dm), *extras],
-        )
-    lines, game = card_lines(own), hand.rules.game
-    if table.hand.new_game and table.in_hand:
-        lines.insert(0, f"🔄 **New game: {game.name}**")
-    if in_dm:
-        lines.append(
-            f"-# {game.name} {limits(hand.rules.stakes)}, hand #{table.hand.id} · [Table]({phrases.link(table)})"
-        )
-    return Page(
-        "\n".join(lines), paragraphs(blocks), phrases.reminder(game), colour, [row for row in rows if row]
+    names = [plain(shortened(name, _NAME_LENGTH)) for name in table.hand.names]
+    outs, is_playing = seat.preferences.outs and table.terms.aids, table.in_hand and not own.me.folded
+    page = Page(
+        content=_dm_heading(table, own) if in_dm else "",
+        body="\n".join(_lines(view, seat, own, names, hint)),
+        footer=_footer(table, seat, own),
+        colour=_YOUR_TURN
+        if seat.user_id in view.awaited
+        else FELT
+        if is_playing
+        else GREY
+        if table.in_hand
+        else GOLD,
+        rows=rows,
+        picture=panel_scene(own, table.hand.names, aids=table.terms.aids, outs=outs),
+        picture_in_words=_in_words(view, own, names, outs),
     )
+    return page.in_words() if seat.preferences.cards_as_text else page
 
 
 def asleep_page(table_id: int) -> Page:
-    wake = button("Wake my panel", "wake", table_id, style=ButtonStyle.primary)
+    wake = button("Show my cards", "wake", table_id, style=ButtonStyle.primary)
     return Page("This panel has stopped updating.", rows=[[wake]])
 
 
-def _parting(table: Table, user_id: int) -> str:
-    takings = table.takings.get(user_id)
-    if not table.kind.open_seating:
-        return f"You are no longer at this table. The lobby is in <#{table.home_channel_id}>."
-    return "You have left this table." + (f" Your result here: **{takings.net:+,}**." if takings else "")
-
-
-def _play_buttons(table: Table, seat: Seat, own: OwnView, my_turn: bool, in_dm: bool) -> Rows:
-    """Actions and pre-actions keep to their own rows, so that neither appears under a thumb meant for the other."""
+def _dm_heading(table: Table, own: OwnView) -> str:
     assert table.hand
-    hand = own.public
-    aside = [button("Hint", "hint", table.id)] if table.kind.house_players else []
-    if hand.phase is Phase.DISCARD:
-        return [*discard_buttons(table, own), aside] if my_turn else []
-    if hand.phase is not Phase.BET or not own.me.stack:
-        return []
-    if my_turn:
-        spent = seat.drawing_bank or seat.bank < 1
-        bank = button(
-            f"Time bank +{int(seat.bank)} s" if not spent else "Time bank", "bank", table.id, disabled=spent
+    terms = f"{own.public.rules.game.name} {limits(own.public.rules.stakes)}"
+    return f"{plain_cards(own)}\n-# {terms}, hand #{table.hand.id} · [Table]({phrases.link(table)})"
+
+
+def _lines(view: TableView, seat: Seat, own: OwnView, names: Sequence[str], hint: str) -> list[str]:
+    table, hand = view.table, own.public
+    assert table.hand
+    taught = [f"🎓 {lesson(own)}"] if seat.learning else []
+    if not table.in_hand:
+        heading = _why_out(view, seat) or [f"### {phrases.winners(hand, names, own.player)}", *taught]
+        if table.kind.free_chips and seat.stack != own.me.stack:
+            heading.append(f"You had {own.me.stack:,} left, so your stack is refilled.")
+        waiting = [] if table.rolling or is_out(table, seat) else [status(view)]
+        return [*heading, *next_game_lines(view), *waiting]
+    if own.me.folded:
+        # Nothing here changes with the others' play, which saves an edit for each of their actions.
+        return _why_out(view, seat) or (
+            ["### You ran out of time"] if seat.timeouts else ["### You folded", *taught]
         )
-        return [action_buttons(table, table.hand, hand), [*aside, *([] if table.terms.slow else [bank])]]
-    owed = min(hand.price - own.me.bet, own.me.stack)
-    offers = (
-        {PreActionKind.CHECK_FOLD: "Fold", PreActionKind.CALL: f"Call {owed:,}"}
-        if owed
-        else {PreActionKind.CHECK_FOLD: "Check/Fold", PreActionKind.CHECK: "Check"}
+
+    heading = _why_out(view, seat) or [f"### {turn_heading(hand, names, own.player)}"]
+    if hint:
+        return [*heading, hint]
+    new_game = (
+        [f"🔄 New game: **{hand.rules.game.name}**"] if table.hand.new_game and hand.street == 3 else []
     )
-    ahead = []
-    for wish, label in (offers | {PreActionKind.CALL_ANY: "Call any"}).items():
-        if seat.pre_action and seat.pre_action.wish is wish:
-            ahead.append(button(f"✓ {label}", "unpre", table.id, style=ButtonStyle.primary))
-        else:
-            ahead.append(button(label, "pre", table.id, table.hand.id, hand.street, hand.price, wish))
-    return [[button("Choose ahead of your turn:", "wake", table.id, disabled=True)], ahead]
+    clock = time_left(view) if seat.user_id in view.awaited else ""
+    return [*heading, *(hold_lines(view) or taught or new_game or [_recent(own, names, clock)])]
 
 
-def _seat_buttons(table: Table, seat: Seat) -> list[Button]:
-    def toggle(label: str, kind: str, on: bool) -> Button:
-        style = ButtonStyle.primary if on else ButtonStyle.secondary
-        return button(f"✓ {label}" if on else label, kind, table.id, int(not on), style=style)
+def _footer(table: Table, seat: Seat, own: OwnView) -> str:
+    hand = own.public
+    if not table.in_hand or own.me.folded:
+        return f"You have {own.me.stack if table.in_hand else seat.stack:,}"
+    chips = f"you have {own.me.stack:,}" if own.me.stack else "you are all in"
+    return f"{STREET_NAMES[hand.street].capitalize()} street · pot {hand.pot:,} · {chips}"
 
-    playing = table.is_playing(seat.user_id)
-    if not seat.stack and table.kind.open_seating:
-        row = [button("Top up", "topup", table.id, style=ButtonStyle.success)]
-    elif seat.absent or (seat.away and not playing):
-        row = [button("I'm back", "back", table.id, style=ButtonStyle.success)]
-    else:
-        row = [toggle("Sit out next", "sitout", seat.away)] if table.kind.open_seating else []
-    if table.kind.open_seating:
-        row.append(toggle("Leave after" if playing else "Leave", "last", seat.leaving))
-    return [*row, button("Hide", "hide", table.id)]
+
+def _why_out(view: TableView, seat: Seat) -> list[str]:
+    if not is_out(view.table, seat):
+        return []
+    if not seat.stack:
+        return ["### You are out of chips"]
+    cost = " Your hands are folded." if view.table.kind.deals_in_absent else ""
+    why = f"You ran out of time twice.{cost}" if seat.timeouts >= TIMEOUTS_TO_SIT_OUT else cost.strip()
+    return ["### You are sitting out", *[why] * bool(why)]
+
+
+def _recent(own: OwnView, names: Sequence[str], clock: str) -> str:
+    """This street's last actions, as many as fit one line beside the clock."""
+    hand = own.public
+    acts = [e for e in hand.events if isinstance(e, Acted) and e.street == hand.street][-RECENT_ACTIONS:]
+    names = ["You" if index == own.player else name for index, name in enumerate(names)]
+    told = [f"{names[e.player]} {phrases.deed(e)}" for e in acts] or [phrases.closing_action(hand, names)]
+    if clock or len(" · ".join(told)) > _LINE_LENGTH:
+        told = told[-1:]
+    return " · ".join(filter(None, [*told, clock])) or "No bet yet"
+
+
+def _in_words(view: TableView, own: OwnView, names: Sequence[str], outs: bool) -> str:
+    hand = own.public if view.table.terms.aids else forgetting_folded_cards(own.public)
+    if own.me.folded and view.table.in_hand:
+        return "\n".join(card_lines(own))
+    aids = aid_lines(own, names) if outs and not hand.face_up else []
+    boards, results = board_lines(hand, names, own.player), result_lines(hand, names, own.player)
+    return "\n".join([*boards, *card_lines(own), *aids, *results])

@@ -1,5 +1,6 @@
 """Play, put into words."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.engine.actions import Move
@@ -14,10 +15,11 @@ from bot.engine.events import (
     RoundOpened,
 )
 from bot.engine.games import Game, Ranking
+from bot.engine.phases import STREET_NAMES
 from bot.engine.ranking import best_hands, describe
 from bot.engine.view import HandView
 from bot.tables.state import Happening, News, Table, Win
-from bot.ui.pages.text import address, listed, ordinal, plain, spread
+from bot.ui.pages.text import address, compact, listed, ordinal, plain, spread
 
 _OFFERS = {
     Move.FOLD: "Fold",
@@ -42,9 +44,10 @@ _NEWS = {
     Happening.LEFT: "{name} left with {chips:,}.",
     Happening.KICKED: "{name} was removed, and took {chips:,} along.",
     Happening.TIMED_OUT: "{name} ran out of time.",
-    Happening.SAT_OUT: "{name} ran out of time again and is sitting out. `/back` returns.",
+    Happening.SAT_OUT: "{name} ran out of time again and is sitting out.",
     Happening.STOOD_UP: "{name} was away too long, and left with {chips:,}.",
-    Happening.BROKE: "{name} is out of chips. `/topup` buys more.",
+    Happening.BROKE: "{name} is out of chips.",
+    Happening.REFILLED: "{name}'s practice stack is refilled to {chips:,}.",
     Happening.AWAY: "{name} ran out of time again, and is folded until they press **I'm back**.",
     Happening.VOIDED: "The last hand could not go on. It was called off, and every bet returned.",
 }
@@ -54,14 +57,48 @@ def offer(move: Move, amount: int) -> str:
     return _OFFERS[move].format(amount)
 
 
+def label(move: Move, amount: int) -> str:
+    """As `offer`, but short enough that three buttons fit a phone's width."""
+    verb = {Move.BRING_IN: "Bring in", Move.RAISE: "Raise to"}.get(move, move.capitalize())
+    return verb if move in (Move.FOLD, Move.CHECK) else f"{verb} {compact(amount)}"
+
+
+def price(hand: HandView) -> str:
+    """What the turn costs, as it follows "Your turn:"."""
+    options = hand.options
+    if Move.CALL in options:
+        return f"{options[Move.CALL]:,} to call"
+    if Move.BRING_IN in options:
+        return f"bring in {options[Move.BRING_IN]:,}"
+    return f"check or bet {options[Move.BET]:,}" if Move.BET in options else "free to check"
+
+
+def winners(hand: HandView, names: Sequence[str], reader: int | None = None) -> str:
+    """A finished hand's heading. The picture has the rest."""
+    won: Counter[int] = Counter()
+    for award in hand.awards:
+        won[award.player] += award.amount
+    if reader is not None and reader in won:
+        return f"🏆 You win {won[reader]:,}" + (f" of {won.total():,}" if len(won) > 1 else "")
+    who, cup = listed([names[index] for index, _ in won.most_common()]), "🏆 " * (reader is None)
+    return f"{cup}{who} {'share' if len(won) > 1 else 'wins'} {won.total():,}"
+
+
 def deed(acted: Acted) -> str:
     return _DEEDS[acted.move].format(acted.amount) + (", all in" if acted.all_in else "")
+
+
+def closing_action(hand: HandView, names: Sequence[str]) -> str:
+    """The hand's last action, for when the new street has had none. It would otherwise never be seen."""
+    last = next((event for event in reversed(hand.events) if isinstance(event, Acted)), None)
+    return f"{names[last.player]} {deed(last)} on {STREET_NAMES[last.street]}" if last else ""
 
 
 def reminder(game: Game) -> str:
     hurt = "hurt" if Ranking.DEUCE_TO_SEVEN in game.halves else "don't hurt"
     split = " · half the pot goes to the best badugi" if game.is_split else ""
-    return f"{game.name}: aces are {'low' if game.aces_low else 'high'} · straights and flushes {hurt}{split}"
+    aces = "low" if game.aces_low else "high"
+    return f"{game.name}: lowest hand wins · aces are {aces} · straights and flushes {hurt}{split}"
 
 
 def link(table: Table, message_id: int | None = None) -> str:
@@ -72,7 +109,7 @@ def news(item: News) -> str:
     if item.what is Happening.KNOCKED_OUT:
         return f"{plain(item.name)} is out" + (f", in {ordinal(item.number)} place." if item.number else ".")
     if item.what is Happening.SHOWED:
-        return f"{plain(item.name)} showed {spread(item.cards)} from hand #{item.number}."
+        return f"{plain(item.name)} showed {spread(item.cards)} from #{item.number}."
     if item.what is Happening.MOVED:
         return f"{plain(item.name)} moves to " + (f"<#{item.number}>." if item.number > 0 else "a new table.")
     return _NEWS[item.what].format(name=plain(item.name), chips=item.number)
@@ -129,8 +166,8 @@ def results(hand: HandView, names: Sequence[str]) -> list[str]:
         elif not hand.rules.game.is_split:
             lines.append(_shared_out(what, shares, names))
         elif len({share.player for share in shares}) == 1:
-            both = " and ".join(f"**{describe(made)}** {spread(made.cards)}" for made in hands)
-            lines.append(f"🏆 {winner} scoops {what}, **{chips:,}**, with {both}")
+            both = "".join(f"\n{spread(made.cards)} **{describe(made)}**" for made in hands)
+            lines.append(f"🏆 {winner} scoops {what}, **{chips:,}**:{both}")
         else:
             for ranking in dict.fromkeys(made.ranking for made in hands):
                 half = f"the {'badugi' if ranking is Ranking.BADUGI else 'low'} half of {what}"
@@ -148,7 +185,7 @@ def beaten(hand: HandView, names: Sequence[str], reader: int) -> list[str]:
     for index, player in enumerate(hand.players):
         if player.shown and index not in left_out:
             held = [
-                describe(made) + (f" {spread(made.cards)}" if describe(made) in winning else "")
+                describe(made) + (f"\n{spread(made.cards)}" if describe(made) in winning else "")
                 for made in best_hands(hand.rules.game, player.shown + hand.community)
             ]
             lines.append(f"**{names[index]}** had {' and '.join(held)}")
@@ -158,5 +195,5 @@ def beaten(hand: HandView, names: Sequence[str], reader: int) -> list[str]:
 def _shared_out(what: str, shares: Sequence[Awarded], names: Sequence[str]) -> str:
     winners = listed([f"**{names[share.player]}**" for share in shares])
     hands, chips = [share.made for share in shares if share.made], sum(share.amount for share in shares)
-    verb, cards = "split" if len(shares) > 1 else "wins", " and ".join(spread(made.cards) for made in hands)
-    return f"🏆 {winners} {verb} {what}, **{chips:,}**, with **{describe(hands[0])}**: {cards}"
+    verb, cards = "split" if len(shares) > 1 else "wins", "\n".join(spread(made.cards) for made in hands)
+    return f"🏆 {winners} {verb} {what}, **{chips:,}**, with **{describe(hands[0])}**:\n{cards}"

@@ -8,10 +8,12 @@ from bot.tables.state import Table
 from bot.tables.views import TableView
 from bot.ui.pages.buttons import ButtonStyle, Rows, button
 from bot.ui.pages.page import Page
-from bot.ui.pages.table.phrases import link
-from bot.ui.pages.text import countdown, plain
+from bot.ui.pages.table.hand import action_buttons
+from bot.ui.pages.table.phrases import link, price
+from bot.ui.pages.text import duration, plain, roughly
 
 PING_SECONDS = 15
+BURIED_PING_SECONDS = 6
 
 
 class Ping(Struct, frozen=True):
@@ -41,25 +43,36 @@ def thread_of(table: Table) -> str:
     return f"**{plain(table.assignment.event)}** is at <#{table.channel_id}>"
 
 
-def wanted_pings(view: TableView) -> Iterator[Ping]:
-    table, terms = view.table, view.table.terms
+def wanted_pings(view: TableView, now: float, buried: bool = False) -> Iterator[Ping]:
+    """Once chat has `buried` the table, a turn's ping carries its buttons, so that nobody has to scroll."""
+    table, terms, hand = view.table, view.table.terms, view.hand
     people = tuple([user_id for user_id in view.awaited if user_id > 0])
-    if people and table.hand and table.deadline:
-        delay = (
-            terms.turn_seconds / 2
-            if terms.slow or table.kind.house_players
-            else min(terms.turn_seconds / 2, PING_SECONDS)
+    if people and hand and table.hand and table.deadline:
+        delay = terms.turn_seconds / 2
+        if not terms.slow and (buried or not table.kind.house_players):
+            delay = min(delay, BURIED_PING_SECONDS if buried else PING_SECONDS)
+        what = "discard two" if hand.actor is None else price(hand)
+        text = f"your turn: {what}. {_left(table.deadline, now)}"
+        rows = (
+            [action_buttons(table, table.hand, hand), [button("My cards", "cards", table.id)]]
+            if buried
+            else []
         )
-        yield Ping(f"turn {table.hand.id} {table.hand.decision}", people, "it's your turn.", delay)
-    if table.chooser_id:
-        yield Ping(
-            f"choice {table.mix_round} {table.chooser_id}", (table.chooser_id,), "it's your choice of game."
-        )
+        yield Ping(f"turn {table.hand.id} {table.hand.decision}", people, text, delay, rows)
+    if table.chooser_id and table.deadline:
+        text = f"choose the next game. {_left(table.deadline, now)}"
+        yield Ping(f"choice {table.mix_round} {table.chooser_id}", (table.chooser_id,), text)
     for waiter in table.waiting_list:
         if waiter.offer_until:
-            text = f"a seat is free for you. The offer ends {countdown(waiter.offer_until)}."
+            text = f"a seat is free for you. {_left(waiter.offer_until, now)}"
             row = [
                 button("Take the seat", "sit", table.id, style=ButtonStyle.success),
                 button("No thanks", "leave", table.id),
             ]
             yield Ping(f"seat {waiter.user_id} {waiter.offer_until}", (waiter.user_id,), text, rows=[row])
+
+
+def _left(deadline: float, now: float) -> str:
+    """In words, because Discord's countdowns do not tick on a phone."""
+    seconds = max(round(deadline - now), 1)
+    return f"{duration(seconds) if seconds <= 120 else roughly(seconds)} left."

@@ -1,17 +1,20 @@
 """The public message for a table that is not dealing: waiting, paused or closed."""
 
 from bot.engine.games import GAMES
+from bot.render.waiting import waiting_scene
 from bot.tables import stakes
 from bot.tables.play.mixing import HANDS_PER_GAME
 from bot.tables.state import Ending, Happening, Hold, Table
 from bot.tables.views import TableView
 from bot.ui.pages.buttons import ButtonStyle, Rows, button
-from bot.ui.pages.page import GREY, Page, paragraphs
+from bot.ui.pages.page import GREY, Page
 from bot.ui.pages.table import phrases
+from bot.ui.pages.table.answers import again_button
 from bot.ui.pages.table.hand import RECENT_NEWS, UNSAVED, seat_buttons
-from bot.ui.pages.text import countdown, counted, duration, listed, plain
+from bot.ui.pages.text import countdown, counted, duration, listed, plain, signed
 
 SUMMARY_LINES = 30
+_USUAL_RAISES = 4
 _ENDINGS = {
     Ending.ASKED: "This table is closed.",
     Ending.IDLE: "This table closed because nobody was playing.",
@@ -30,41 +33,48 @@ _HOLDS = {
 
 def waiting_page(view: TableView) -> Page | None:
     table, rules = view.table, view.table.terms.rules
-    heading = f"**{rules.game.name} {stakes.limits(rules.stakes)}**"
-    news = [f"*{phrases.news(item)}*" for item in table.news if item.what is not Happening.SAT]
-    if table.assignment:
-        heading = f"**{plain(table.assignment.event)}** · {table.assignment.title} · {heading}"
-    if table.closed and table.ending and not table.kind.open_seating:
-        lobby = f"{_ENDINGS[table.ending]} The lobby is in <#{table.home_channel_id}>."
-        return Page(heading, "\n".join([*news, lobby]), colour=GREY)
     if table.closed and table.ending:
-        chips = (
-            "These were practice chips."
-            if table.kind.free_chips
-            else "Every chip is back in its owner's wallet."
-        )
-        farewell = f"{_ENDINGS[table.ending]} {chips} `/table open` starts another."
-        return Page(heading, paragraphs([_summary(table), [farewell]]), colour=GREY)
+        return _closed_page(table, table.ending)
     if table.chooser_id and table.deadline and (chooser := table.seat_of(table.chooser_id)):
-        ask = f"**{plain(chooser.name)}** chooses the game. It stays {rules.game.name} {countdown(table.deadline)}."
-        return Page("**Dealer's choice**", ask, rows=choice_buttons(table))
+        ask = f"### {plain(chooser.name)} chooses the game\nIt stays {rules.game.name} {countdown(table.deadline)}."
+        return Page(body=ask, rows=choice_buttons(table))
     if table.in_hand or (table.rolling and not view.unsaved and not (table.hand and table.hand.unattended)):
         return None
     seats = [
         f"**{plain(seat.name)}** · {seat.stack:,}" + (" · away" if seat.away else "") for seat in table.seats
     ]
-    blocks = [
-        [describe_terms(table)],
-        [f"**Seats** {len(table.seats)} of {table.terms.seats}", *seats],
-        [*news[-RECENT_NEWS:], status(view)],
-    ]
-    leave = [button("Leave", "leave", table.id)] if table.seats and table.kind.open_seating else []
+    news = [f"*{line}*" for line in _news(table)[-RECENT_NEWS:]]
     return Page(
-        content=heading,
-        body=paragraphs(blocks),
-        footer=phrases.reminder(rules.game),
-        rows=[[*seat_buttons(table), *leave]],
+        content=_tournament_heading(table),
+        body="\n".join([f"### {rules.game.name} {stakes.limits(rules.stakes)}", status(view), *news]),
+        footer=describe_terms(table),
+        rows=[[*seat_buttons(table), button("More", "menu", table.id)]],
+        picture=waiting_scene(
+            rules.game, [(s.name, s.stack, s.away) for s in table.seats], table.terms.seats
+        ),
+        picture_in_words="\n".join(
+            [phrases.reminder(rules.game), f"**Seats** {len(table.seats)} of {table.terms.seats}", *seats]
+        ),
     )
+
+
+def _closed_page(table: Table, ending: Ending) -> Page:
+    if not table.kind.open_seating:
+        lobby = f"{_ENDINGS[ending]} The lobby is in <#{table.home_channel_id}>."
+        return Page(_tournament_heading(table), "\n".join([*_news(table), lobby]), colour=GREY)
+    chips = (
+        "These were practice chips." if table.kind.free_chips else "Every chip is back in its owner's wallet."
+    )
+    body = "\n".join([f"**{_ENDINGS[ending]}**", *takings_lines(table)])
+    return Page(body=body, footer=chips, colour=GREY, rows=[[again_button(table)]])
+
+
+def _news(table: Table) -> list[str]:
+    return [phrases.news(item) for item in table.news if item.what is not Happening.SAT]
+
+
+def _tournament_heading(table: Table) -> str:
+    return f"**{plain(table.assignment.event)}** · {table.assignment.title}" if table.assignment else ""
 
 
 def choice_buttons(table: Table) -> Rows:
@@ -74,9 +84,9 @@ def choice_buttons(table: Table) -> Rows:
     return [games[:3], games[3:]]
 
 
-def _summary(table: Table) -> list[str]:
+def takings_lines(table: Table) -> list[str]:
     ranked = sorted(table.takings.values(), key=lambda takings: -takings.net)
-    lines = [f"**{plain(each.name)}** {each.net:+,} in {counted(each.hands, 'hand')}" for each in ranked]
+    lines = [f"**{plain(each.name)}** {signed(each.net)} in {counted(each.hands, 'hand')}" for each in ranked]
     if len(lines) > SUMMARY_LINES:
         half = SUMMARY_LINES // 2
         lines[half:-half] = [f"…and {len(lines) - SUMMARY_LINES} more"]
@@ -85,11 +95,12 @@ def _summary(table: Table) -> list[str]:
 
 def describe_terms(table: Table) -> str:
     rules = table.terms.rules
+    usual_raises = rules.max_raises == _USUAL_RAISES
     terms = [
         f"Ante {rules.stakes.ante:,}",
         f"bring-in {rules.stakes.bring_in:,}",
         f"{duration(table.terms.turn_seconds)} a turn",
-        f"{rules.max_raises} raises a round",
+        *([] if usual_raises else [f"{rules.max_raises} raises a round"]),
     ]
     if rules.bring_in_suit == "low":
         terms.append("the lowest suit brings in")
@@ -127,5 +138,5 @@ def status(view: TableView) -> str:
             return "Everyone here is away. Hands are still being dealt, and antes paid."
         return f"**Dealing {countdown(table.deadline)}.**"
     if table.deadline is not None:
-        return f"**Dealing {countdown(table.deadline)}.** There is still time to sit down."
-    return "Waiting for a player." if table.ready_seats else "Waiting for two players. New here? `/help`"
+        return f"**Dealing {countdown(table.deadline)}.**"
+    return "Waiting for a player." if table.ready_seats else "Waiting for two players."

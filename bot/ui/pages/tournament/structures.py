@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.tournaments.structures import library, pace
 from bot.tournaments.structures.structure import Structure
 from bot.ui.pages.page import Page
-from bot.ui.pages.text import counted, plain, roughly
+from bot.ui.pages.text import compact, counted, plain, roughly
 
 ROWS_PER_PAGE = 30
 USUAL_FIELDS = (8, 24, 100)
@@ -78,21 +78,13 @@ def _grid(structure: Structure, page: int) -> str:
     for index in range(len(structure.steps))[(page - 1) * ROWS_PER_PAGE : page * ROWS_PER_PAGE]:
         step = structure.steps[index]
         if stakes := step.stakes:
-            bets = f"{_short(stakes.small_bet)}/{_short(stakes.big_bet)}"
+            bets = f"{compact(stakes.small_bet)}/{compact(stakes.big_bet)}"
             level = str(structure.level_number(index))
-            rows.append((level, _short(stakes.ante), _short(stakes.bring_in), bets, f"{step.minutes:g}"))
+            rows.append((level, compact(stakes.ante), compact(stakes.bring_in), bets, f"{step.minutes:g}"))
         else:
             rows.append(("", "", "", "Break", f"{step.minutes:g}"))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(" ".join(map(str.rjust, row, widths)) for row in rows)
-
-
-def _short(chips: int) -> str:
-    """Shortened only where nothing is lost."""
-    for unit, size in (("B", 10**9), ("M", 10**6), ("k", 1000)):
-        if size <= chips < 1000 * size and chips % (size // 10) == 0:
-            return f"{chips / size:g}{unit}"
-    return str(chips)
 
 
 def _level_length(structure: Structure) -> str:

@@ -3,16 +3,21 @@ from msgspec.structs import replace
 
 from bot.tables.state import Assignment, Ending, Happening, News, Takings
 from bot.ui.pages.table.waiting import waiting_page
-from tests.ui.pages.views import labels_of, waiting_view, words
+from tests.ui.pages.views import in_words, labels_of, seat, waiting_view, words
 
 
 def told(*arguments, **fields):
-    return words(waiting_page(waiting_view(*arguments, **fields)))
+    return in_words(waiting_page(waiting_view(*arguments, **fields)))
 
 
 def test_an_empty_table():
     assert "Razz 20/40" in told() and "Waiting for two players" in told()
-    assert labels_of(waiting_page(waiting_view())) == ["Sit down"]
+    assert labels_of(waiting_page(waiting_view())) == ["Sit down", "More"]
+
+
+def test_coming_back_is_the_green_button_while_someone_is_away():
+    back, sit, _ = waiting_page(waiting_view(seats=[seat(1), seat(2, out_since=1.0)])).rows[0]
+    assert (back.label, back.style.name, sit.style.name) == ("I'm back", "success", "secondary")
 
 
 def test_the_seats_are_listed():
@@ -39,7 +44,7 @@ def test_news(item, line):
 def test_dealers_choice_names_the_chooser_and_the_games():
     terms = replace(waiting_view().table.terms, mix=("razz", "razzdugi"), dealers_choice=True)
     page = waiting_page(waiting_view(2, terms=terms, chooser_id=2, deadline=9.0))
-    assert "**Player2** chooses the game" in words(page) and labels_of(page) == ["Razz", "Razzdugi"]
+    assert "Player2 chooses the game" in words(page) and labels_of(page) == ["Razz", "Razzdugi"]
 
 
 def test_a_closed_table_says_why():
@@ -49,5 +54,5 @@ def test_a_closed_table_says_why():
 
 def test_a_closed_table_says_who_won_and_lost_what():
     takings = {n: Takings(f"Player{n}", net, 1) for n, net in ((3, -15), (1, 20), (2, -5))}
-    summary = "**Player1** +20 in 1 hand\n**Player2** -5 in 1 hand\n**Player3** -15 in 1 hand"
+    summary = "**Player1** +20 in 1 hand\n**Player2** −5 in 1 hand\n**Player3** −15 in 1 hand"
     assert summary in told(closed=True, ending=Ending.ASKED, takings=takings)

@@ -1,0 +1,56 @@
+"""Forms, which Discord calls modals, as plain values. A form's id is routed as a button's is."""
+
+import discord
+from msgspec import Struct
+
+
+class TextField(Struct, frozen=True):
+    key: str
+    label: str
+    value: str = ""
+    help: str = ""
+    required: bool = True
+    max_length: int = 100
+    long: bool = False
+
+
+class ChoiceField(Struct, frozen=True):
+    key: str
+    label: str
+    choices: tuple[tuple[str, str], ...]
+    """Each value, with its label."""
+    value: str = ""
+    help: str = ""
+
+
+class Form(Struct, frozen=True):
+    title: str
+    id: str
+    fields: tuple[TextField | ChoiceField, ...]
+    """At most five."""
+
+    def modal(self) -> discord.ui.Modal:
+        modal = discord.ui.Modal(title=self.title[:45], custom_id=self.id)
+        for field in self.fields:
+            modal.add_item(
+                discord.ui.Label(text=field.label, description=field.help or None, component=_input(field))
+            )
+        # discord.py keeps every running modal until it is submitted. A stopped one is only drawn.
+        modal.stop()
+        return modal
+
+
+def _input(field: TextField | ChoiceField) -> discord.ui.Item[discord.ui.Modal]:
+    if isinstance(field, ChoiceField):
+        options = [
+            discord.SelectOption(label=label, value=value, default=value == field.value)
+            for value, label in field.choices
+        ]
+        return discord.ui.Select(custom_id=field.key, options=options)
+    return discord.ui.TextInput(
+        custom_id=field.key,
+        default=field.value or None,
+        required=field.required,
+        max_length=field.max_length,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+    )

@@ -1,0 +1,39 @@
+"""One line for each step of a member's first practice hand."""
+
+from bot.engine.actions import Move
+from bot.engine.events import Acted
+from bot.engine.games import Game
+from bot.engine.phases import Phase
+from bot.engine.view import OwnView
+
+_STREETS = {
+    4: "Another up-card each. The lowest cards showing act first.",
+    5: "Five cards make a hand, and bets now double. Pairs are bad.",
+    6: "The last up-card. Only your lowest five will count.",
+    7: "The last card is hidden. Bet once more, then show.",
+}
+
+
+def lesson(own: OwnView) -> str:
+    hand = own.public
+    if hand.phase is Phase.OVER:
+        if any(award.made for award in hand.awards):
+            return f"Showdown: {_goal(hand.rules.game)}"
+        return "The last player in wins, without showing."
+    if own.me.folded:
+        return "Good players fold most hands. Wait for three low cards."
+    if hand.phase is Phase.DISCARD:
+        return "Throw away two hidden cards. Keep the lowest, unpaired."
+    if hand.phase is Phase.DEAL:
+        return "Nobody can bet more, so the rest is dealt face up."
+    if hand.street > 3:
+        return _STREETS[hand.street]
+    if any(
+        isinstance(e, Acted) and e.player == own.player and e.move is not Move.BRING_IN for e in hand.events
+    ):
+        return "Three cards of 8 or lower are a good start."
+    return f"{_goal(hand.rules.game).capitalize()} The highest up-card pays the bring-in."
+
+
+def _goal(game: Game) -> str:
+    return "lowest five and best badugi split." if game.is_split else "lowest five cards win."

@@ -1,0 +1,52 @@
+"""A table's More button: tonight's result, the cards as text, and new stakes or a new game."""
+
+from discord import Interaction
+
+from bot.tables import stakes
+from bot.tables.play import new_terms
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
+from bot.ui.interactions.routing import control, form_values
+from bot.ui.interactions.table_lookup import pressed_change, pressed_table, require_opener, runs_table
+from bot.ui.pages.table import menu
+
+
+class TableMenu(AppCog):
+    @control("menu")
+    async def menu_pressed(self, press: Interaction, table_id: int) -> None:
+        table = pressed_table(self.bot.tables, press, table_id).table
+        await reply(press, menu.menu_page(table, press.user.id, runs_table(press, table)))
+
+    @control("boards")
+    async def boards_pressed(self, press: Interaction, table_id: int) -> None:
+        view = pressed_table(self.bot.tables, press, table_id)
+        await acknowledge(press)
+        await amend(press, menu.boards_page(view))
+
+    @control("terms")
+    async def terms_pressed(self, press: Interaction, table_id: int) -> None:
+        table = pressed_table(self.bot.tables, press, table_id).table
+        require_opener(press, table)
+        await press.response.send_modal(menu.terms_form(table).modal())
+
+    @control("setterms")
+    async def terms_submitted(self, form: Interaction, table_id: int) -> None:
+        require_opener(form, pressed_table(self.bot.tables, form, table_id).table)
+        values = form_values(form)
+        game_key, new_stakes = values.get("game", menu.KEEP_THE_MIX), stakes.parse(values.get("stakes", ""))
+        await defer_private(form)
+        async with self.bot.tables.change(table_id) as change:
+            if game_key != menu.KEEP_THE_MIX:
+                new_terms.set_game(change, game_key)
+            new_terms.set_stakes(change, new_stakes)
+        await reply(form, menu.terms_changed(change.table))
+
+    @control("setgame")
+    async def game_pressed(self, press: Interaction, table_id: int, game_key: str) -> None:
+        require_opener(press, pressed_table(self.bot.tables, press, table_id).table)
+        async with pressed_change(self.bot, press, table_id) as change:
+            new_terms.set_game(change, game_key)
+
+
+async def setup(bot: App) -> None:
+    await bot.add_cog(TableMenu(bot))
