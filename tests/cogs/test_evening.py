@@ -66,9 +66,11 @@ async def test_changing_to_a_super_game_sends_a_house_player_away_and_play_again
     ann = await practise(club, opponents=7, strength="casual")
     await club.tap(ann, "more:...:games")
     await club.tap(ann, "setgame:...:super-razz")
-    await club.tap(ann, "act:...:fold")
+    while club.view().table.in_hand:
+        await (
+            club.tap(ann, "act:...:check", "act:...:call") if ann.id in club.view().awaited else club.wait(1)
+        )
     await club.tap(ann, "next")
-    await club.wait(1)
     assert (club.view().hand.rules.game_key, len(club.view().hand.players)) == ("super-razz", 7)
     await club.tap(ann, "leave")
     await club.wait(2)
