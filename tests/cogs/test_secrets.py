@@ -47,11 +47,13 @@ async def test_messages_pictures_and_other_players_panels_do_not_depend_on_hidde
             club.rng.tops.append(deck)
             players = await club.deal(3, game=game)
             record = [text_of(answer(await players[0].slash(club.channel, "cards")))]
+            await club.run(players[2], "settings", outs=True)
             await club.run(players[2], "cards")
             for street in (4, 5, 6, 7):
                 await club.play_on(until=lambda view, street=street: view.hand.street == street)
                 text = text_of(club.hand_message()).replace(club.view().table.hand.fingerprint, "")
                 record += [text, club.picture(club.hand_message()), text_of(club.panel(players[2]))]
+                record.append(club.picture(club.panel(players[2])))
             records.append(record)
     assert records[0][0] != records[1][0]
     assert records[0][1:] == records[1][1:] and records[0][2].startswith(b"\x89PNG")

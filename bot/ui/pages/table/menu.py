@@ -1,5 +1,6 @@
 """What a table's More button gives: tonight's running result, the terms, and the opener's form."""
 
+from bot.engine.events import RoundOpened
 from bot.engine.games import GAMES
 from bot.tables import stakes
 from bot.tables.state import Table
@@ -40,7 +41,11 @@ def boards_page(view: TableView) -> Page:
         return Page("No cards are out just now.")
     names = [plain(name) for name in current.names]
     again = button("Refresh", "boards", view.table.id)
-    return Page(body="\n".join([*board_lines(hand, names), *result_lines(hand, names)]), rows=[[again]])
+    opened = [
+        event for event in hand.events if isinstance(event, RoundOpened) and event.street == hand.street
+    ]
+    why = [phrases.why_first(each, hand, names) for each in opened if view.table.in_hand]
+    return Page(body="\n".join([*board_lines(hand, names), *why, *result_lines(hand, names)]), rows=[[again]])
 
 
 def terms_form(table: Table) -> Form:
