@@ -19,7 +19,7 @@ WIDTH = 640
 """A little over twice the width that a phone shows."""
 MARGIN = 8
 
-_ZLIB_LEVEL = 3  # as fast as 1 on flat colours, and a third smaller
+_ZLIB_LEVEL = 2  # 1 is no faster, and 3 takes a fifth longer to save a twelfth
 _ADLER_MODULUS = 65521
 _KEY_BYTES = 1000
 
@@ -38,7 +38,7 @@ class _Compressed(Struct, frozen=True, gc=False):
     checksum: int
 
 
-COMPRESSED: SizedCache[_Compressed] = SizedCache(24_000_000, lambda band: len(band.chunk) + _KEY_BYTES)
+COMPRESSED: SizedCache[_Compressed] = SizedCache(20_000_000, lambda band: len(band.chunk) + _KEY_BYTES)
 
 
 def height_of(bands: Iterable[Band]) -> int:

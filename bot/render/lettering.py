@@ -66,12 +66,18 @@ def _line(text: str, font: ImageFont.FreeTypeFont, size: int) -> Image.Image:
 
 def fitted(text: str, width: int, largest: int, smallest: int) -> Image.Image:
     """A line within `width`: in smaller type first, then cut short."""
+    return line(*fit(text, width, largest, smallest))
+
+
+@lru_cache(maxsize=8192)
+def fit(text: str, width: int, largest: int, smallest: int) -> tuple[str, int]:
+    """The text and the size of type that `fitted` uses."""
     for size in (largest, (largest + smallest) // 2, smallest):
         if fits(text, width, size):
-            return line(text, size)
+            return text, size
     while text and not fits(text + "…", width, smallest):
         text = text[:-1].rstrip()
-    return line(text + "…", smallest)
+    return text + "…", smallest
 
 
 def fits(text: str, width: int, size: int) -> bool:

@@ -90,10 +90,16 @@ class Panel(Struct, frozen=True, cache_hash=True):
         strip = table.strip_of(replace(scene, community=()))
         outs = [self.outs] if self.outs else []
         room = min(TALL_ROW_HEIGHT * (len(scene.rows) - 1), 3 * ROW_HEIGHT + (0 if outs else STRIP_HEIGHT))
-        rows = seat_bands(self._opponents(), scene.community, room - height_of(strip), room)
-        above = [table.header_of(scene), *rows, Band(room - height_of(rows + strip)), *strip, *outs]
+        tallest = TALL_ROW_HEIGHT if outs else room
+        rows = seat_bands(self._opponents(), scene.community, room - height_of(strip), tallest)
+        header, spare = table.header_of(scene), room - height_of(rows + strip)
         smallest = _SMALLEST_HAND + 18 * (len(self.notes) > 1)
-        height = max(min(_PREFERRED_HEIGHT - height_of([*above, table.FOOT]), _LARGEST_HAND), smallest)
+        height = max(
+            min(_PREFERRED_HEIGHT - room - height_of([header, *outs, table.FOOT]), _LARGEST_HAND), smallest
+        )
+        # The hand takes what the opponents leave, as far as its cards keep their shape.
+        gained = min(spare, _LARGEST_HAND - height)
+        above, height = [header, *rows, Band(spare - gained), *strip, *outs], height + gained
         own = spotlight.own_bands(self._named(), scene.community, self.notes, self._private(), height)
         return [*above, *own, table.FOOT]
 

@@ -71,11 +71,10 @@ def paint_name(
     if chips:
         right = _paint_chips(cell, chips, right, middle, felt)
     size = 27 if roomy and (not lines or cell.height >= 60) else 23
-    # Without their margins, and the name last, so that no line covers the tails of another.
-    for index, line in reversed(
-        list(enumerate([words(text, size, palette.TEXT, felt, right - left), *lines]))
-    ):
-        put(cell, line.crop((0, 3, line.width, line.height - 3)), left, middle + pitch * index)
+    # The notes lose their margins and go first, so that no line covers the tails of another.
+    for index, line in reversed(list(enumerate(lines, start=1))):
+        put(cell, line.crop((0, 3, line.width, line.height - 2)), left, middle + pitch * index)
+    put(cell, words(text, size, palette.TEXT, felt, right - left), left, middle)
 
 
 def _paint_seat(cell: Image.Image, seat: Seat, community: Cards, felt: int) -> None:
@@ -85,7 +84,7 @@ def _paint_seat(cell: Image.Image, seat: Seat, community: Cards, felt: int) -> N
     if cell.height >= (140 if wide else 0 if face_up and (row.wins or row.out) else 90):
         line = 46 if wide else 30
         _paint_heading(cell, seat, notes, line, felt)
-        height = min(cell.height - line - 5, 92 if wide else 66)
+        height = min(cell.height - line - 5, 86 if wide else 66)
         top = line + (cell.height - line - 4 - height) // 2
         _lay_cards(cell, row, community if wide or face_up else (), (10, top, cell.width - 6, height), felt)
         return

@@ -80,10 +80,14 @@ def plate(width: int, height: int, radius: int, colour: int, on: int, rim: int |
     return image
 
 
-@_cached
 def words(text: str, size: int, colour: int, on: int, width: int = 1000) -> Image.Image:
     """A line of text, in smaller type or cut short if it is wider than `width`."""
-    line = lettering.fitted(text, width, size, min(max(size * 3 // 4, 20), size))
+    return _words(*lettering.fit(text, width, size, min(max(size * 3 // 4, 20), size)), colour, on)
+
+
+@_cached
+def _words(text: str, size: int, colour: int, on: int) -> Image.Image:
+    line = lettering.line(text, size)
     spare = line.height // 9  # so that lines can be set close together
     return inked(line.crop((0, spare, line.width, line.height - spare // 2)), colour, on)
 

@@ -15,7 +15,7 @@ from bot.render.scene import scene
 from bot.render.sprites import PAINTED
 from tests.render.hands import NAMES, states, view_of
 
-TABLES, ROUNDS = 200, 3
+TABLES, ROUNDS = 200, 2
 FOLDS = 0.3
 """The chance of folding to a bet."""
 

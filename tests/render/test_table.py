@@ -109,6 +109,13 @@ def test_what_can_be_drawn_of_a_name_is_kept(name, drawn):
     assert lettering.legible(name) == drawn
 
 
+@pytest.mark.parametrize("text", ["Ångström jiffy", "Дмитрий", "WAVE 1,240…", "محمد"])
+def test_a_line_is_as_wide_as_it_was_measured(text):
+    shape = lettering.line(text, 30)
+    assert lettering.fits(text, shape.width + 1, 30) and not lettering.fits(text, shape.width - 1, 30)
+    assert shape.width - 8 < shape.getbbox()[2] <= shape.width
+
+
 def test_threads_draw_what_one_thread_draws():
     scenes = [scene_of(play, [f"t{n}", "b", "c"]) for n, play in enumerate(states("razzdugi", 3, 9))] * 2
     with ThreadPoolExecutor(6) as pool:
