@@ -74,7 +74,8 @@ def paint_name(
     # The notes lose their margins and go first, so that no line covers the tails of another.
     for index, line in reversed(list(enumerate(lines, start=1))):
         put(cell, line.crop((0, 3, line.width, line.height - 2)), left, middle + pitch * index)
-    put(cell, words(text, size, palette.TEXT, felt, right - left), left, middle)
+    line = words(text, size, palette.TEXT, felt, right - left)
+    put(cell, line.crop((0, 3, line.width, line.height - 3)) if pitch < 26 else line, left, middle)
 
 
 def _paint_seat(cell: Image.Image, seat: Seat, community: Cards, felt: int) -> None:
