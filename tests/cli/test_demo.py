@@ -22,25 +22,27 @@ async def test_a_visitor_plays_a_whole_hand_and_is_dealt_the_next(tmp_path):
         my_turn = panel_of(page)
         await expect(my_turn).to_contain_text("Razzbot")
         streets = []
-        while await visitor.offered(*STAYING_IN) and visitor.view().table.hand.id == 1:
+        while not (await visitor.offered("next", *STAYING_IN))[0].startswith("next"):
             streets.append(await visitor.stay_in())
         assert list(dict.fromkeys(streets)) == [3, 4, 5, 6, 7]
+        await visitor.press("next")
+        await visitor.offered(*STAYING_IN)
         async with snapshot(visitor.database) as connection:
             (first,) = [hand async for hand in hands.every(connection)]
         award = first.record.awards[0]
-        result = page.get_by_role("article").filter(has_text=re.compile(r"hand #1\b", re.IGNORECASE))
-        await expect(result).to_contain_text(describe(award.made))
+        result = page.locator(".channel-message").filter(has_text=re.compile(r"hand #1\b", re.IGNORECASE))
+        await expect(result).to_contain_text(f"wins {award.amount}")
+        assert describe(award.made) in visitor.alt_texts[await result.get_attribute("data-message-id")]
         assert (visitor.view().table.hand.id, visitor.view().hand.street) == (2, 3)
         await expect((await visitor.offered(*STAYING_IN))[1]).to_be_visible()
         await expect(my_turn.get_by_role("button").last).to_be_in_viewport()
 
         # Nothing is published while the visitor thinks, yet the countdown runs.
+        countdown = page.locator("time.discord-timestamp").last
         await page.clock.set_fixed_time(
-            await my_turn.locator("time.discord-timestamp").evaluate(
-                "time => Date.parse(time.dateTime) / 1000 - 7"
-            )
+            await countdown.evaluate("time => Date.parse(time.dateTime) / 1000 - 7")
         )
-        await expect(my_turn).to_contain_text("in 7 seconds")
+        await expect(countdown).to_have_text("in 7 seconds")
 
 
 async def test_a_click_from_a_page_that_is_behind_presses_the_button_that_was_seen(tmp_path):
@@ -52,7 +54,7 @@ async def test_a_click_from_a_page_that_is_behind_presses_the_button_that_was_se
         await expect(hint).to_be_visible()
         async with page.expect_request("**/api/action") as asked:
             await hint.click()
-        await expect(panel_of(page)).to_contain_text("A house player would")
+        await expect(panel_of(page)).to_contain_text("💡")
 
         # Each picture stays up, however long the next one takes to load.
         await expect(page.locator(f"{PICTURE}:not(.loaded)")).to_have_count(0)
@@ -73,7 +75,7 @@ async def test_a_click_from_a_page_that_is_behind_presses_the_button_that_was_se
         receipt = await (await page.request.post(request.url, headers=headers, data=late)).json()
         assert (receipt["rejected"], receipt["settlement"]) == (False, "settled")
         # A refusal, unless the house players were so quick that it is the visitor's turn again.
-        await expect(panel_of(page)).to_contain_text(re.compile("Ask for a hint|A house player would"))
+        await expect(panel_of(page)).to_contain_text(re.compile("Ask for a hint|💡"))
 
 
 async def test_ctrl_c_stops_it_before_anyone_has_come(tmp_path):

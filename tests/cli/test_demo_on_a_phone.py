@@ -138,10 +138,36 @@ async def test_a_replay_has_local_times_and_the_right_picture_however_fast_it_is
         await until(lambda: held)
         await visitor.press("step:1:0")
         await until(lambda: len(held) == 2)
-        wanted = await replay.locator(f"{PICTURE}[hidden]").get_attribute("alt")
+        pictures = []
         for route in reversed(held):
-            async with page.expect_response(route.request.url):
+            async with page.expect_response(route.request.url) as arrival:
                 await route.continue_()
+            pictures.append(await (await arrival.value).body())
         await expect(replay.locator(PICTURE)).to_have_count(1)
-        await expect(replay.locator(f"{PICTURE}:visible")).to_have_attribute("alt", wanted)
+        shown = await replay.locator(f"{PICTURE}:visible").evaluate(
+            "async picture => [...new Uint8Array(await (await fetch(picture.src)).arrayBuffer())]"
+        )
+        assert bytes(shown) == pictures[0] != pictures[1]
         assert failures == []
+
+
+async def test_a_visitor_plays_leaves_and_starts_again_at_a_full_table(tmp_path):
+    async with phone() as page, demo(tmp_path, "--seed", "1", "--opponents", "7") as url:
+        visitor, panel = Visitor(page, tmp_path), panel_of(page)
+
+        async def see_the_whole_panel_on_a_turn(table_id):
+            await expect((await visitor.offered(f"act:{table_id}"))[1]).to_be_visible()
+            await expect(panel.locator(f"{PICTURE}.loaded")).to_be_in_viewport(ratio=0.99)
+            await expect(panel.locator(".message-ephemeral-note")).to_be_in_viewport(ratio=0.99)
+            await expect(panel.locator(".component-button").last).to_be_in_viewport(ratio=0.99)
+
+        await page.goto(url)
+        await see_the_whole_panel_on_a_turn(1)
+        assert len(visitor.view().table.seats) == 8
+        await visitor.stay_in()
+        await see_the_whole_panel_on_a_turn(1)
+
+        await visitor.press("more")
+        await visitor.press("leave")
+        await visitor.press("practice")
+        await see_the_whole_panel_on_a_turn(2)

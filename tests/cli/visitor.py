@@ -25,7 +25,6 @@ import runpy
 from unittest.mock import patch
 
 patch.multiple("bot.tables.house", THINK_SECONDS=0.05, ALONE_SECONDS=0.05).start()
-patch.multiple("bot.tables.play.flow", AFTER_SHOWDOWN_SECONDS=1, AFTER_FOLD_SECONDS=1).start()
 patch.multiple("bot.demo.following", LINGER_SECONDS=0.5).start()
 runpy.run_module("bot", run_name="__main__")
 """
@@ -76,11 +75,18 @@ async def tap(control):
     await control.click()
 
 
+def _turn_of(custom_id):
+    """What the buttons of one turn have in common."""
+    return custom_id.rpartition(":")[0]
+
+
 class Visitor:
     """Finds private messages' buttons by their ids. The page holds none, but the state that it polls does."""
 
     def __init__(self, page, folder):
         self._page, self._buttons, self._played = page, {}, set()
+        self.alt_texts = {}
+        """By message id. Preview does not put an embedded picture's own alt text on the page."""
         (self.database,) = folder.glob("*/razzbot.sqlite3")
         page.on("response", self._note)
 
@@ -88,6 +94,7 @@ class Visitor:
         if response.url.endswith("/api/state") and response.ok:
             with suppress(Error):  # the page has closed
                 messages = (await response.json())["messages"].values()
+                self.alt_texts = {m["id"]: each["description"] for m in messages for each in m["attachments"]}
                 self._buttons = {
                     each["custom_id"]: each
                     for message in messages
@@ -105,7 +112,7 @@ class Visitor:
     async def offered(self, *patterns):
         """Waits for such a button. Preview may redraw a turn that has been played, which does not count."""
         found = await until(
-            lambda: matching([i for i in self._buttons if i not in self._played], *patterns),
+            lambda: matching([i for i in self._buttons if _turn_of(i) not in self._played], *patterns),
             patterns,
             PATIENCE_SECONDS,
         )
@@ -135,6 +142,6 @@ class Visitor:
         await self.offered(*STAYING_IN)
         street = self.view().hand.street
         custom_id = await self.press(*STAYING_IN)
-        self._played.add(custom_id)
+        self._played.add(_turn_of(custom_id))
         await until(lambda: custom_id not in self._buttons, "the turn to leave the panel")
         return street
