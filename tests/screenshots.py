@@ -43,8 +43,6 @@ async def animated_hand(club):
     def moves(player, street):
         if player is folder or (player is chaser and street == 5):
             return "fold", "check"
-        if player is me and street == 7:
-            return "raise", "bet"
         if player is rival and street >= 5:
             return "bet", "call"
         return ("complete", "bet", "call") if player is me else ("bringin", "check", "call")
