@@ -1,16 +1,19 @@
 """The real process under load on the wire, in real time: `python -m tests.benchmarks.load [SCENARIO...]`."""
 
+import argparse
 import asyncio
 import os
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 from random import Random
 
 from bot.storage import users
 from bot.storage.database import Database
 from tests.identity import move_of
+from tests.wire.process import ROOT
 from tests.wire.rig import open_rig
 from tests.wire.world import Channel, until
 
@@ -134,10 +137,50 @@ def rig_for(folder, seconds, defer_private=None, **options):
     )
 
 
-async def cash(count, panels=False, restart=False):
+def totals(rig):
+    """Everything that is counted from the start. A measurement is the difference between two of these."""
+    counts = rig.wire.counts
+    return Counter(
+        hands=rig.witness.hands_shown,
+        bot_cpu=cpu_seconds(rig.bot.pid),
+        wire_cpu=time.process_time(),
+        missed=counts.missed,
+        limited=counts.limited.total(),
+        exempt=counts.exempt.total(),
+        dms=counts.limited["dm"],
+        uploads=counts.uploads,
+        uploaded_bytes=counts.uploaded_bytes,
+    )
+
+
+async def measure(rig):
+    watch, before = Stopwatch(rig), totals(rig)
+    await asyncio.sleep(MEASURE_SECONDS)
+    used, presses = totals(rig) - before, len(watch.presses)
+    acks = [press.acknowledged_at - press.sent_at for press in watch.presses if press.acknowledged_at]
+    updates = watch.updates + watch.overdue()
+    return {
+        "Presses a second": f"{presses / MEASURE_SECONDS:.0f}",
+        "Missed": used["missed"],
+        "Acknowledged, p50 / p99 ms": f"{percentile_ms(acks, 0.5)} / {percentile_ms(acks, 0.99)}",
+        "Updated, p50 / p99 ms": f"{percentile_ms(updates, 0.5)} / {percentile_ms(updates, 0.99)}",
+        "CPU ms a press": f"{1000 * used['bot_cpu'] / presses:.1f}",
+        "Requests a press": f"{(used['limited'] + used['exempt']) / presses:.1f}",
+        "Uploads a press": f"{used['uploads'] / presses:.1f}",
+        "kB an upload": f"{used['uploaded_bytes'] / max(used['uploads'], 1) / 1000:.0f}",
+        "Limited requests a second": f"{used['limited'] / MEASURE_SECONDS:.1f}",
+        "Per hand": f"{used['limited'] / used['hands']:.1f}",
+        "Of which DMs": f"{used['dms'] / used['hands']:.1f}",
+        "429s": rig.wire.counts.too_many.total(),
+        "Peak MB": f"{megabytes(rig.bot, 'VmHWM'):.0f}",
+        "CPU, bot / wire": f"{used['bot_cpu'] / MEASURE_SECONDS:.0%} / {used['wire_cpu'] / MEASURE_SECONDS:.0%}",
+    }
+
+
+async def cash(count, panels=False, restart=False, checkout=ROOT):
     with tempfile.TemporaryDirectory() as folder:
-        async with rig_for(folder, 600) as rig:
-            wire, bot = rig.wire, rig.bot
+        async with rig_for(folder, 600, checkout=checkout) as rig:
+            label = {"Bot": checkout.name, "Tables": f"{count}{', from panels' if panels else ''}"}
             if panels:
                 PanelPlayers(rig)
             await bring_regulars(rig, count * SEATS)
@@ -145,35 +188,10 @@ async def cash(count, panels=False, restart=False):
                 channels = await open_tables(rig, count, panels=panels)
             except TimeoutError as error:
                 # Finding where it breaks is part of the job, so the other scenarios still run.
-                table({"Tables": count, "Broke while they opened": error, "Missed": wire.counts.missed})
+                table(label | {"Broke while they opened": error, "Missed": rig.wire.counts.missed})
                 return
             await asyncio.sleep(SETTLE_SECONDS)
-            watch, hands, cpu, own_cpu = (
-                Stopwatch(rig),
-                rig.witness.hands_shown,
-                cpu_seconds(bot.pid),
-                time.process_time(),
-            )
-            limited, missed, dms = wire.counts.limited.total(), wire.counts.missed, wire.counts.limited["dm"]
-            await asyncio.sleep(MEASURE_SECONDS)
-            acks = [press.acknowledged_at - press.sent_at for press in watch.presses if press.acknowledged_at]
-            requests, updates = wire.counts.limited.total() - limited, watch.updates + watch.overdue()
-            table(
-                {
-                    "Tables": f"{count}{', from panels' if panels else ''}",
-                    "Presses a second": f"{len(watch.presses) / MEASURE_SECONDS:.0f}",
-                    "Missed": wire.counts.missed - missed,
-                    "Acknowledged, p50 / p99 ms": f"{percentile_ms(acks, 0.5)} / {percentile_ms(acks, 0.99)}",
-                    "Updated, p50 / p99 ms": f"{percentile_ms(updates, 0.5)} / {percentile_ms(updates, 0.99)}",
-                    "Limited requests a second": f"{requests / MEASURE_SECONDS:.1f}",
-                    "Per hand": f"{requests / (rig.witness.hands_shown - hands):.1f}",
-                    "Of which DMs": f"{(wire.counts.limited['dm'] - dms) / (rig.witness.hands_shown - hands):.1f}",
-                    "429s": wire.counts.too_many.total(),
-                    "Peak MB": f"{megabytes(bot, 'VmHWM'):.0f}",
-                    "CPU, bot / wire": f"{(cpu_seconds(bot.pid) - cpu) / MEASURE_SECONDS:.0%}"
-                    f" / {(time.process_time() - own_cpu) / MEASURE_SECONDS:.0%}",
-                }
-            )
+            table(label | await measure(rig))
             if restart:
                 await time_a_restart(rig, channels)
 
@@ -248,25 +266,31 @@ async def memory(hands=20_000):
             table(sizes)
 
 
-SCENARIOS = {
-    "20": lambda: cash(20),
-    "200": lambda: cash(200, restart=True),
-    "400": lambda: cash(400),
-    "600": lambda: cash(600),
-    "20p": lambda: cash(20, panels=True),
-    "200p": lambda: cash(200, panels=True),
-    "tournament": tournament,
-    "memory": memory,
-}
+SCENARIOS = ("20", "200", "400", "600", "20p", "200p", "tournament", "memory")
 
 
-async def main(names):
-    """A name that is any other number is that many tables, played from panels if it ends in p."""
+async def main(names, against=None):
     for name in names or SCENARIOS:
-        await (
-            SCENARIOS[name]() if name in SCENARIOS else cash(int(name.removesuffix("p")), name.endswith("p"))
-        )
+        if name == "tournament":
+            await tournament()
+        elif name == "memory":
+            await memory()
+        else:
+            count, panels = int(name.removesuffix("p")), name.endswith("p")
+            await cash(count, panels, restart=name == "200")
+            if against:
+                await cash(count, panels, checkout=against)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "scenarios",
+        nargs="*",
+        help="tournament, memory, or a number of tables, which are played from panels if it ends in p",
+    )
+    parser.add_argument(
+        "--against", type=Path, metavar="CHECKOUT", help="measure each number of tables on this bot too"
+    )
+    arguments = parser.parse_args()
+    asyncio.run(main(arguments.scenarios, arguments.against))

@@ -59,7 +59,7 @@ class Players:
                 self._see(message)
 
     def _see(self, message):
-        if self._resting or message.reader or message.is_ping:
+        if self._resting or not self._playing or message.reader or message.is_ping:
             return
         for name, errand, occasion in self._wanted(message):
             key = message.channel.id, name, errand

@@ -15,8 +15,8 @@ ROOT = Path(__file__).parents[2]
 class BotProcess:
     """Can be started again and again on the same data. Its log runs on across starts."""
 
-    def __init__(self, wire, folder):
-        self._wire, self._folder = wire, Path(folder)
+    def __init__(self, wire, folder, checkout=ROOT):
+        self._wire, self._folder, self._checkout = wire, Path(folder), Path(checkout).resolve()
         self._folder.mkdir(parents=True, exist_ok=True)
         self.data_dir = self._folder / "data"
         self.database = self.data_dir / "razzbot.sqlite3"
@@ -75,7 +75,11 @@ class BotProcess:
         return child.returncode, output.decode()
 
     def _spawn(self, module, *arguments):
-        settings = {"DISCORD_TOKEN": TOKEN, "RAZZBOT_DATA_DIR": str(self.data_dir), "PYTHONPATH": str(ROOT)}
+        settings = {
+            "DISCORD_TOKEN": TOKEN,
+            "RAZZBOT_DATA_DIR": str(self.data_dir),
+            "PYTHONPATH": str(self._checkout),
+        }
         return asyncio.create_subprocess_exec(
             *(sys.executable, "-m", module, *map(str, arguments)),
             env=os.environ | settings,

@@ -28,6 +28,8 @@ class Counts:
     """By Discord's error code."""
     injected: Counter = field(default_factory=Counter)
     """By fault."""
+    uploads: int = 0
+    uploaded_bytes: int = 0
     interactions: int = 0
     missed: int = 0
     """Interactions that were not acknowledged in time."""
@@ -53,6 +55,8 @@ class Rest:
         payload, uploads = _parse(request.headers.get("Content-Type", ""), await request.read())
         exempt = path[0] in ("interactions", "webhooks")
         (wire.counts.exempt if exempt else wire.counts.limited)[kind] += 1
+        wire.counts.uploads += len(uploads)
+        wire.counts.uploaded_bytes += sum(uploads)
         fault = self._fault(kind, path)
         there = back = wire.latency / 2
         if fault == "delay":

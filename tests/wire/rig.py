@@ -22,7 +22,7 @@ from contextlib import asynccontextmanager
 
 from tests.wire import invariants
 from tests.wire.players import MIXED, Players, to_act
-from tests.wire.process import BotProcess
+from tests.wire.process import ROOT, BotProcess
 from tests.wire.server import Wire
 from tests.wire.stored import table_in
 from tests.wire.witness import Witness
@@ -76,10 +76,15 @@ class Rig:
 
 
 @asynccontextmanager
-async def open_rig(folder, *, defer_private=0.1, style=MIXED, seed=1, start=True, **wire_options):
-    """`wire_options` are `latency`, `limits` and `seconds`, after which everything is stopped."""
+async def open_rig(
+    folder, *, defer_private=0.1, style=MIXED, seed=1, start=True, checkout=ROOT, **wire_options
+):
+    """`wire_options` are `latency`, `limits` and `seconds`, after which everything is stopped.
+
+    The bot is the one in `checkout`.
+    """
     async with Wire(seed=seed, **wire_options) as wire, asyncio.timeout(wire.seconds):
-        bot = BotProcess(wire, folder)
+        bot = BotProcess(wire, folder, checkout)
         players = Players(wire, bot.database, defer_private=defer_private, seed=seed, style=style)
         witness = Witness(wire, bot.database, folder / "sightings.jsonl")
         try:
