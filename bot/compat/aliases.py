@@ -15,6 +15,7 @@ ALIASES = {
     # Modules
     "bot.books": "bot.upkeep.audit",
     "bot.erasing": "bot.upkeep.erasure",
+    "bot.render.graph": "bot.render.posters.graph",
     "bot.storage.dossier": "bot.storage.data_export",
     "bot.tables.flow": "bot.tables.play.flow",
     "bot.tables.hands": "bot.tables.play.hands",
@@ -88,8 +89,8 @@ ALIASES = {
     "bot.ui.controls:as_view": "bot.ui.pages.buttons:as_view",
     "bot.ui.controls:button": "bot.ui.pages.buttons:button",
     "bot.ui.doorman:Doorman": "bot.ui.interactions.admission:Admission",
-    "bot.ui.history_page:stop_page": "bot.compat.retired_looks:stop_page",
     "bot.ui.hand_page:player_lines": "bot.ui.pages.table.in_words:player_lines",
+    "bot.ui.history_page:stop_page": "bot.compat.retired_looks:stop_page",
     "bot.ui.letters:Letters": "bot.ui.delivery.table_dms:TableDms",
     "bot.ui.link:Link": "bot.ui.delivery.connection:DiscordConnection",
     "bot.ui.live_message:PICTURE_REST_SECONDS": "bot.ui.delivery.pictures:PICTURE_REST_SECONDS",

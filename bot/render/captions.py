@@ -20,7 +20,7 @@ def drawn_name(name: str, seat: int) -> tuple[str, str]:
     """The name as far as the fonts can write it, and a letter for its avatar; failing that, the seat's number."""
     text = lettering.legible(name)
     letter = next(filter(str.isalnum, text), "")
-    if not text or text == stand_in_name(seat) or not (letter or text.isascii()):
+    if not is_drawable(name) or text == stand_in_name(seat):
         return stand_in_name(seat), str(seat + 1)
     return text, letter.upper()[:1] or str(seat + 1)
 
@@ -90,3 +90,9 @@ def _short(hand: str) -> str:
     for word, digit in (("three", 3), ("two", 2), ("one", 1)):
         hand = hand.replace(f"{word}-card", f"{digit}-card")
     return hand.split(",")[0]
+
+
+def is_drawable(name: str) -> bool:
+    """Whether the fonts can write enough of a name to know the player by."""
+    text = lettering.legible(name)
+    return bool(text) and (text.isascii() or any(map(str.isalnum, text)))

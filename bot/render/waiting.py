@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from PIL import Image
 
-from bot.engine.cards import from_codes, labels
+from bot.engine.cards import from_codes, label
 from bot.engine.games import Game
 from bot.render import captions, palette, seats, spotlight, sprites
 from bot.render.bands import Band, png_of
@@ -75,7 +75,9 @@ class Waiting(Struct, frozen=True):
 
     def alt_text(self) -> str:
         game = self.game
-        opening = f"{game.name}. {'. '.join(reminder_of(game))}. The best hand is {labels(_BEST_HANDS[game.aces_low])}."
+        # By rank alone, so that a listener cannot take the example for cards in play.
+        best = "-".join(label(card)[:-1] for card in _BEST_HANDS[game.aces_low])
+        opening = f"{game.name}. {'. '.join(reminder_of(game))}. The best hand is {best}, in mixed suits."
         players = [(sitter.name, sitter.note, "") for sitter in self.sitters]
         return within_limit(opening, players, f"{_open_seats(self.open_seats)}." if self.open_seats else "")
 

@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 from PIL import Image
 
-from bot.render import graph, palette
+from bot.render import palette
+from bot.render.posters import graph
 from bot.storage.records import Point
 
 EVENING = 1_798_228_800  # Friday 25 December 2026, 20:00 UTC

@@ -4,12 +4,12 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.engine.cards import from_codes
-from bot.render import poster
-from bot.render.best_hand import BestHand
-from bot.render.hand_list import HandList, ListedHand
-from bot.render.podium import Finisher, Podium
+from bot.render.posters import drawing
+from bot.render.posters.best_hand import BestHand
+from bot.render.posters.hand_list import HandList, ListedHand
+from bot.render.posters.podium import Finisher, Podium
 
-GOLD, SILVER, BRONZE = map(ImageColor.getrgb, (poster.GOLD, "#cfd8dc", "#dd9a5f"))
+GOLD, SILVER, BRONZE = map(ImageColor.getrgb, (drawing.GOLD, "#cfd8dc", "#dd9a5f"))
 
 
 def opened(picture):

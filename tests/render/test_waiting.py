@@ -19,5 +19,5 @@ def test_every_number_of_players_has_its_own_short_picture(game):
 def test_alt_text_gives_the_best_hand_and_the_seats():
     assert waiting_scene(GAMES["2-7-razz"], [("Ada", 1200, False), ("Bo", 75, True)], 3).alt_text() == (
         "2-7 Razz. Lowest hand wins · aces high. Straights and flushes hurt. "
-        "The best hand is 7♥ 5♣ 4♦ 3♥ 2♠. Ada: 1,200 chips. Bo: 75 · away. 1 open seat."
+        "The best hand is 7-5-4-3-2, in mixed suits. Ada: 1,200 chips. Bo: 75 · away. 1 open seat."
     )

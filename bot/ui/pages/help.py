@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.cards import from_codes
-from bot.render.best_hand import BestHand
+from bot.render.posters.best_hand import BestHand
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.lookups import FIRST_READS, SHARE, shared_by
 from bot.ui.pages.page import Page

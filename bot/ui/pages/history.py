@@ -10,9 +10,9 @@ from bot.engine.events import Acted, CommunityDealt, Discarded
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.ranking import describe
 from bot.engine.view import HandView
-from bot.render.hand_list import HandList, ListedHand
 from bot.render.panel import panel_scene
 from bot.render.picture import Picture
+from bot.render.posters.hand_list import HandList, ListedHand
 from bot.render.scene import scene
 from bot.storage.hands import FinishedHand, Purse
 from bot.study.retelling import Stop

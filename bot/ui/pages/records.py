@@ -5,7 +5,7 @@ from datetime import UTC, datetime, tzinfo
 from msgspec.structs import replace
 
 from bot.engine.games import GAMES
-from bot.render.graph import Graph
+from bot.render.posters.graph import Graph
 from bot.storage.records import Career, Leaderboard, Period, Rank, Totals, TournamentRecord, bounds
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.page import GOLD, Page

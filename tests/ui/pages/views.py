@@ -57,4 +57,4 @@ def in_words(page):
 
 
 def words(page):
-    return "\n".join([page.content, page.body, page.footer, *labels_of(page)])
+    return "\n".join([page.content, page.title, page.body, page.footer, *labels_of(page)])

@@ -27,7 +27,7 @@ UNSAVED = "⚠️ I cannot save anything just now, so play is on hold and the cl
 def hand_page(view: TableView, equities: Equities) -> Page:
     table, current, hand = view.table, view.table.hand, view.on_show
     assert current and hand
-    names = [plain(name) for name in current.names]
+    names = phrases.written_names(current.names)
     over = hand.phase is Phase.OVER
     if over:
         aftermath = [item for item in table.news if item.what in _AFTERMATH and not item.carried]

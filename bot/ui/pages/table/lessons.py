@@ -7,10 +7,10 @@ from bot.engine.phases import Phase
 from bot.engine.view import OwnView
 
 _STREETS = {
-    4: "Another up-card each. The lowest cards showing act first.",
-    5: "Five cards make a hand, and bets now double. Pairs are bad.",
-    6: "The last up-card. Only your lowest five will count.",
-    7: "The last card is hidden. Bet once more, then show.",
+    4: "The lowest cards showing act first.",
+    5: "Bets now double. Pairs are bad.",
+    6: "Only your lowest five cards count.",
+    7: "Last card, face down. Bet, then show.",
 }
 
 
@@ -23,7 +23,7 @@ def lesson(own: OwnView) -> str:
     if own.me.folded:
         return "Good players fold most hands. Wait for three low cards."
     if hand.phase is Phase.DISCARD:
-        return "Throw away two hidden cards. Keep the lowest, unpaired."
+        return "Keep two low cards that do not pair."
     if hand.phase is Phase.DEAL:
         return "Nobody can bet more, so the rest is dealt face up."
     if hand.street > 3:
@@ -31,7 +31,7 @@ def lesson(own: OwnView) -> str:
     if any(
         isinstance(e, Acted) and e.player == own.player and e.move is not Move.BRING_IN for e in hand.events
     ):
-        return "Three cards of 8 or lower are a good start."
+        return "Three cards under 9 are a good start."
     return f"{_goal(hand.rules.game).capitalize()} The highest up-card pays the bring-in."
 
 

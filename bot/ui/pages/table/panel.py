@@ -20,7 +20,6 @@ from bot.ui.pages.table.in_words import board_lines, result_lines
 from bot.ui.pages.table.lessons import lesson
 from bot.ui.pages.table.panel_buttons import Menu, is_out, panel_rows
 from bot.ui.pages.table.waiting import status
-from bot.ui.pages.text import plain, shortened
 
 _YOUR_TURN = 0x5865F2
 _NAME_LENGTH = 14
@@ -53,11 +52,14 @@ def private_page(
         heading = _why_out(view, seat) or ["### You are in the next hand" if table.in_hand else status(view)]
         return Page(body="\n".join(heading), footer=f"You have {seat.stack:,} chips", colour=GREY, rows=rows)
 
-    names = [plain(shortened(name, _NAME_LENGTH)) for name in table.hand.names]
+    names = phrases.written_names(table.hand.names, _NAME_LENGTH)
     outs, is_playing = seat.preferences.outs and table.terms.aids, table.in_hand and not own.me.folded
+    lines = _lines(view, seat, own, names, hint)
     page = Page(
+        # A title takes less height than a heading, but shows escapes as typed. A turn's names nobody.
+        title=lines.pop(0).removeprefix("### ") if seat.user_id in view.awaited else "",
         content=_dm_heading(table, own) if in_dm else "",
-        body="\n".join(_lines(view, seat, own, names, hint)),
+        body="\n".join(lines),
         footer=_footer(table, seat, own),
         colour=_YOUR_TURN
         if seat.user_id in view.awaited

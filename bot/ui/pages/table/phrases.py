@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.engine.actions import Move
 from bot.engine.events import (
@@ -18,8 +19,10 @@ from bot.engine.games import Game, Ranking
 from bot.engine.phases import STREET_NAMES
 from bot.engine.ranking import best_hands, describe
 from bot.engine.view import HandView
+from bot.render.captions import is_drawable
+from bot.render.scene import stand_in_name
 from bot.tables.state import Happening, News, Table, Win
-from bot.ui.pages.text import address, compact, listed, ordinal, plain, spread
+from bot.ui.pages.text import address, compact, listed, ordinal, plain, shortened, spread
 
 _OFFERS = {
     Move.FOLD: "Fold",
@@ -51,6 +54,15 @@ _NEWS = {
     Happening.AWAY: "{name} ran out of time again, and is folded until they press **I'm back**.",
     Happening.VOIDED: "The last hand could not go on. It was called off, and every bet returned.",
 }
+
+
+@lru_cache(maxsize=1024)
+def written_names(names: tuple[str, ...], length: int = 32) -> tuple[str, ...]:
+    """A hand's names, escaped. One that the picture cannot draw also gives what the picture calls it."""
+    return tuple(
+        plain(shortened(name, length)) + ("" if is_drawable(name) else f" ({stand_in_name(index)})")
+        for index, name in enumerate(names)
+    )
 
 
 def offer(move: Move, amount: int) -> str:

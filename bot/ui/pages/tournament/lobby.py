@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine.games import GAMES, Rules
-from bot.render.podium import STEPS, Finisher, Podium
+from bot.render.posters.podium import STEPS, Finisher, Podium
 from bot.storage.results import Result
 from bot.tables import stakes
 from bot.tables.state import Seat

@@ -154,3 +154,10 @@ def test_a_name_pings_and_formats_nothing():
     view = hand_view(heads_up())
     view.table.hand.players = (Person(1, "@everyone **x** <@1> [a](b)"), Person(2, "Other"))
     assert "@\u200beveryone \\*\\*x\\*\\* \\<@\u200b1\\> \\[a\\](b)" in hand_page(view, {}).body
+
+
+def test_a_name_that_cannot_be_drawn_is_matched_to_its_stand_in():
+    view = hand_view(heads_up())
+    view.table.hand.players = (Person(1, "Дмитрий"), Person(2, "山田太郎"))
+    body = hand_page(view, {}).body
+    assert "**Дмитрий** 995" in body and "**山田太郎 (Player 2)** 995" in body

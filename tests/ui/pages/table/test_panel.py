@@ -32,7 +32,7 @@ def rows_of(page):
 
 def test_a_turn():
     page = panel(act(three_handed(), "bringin complete"), 2, deadline=45.0)
-    assert page.body == "### Your turn: 20 to call\nPlayer1 completed to 20 · ends <t:45:R>"
+    assert (page.title, page.body) == ("Your turn: 20 to call", "Player1 completed to 20 · ends <t:45:R>")
     assert page.footer == "Third street · pot 45 · you have 995"
     assert rows_of(page) == [["Fold", "Call 20", "Raise to 40"], ["Outs", "+30 seconds", "More"]]
     cards = {"4♠", "5♦", "6♣", "3♣", "K♠"}
@@ -64,9 +64,9 @@ def test_every_turn_has_at_most_thirty_words_and_six_buttons_in_two_rows(game, l
             )
             user_id = deciding[0] + 1
             page = private_page(PrivateView(view, user_id, seats[user_id - 1], own_of(play, user_id)))
-            text = f"{page.body} {page.footer}".replace("<t:45:R>", "in 45 seconds")
+            text = f"{page.title} {page.body} {page.footer}".replace("<t:45:R>", "in 45 seconds")
             assert sum(any(map(str.isalnum, word)) for word in text.split()) <= 30, text
-            assert page.body.startswith("### Your turn: ") and len(rows_of(page)) == 2
+            assert page.title.startswith("Your turn: ") and len(rows_of(page)) == 2
             assert len(labels_of(page)) <= 6
             turns += 1
             if hand.phase is Phase.DISCARD:

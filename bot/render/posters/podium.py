@@ -3,12 +3,13 @@
 from msgspec import Struct
 from PIL import Image
 
-from bot.render import lettering, poster
+from bot.render import lettering
+from bot.render.posters import drawing
 
 STEPS = 3
 HEIGHT = 340
 _STEP_WIDTH, _GAP = 200, 8
-_MEDALS = {1: ("1st", poster.GOLD, 190), 2: ("2nd", "#cfd8dc", 152), 3: ("3rd", "#dd9a5f", 122)}
+_MEDALS = {1: ("1st", drawing.GOLD, 190), 2: ("2nd", "#cfd8dc", 152), 3: ("3rd", "#dd9a5f", 122)}
 """Each place's name, colour and height."""
 
 
@@ -24,12 +25,12 @@ class Podium(Struct, frozen=True):
     """One to three, the best first."""
 
     def png(self) -> bytes:
-        image = poster.felt(HEIGHT)
+        image = drawing.felt(HEIGHT)
         from_left = [*self.finishers[1:2], self.finishers[0], *self.finishers[2:]]
-        left = (poster.WIDTH + _GAP - len(from_left) * (_STEP_WIDTH + _GAP)) // 2
+        left = (drawing.WIDTH + _GAP - len(from_left) * (_STEP_WIDTH + _GAP)) // 2
         for number, finisher in enumerate(from_left):
             _draw_step(image, finisher, left + number * (_STEP_WIDTH + _GAP))
-        return poster.as_png(image)
+        return drawing.as_png(image)
 
     def alt_text(self) -> str:
         told = [
@@ -42,18 +43,18 @@ class Podium(Struct, frozen=True):
 def _draw_step(image: Image.Image, finisher: Finisher, left: int) -> None:
     ordinal, colour, height = _MEDALS[finisher.place]
     top, middle = HEIGHT - height, left + _STEP_WIDTH // 2
-    poster.block(image, (left, top, left + _STEP_WIDTH, HEIGHT + 16), 16, colour)
-    poster.write(image, lettering.line(ordinal, 52), middle, top + 42, poster.RAIL)
+    drawing.block(image, (left, top, left + _STEP_WIDTH, HEIGHT + 16), 16, colour)
+    drawing.write(image, lettering.line(ordinal, 52), middle, top + 42, drawing.RAIL)
     if finisher.prize:
         prize = lettering.fitted(f"{finisher.prize:,}", _STEP_WIDTH - 16, 32, 18)
-        poster.write(image, prize, middle, top + 92, poster.RAIL)
+        drawing.write(image, prize, middle, top + 92, drawing.RAIL)
     # A name that the font cannot write gets a star. The message's text has it in full.
     lines = _name_lines(lettering.legible(finisher.name) or "★")
     for number, line in enumerate(reversed(lines)):
         name = lettering.fitted(line, _STEP_WIDTH, 36 if len(lines) == 1 else 28, 24)
-        poster.write(image, name, middle, top - 28 - 34 * number, poster.WHITE)
+        drawing.write(image, name, middle, top - 28 - 34 * number, drawing.WHITE)
     if finisher.place == 1:
-        poster.write(image, lettering.line("♛", 60), middle, top - 46 - 32 * len(lines), poster.GOLD)
+        drawing.write(image, lettering.line("♛", 60), middle, top - 46 - 32 * len(lines), drawing.GOLD)
 
 
 def _name_lines(name: str) -> list[str]:

@@ -4,7 +4,8 @@ from msgspec import Struct
 from PIL import Image
 
 from bot.engine.cards import Cards, labels
-from bot.render import lettering, poster
+from bot.render import lettering
+from bot.render.posters import drawing
 
 _ROW, _MARGIN = 88, 8
 _CARD_WIDTH, _CARD_HEIGHT, _CARDS_LEFT = 50, 68, 236
@@ -24,10 +25,10 @@ class HandList(Struct, frozen=True):
     hands: tuple[ListedHand, ...]
 
     def png(self) -> bytes:
-        image = Image.new("RGB", (poster.WIDTH, _ROW * len(self.hands) + _MARGIN), poster.RAIL)
+        image = Image.new("RGB", (drawing.WIDTH, _ROW * len(self.hands) + _MARGIN), drawing.RAIL)
         for place, hand in enumerate(self.hands):
             _draw_row(image, hand, _MARGIN + place * _ROW)
-        return poster.as_png(image)
+        return drawing.as_png(image)
 
     def alt_text(self) -> str:
         return " ".join(
@@ -38,20 +39,20 @@ class HandList(Struct, frozen=True):
 
 
 def _draw_row(image: Image.Image, hand: ListedHand, top: int) -> None:
-    left, right, room = 20, poster.WIDTH - 20, _CARDS_LEFT - 28
-    box = (_MARGIN, top, poster.WIDTH - _MARGIN, top + _ROW - _MARGIN)
-    poster.block(image, box, 12, _WON if hand.net > 0 else _LOST)
-    poster.write(image, lettering.fitted(f"#{hand.number}", room, 32, 20), left, top + 26, poster.WHITE, 0)
-    poster.write(image, lettering.fitted(hand.terms, room, 22, 17), left, top + 60, poster.SOFT, 0)
+    left, right, room = 20, drawing.WIDTH - 20, _CARDS_LEFT - 28
+    box = (_MARGIN, top, drawing.WIDTH - _MARGIN, top + _ROW - _MARGIN)
+    drawing.block(image, box, 12, _WON if hand.net > 0 else _LOST)
+    drawing.write(image, lettering.fitted(f"#{hand.number}", room, 32, 20), left, top + 26, drawing.WHITE, 0)
+    drawing.write(image, lettering.fitted(hand.terms, room, 22, 17), left, top + 60, drawing.SOFT, 0)
     x = _CARDS_LEFT
     for card in hand.cards:
-        face = poster.card_face(card, _CARD_WIDTH, _CARD_HEIGHT)
+        face = drawing.card_face(card, _CARD_WIDTH, _CARD_HEIGHT)
         image.paste(face, (x, top + 6), face)
         x += _CARD_WIDTH + 4
     net = lettering.fitted(f"{hand.net:+,}".replace("-", "−") if hand.net else "0", right - x, 34, 20)
-    colour = poster.GOLD if hand.net > 0 else poster.SOFT
-    poster.write(image, net, right, top + (26 if hand.won_with else 40), colour, 1)
+    colour = drawing.GOLD if hand.net > 0 else drawing.SOFT
+    drawing.write(image, net, right, top + (26 if hand.won_with else 40), colour, 1)
     if hand.won_with:
-        poster.write(
-            image, lettering.fitted(hand.won_with, right - x, 22, 17), right, top + 60, poster.SOFT, 1
+        drawing.write(
+            image, lettering.fitted(hand.won_with, right - x, 22, 17), right, top + 60, drawing.SOFT, 1
         )
