@@ -152,7 +152,7 @@ async def test_a_replay_has_local_times_and_the_right_picture_however_fast_it_is
 
 
 async def test_a_visitor_plays_leaves_and_starts_again_at_a_full_table(tmp_path):
-    async with phone() as page, demo(tmp_path, "--seed", "1", "--opponents", "7") as url:
+    async with phone() as page, demo(tmp_path, "--seed", "6", "--opponents", "7") as url:
         visitor, panel = Visitor(page, tmp_path), panel_of(page)
 
         async def see_the_whole_panel_on_a_turn(table_id):
@@ -163,7 +163,7 @@ async def test_a_visitor_plays_leaves_and_starts_again_at_a_full_table(tmp_path)
 
         await page.goto(url)
         await see_the_whole_panel_on_a_turn(1)
-        assert len(visitor.view().table.seats) == 8
+        assert [player.folded for player in visitor.view().hand.players] == [False] * 8
         await visitor.stay_in()
         await see_the_whole_panel_on_a_turn(1)
 
