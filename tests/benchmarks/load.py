@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import os
-import sys
 import tempfile
 import time
 from collections import Counter
@@ -157,6 +156,7 @@ async def measure(rig):
     watch, before = Stopwatch(rig), totals(rig)
     await asyncio.sleep(MEASURE_SECONDS)
     used, presses = totals(rig) - before, len(watch.presses)
+    hands = max(used["hands"], 1)
     acks = [press.acknowledged_at - press.sent_at for press in watch.presses if press.acknowledged_at]
     updates = watch.updates + watch.overdue()
     return {
@@ -169,8 +169,8 @@ async def measure(rig):
         "Uploads a press": f"{used['uploads'] / presses:.1f}",
         "kB an upload": f"{used['uploaded_bytes'] / max(used['uploads'], 1) / 1000:.0f}",
         "Limited requests a second": f"{used['limited'] / MEASURE_SECONDS:.1f}",
-        "Per hand": f"{used['limited'] / used['hands']:.1f}",
-        "Of which DMs": f"{used['dms'] / used['hands']:.1f}",
+        "Per hand": f"{used['limited'] / hands:.1f}",
+        "Of which DMs": f"{used['dms'] / hands:.1f}",
         "429s": rig.wire.counts.too_many.total(),
         "Peak MB": f"{megabytes(rig.bot, 'VmHWM'):.0f}",
         "CPU, bot / wire": f"{used['bot_cpu'] / MEASURE_SECONDS:.0%} / {used['wire_cpu'] / MEASURE_SECONDS:.0%}",
