@@ -151,7 +151,7 @@ def _panel(own: OwnView, scene: Scene, aids: bool, outs: bool, label: str) -> Pa
         return Panel(scene, seat, hand, hidden)
     drawing = draws(own) if aids else {}
     if len(down) > 2:
-        notes: tuple[Caption, ...] = (("Keep two, discard two", palette.LOW),)
+        notes: tuple[Caption, ...] = (("You will keep two of the four", palette.LOW),)
     else:
         notes = tuple(
             [captions.prospects(made, drawing.get(made.ranking)) for made in best_hands(game, own.cards)]

@@ -12,14 +12,16 @@ from bot.engine.cards import SUIT_SYMBOLS, Card, labels
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:-]|(?<=^\d)\.|(?<=^\d\d)\.")
 _TEXT_SUITS = {ord(symbol): f"{symbol}\ufe0e" for symbol in SUIT_SYMBOLS}
-_JOINER = "\u200d"
+_JOINER, _LEFT_TO_RIGHT = "\u200d", "\u200e"
 
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """A user's text, made to read as typed: no formatting, link, mention or line break."""
     visible = "".join(c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) != "Cf")
-    return _MARKUP.sub(r"\\\g<0>", visible).replace("@", "@\u200b")
+    escaped = _MARKUP.sub(r"\\\g<0>", visible).replace("@", "@\u200b")
+    # Without this mark, a number that follows a right-to-left name would be drawn before it.
+    return escaped + _LEFT_TO_RIGHT * any(unicodedata.bidirectional(c) in ("R", "AL") for c in visible)
 
 
 def spread(cards: Iterable[Card]) -> str:

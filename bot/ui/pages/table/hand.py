@@ -20,6 +20,8 @@ from bot.ui.pages.table.run_out import Equities, equity_lines
 from bot.ui.pages.text import countdown, listed, plain
 
 RECENT_ACTIONS = RECENT_NEWS = 2
+_MOST_LINES = 4
+"""With more players still in, they share a paragraph, which leaves a phone room for the picture."""
 _AFTERMATH = (Happening.KNOCKED_OUT, Happening.MOVED, Happening.REFILLED)
 UNSAVED = "⚠️ I cannot save anything just now, so play is on hold and the clock is stopped."
 
@@ -178,12 +180,14 @@ def _terms(table: Table, hand: HandView) -> str:
 def _stack_lines(hand: HandView, names: Sequence[str]) -> list[str]:
     """Those still in, each with their last action on this street, and then those who folded on it."""
     last = {e.player: e for e in hand.events if isinstance(e, Acted) and e.street == hand.street}
-    lines = []
+    lines, crowded = [], sum(not player.folded for player in hand.players) > _MOST_LINES
     for index, (player, name) in enumerate(zip(hand.players, names, strict=True)):
         if not player.folded:
             chips = f"{player.stack:,}" if player.stack else "all in"
-            deed = f" · {phrases.deed(replace(last[index], all_in=False))}" if index in last else ""
-            lines.append(f"**{name}** {chips}{deed}")
+            deed = [phrases.deed(replace(last[index], all_in=False))] if index in last else []
+            lines.append((", " if crowded else " · ").join([f"**{name}** {chips}", *deed]))
+    if crowded:
+        lines = [" · ".join(lines)]
     if folded := [names[index] for index in last if hand.players[index].folded]:
         lines.append(f"*{listed(folded)} folded*")
     if not last and (closing := phrases.closing_action(hand, names)):

@@ -161,3 +161,10 @@ def test_a_name_that_cannot_be_drawn_is_matched_to_its_stand_in():
     view.table.hand.players = (Person(1, "Дмитрий"), Person(2, "山田太郎"))
     body = hand_page(view, {}).body
     assert "**Дмитрий** 995" in body and "**山田太郎 (Player 2)** 995" in body
+
+
+def test_a_full_tables_stacks_share_a_paragraph():
+    play = act(stacked_play("As2d3c", "4s5d6c", "4h5h7c", "4d5c8c", "KhQdKs"), "bringin")
+    assert (
+        hand_page(hand_view(play), {}).body.splitlines()[2].endswith(" 995 · **Player5** 985, brought in 10")
+    )
