@@ -35,7 +35,7 @@ class LiveMessage:
     def __init__(self, clock: Clock, channel: discord.PartialMessageable, message_id: int | None) -> None:
         self._clock, self._channel = clock, channel
         self.id = message_id
-        self._writer = PageWriter(clock)
+        self._writer = PageWriter(clock, in_thread=False)
         self._press: discord.Interaction | None = None
 
     def lend(self, press: discord.Interaction) -> None:

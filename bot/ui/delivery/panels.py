@@ -31,6 +31,7 @@ class Handle:
         self, token: discord.Interaction, message_id: int | None, is_follow_up: bool = False
     ) -> None:
         self.token, self.message_id, self._is_follow_up = token, message_id, is_follow_up
+        self.expiry = _expiry(token)
         self.page: Page | None = None
         """What `edit` last wrote."""
 
@@ -65,7 +66,7 @@ class Panel(Reconciler):
         self._handle, self._newest = handle, handle.token
         self._litter: list[Handle] = []
         self._replaced: int | None = None
-        self._writer = PageWriter(self.clock)
+        self._writer = PageWriter(self.clock, in_thread=False)
         self._hint: tuple[object, str] = (None, "")
         self._picked: tuple[object, int | None] = (None, None)
         self._held_until = 0.0
@@ -121,7 +122,7 @@ class Panel(Reconciler):
         page = private_page(
             self._tables.private_view(view, self._user_id), hint, menu=self.menu, picked=picked
         )
-        expiring = now >= _expiry(handle.token)
+        expiring = now >= handle.expiry
         can_move = self._newest.channel_id == view.table.channel_id and now < _expiry(self._newest)
         if self.hidden:
             self._litter.append(handle)
@@ -140,7 +141,7 @@ class Panel(Reconciler):
         else:
             await self._edit(page)
             self._stale = self._stale or (self.buried and can_move)
-        self._alarm.set(None if self.finished else _expiry(self._handle.token))
+        self._alarm.set(None if self.finished else self._handle.expiry)
         while self._litter:
             await self._litter.pop().delete()
 

@@ -24,8 +24,12 @@ Request = Callable[[dict[str, Any], list[discord.File] | None], Awaitable[object
 
 
 async def picture_of(scene: Picture) -> discord.File:
-    """A file can be sent only once."""
-    return discord.File(io.BytesIO(await asyncio.to_thread(scene.png)), PICTURE, description=scene.alt_text())
+    """Drawn in a thread, for a picture that may be slow. A file can be sent only once."""
+    return await asyncio.to_thread(_as_file, scene)
+
+
+def _as_file(picture: Picture) -> discord.File:
+    return discord.File(io.BytesIO(picture.png()), PICTURE, description=picture.alt_text())
 
 
 def attaching(files: list[discord.File] | None) -> dict[str, Any]:
@@ -36,8 +40,9 @@ def attaching(files: list[discord.File] | None) -> dict[str, Any]:
 class PageWriter:
     """Writes pages to one message, or to a series of messages that replace each other."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, *, in_thread: bool = True) -> None:
+        """A live table's pictures are mostly cached bands, and cost less than a trip to a thread."""
+        self._clock, self._in_thread = clock, in_thread
         self._written: Page | None = None
         self._attached: Picture | None = None
         self._rest_until = 0.0
@@ -77,7 +82,8 @@ class PageWriter:
         trouble: Exception | None = None
         if page.picture is not None:
             try:
-                await request(page.arguments(PICTURE), [await picture_of(page.picture)])
+                file = await picture_of(page.picture) if self._in_thread else _as_file(page.picture)
+                await request(page.arguments(PICTURE), [file])
                 return page
             except DISCORD_FAILURES as error:
                 if _would_fail_anyway(error):

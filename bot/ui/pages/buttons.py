@@ -1,6 +1,7 @@
 """Buttons as plain values. An id is "kind:argument:...", which `interactions.routing` reads."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import discord
 from msgspec import Struct
@@ -42,6 +43,14 @@ def as_view(rows: Rows) -> discord.ui.View:
     # discord.py keeps every running view that it sends, for good. A stopped one is only drawn.
     view.stop()
     return view
+
+
+def shared_view(rows: Rows) -> discord.ui.View:
+    """As `as_view`, but not to be changed. Most edits of a panel keep its buttons, and a view is slow to make."""
+    return _cached_view(tuple([tuple(row) for row in rows]))
+
+
+_cached_view = lru_cache(1000)(as_view)
 
 
 def placeholder(label: str) -> Button:
