@@ -90,7 +90,7 @@ def time_left(view: TableView) -> str:
     if table.deadline is None or view.unsaved or all(user_id < 0 for user_id in view.awaited):
         return ""
     drawing = any(seat.drawing_bank for seat in table.seats)
-    return f"{'time bank ends' if drawing else 'ends'} {countdown(table.deadline)}"
+    return f"{'time bank ends' if drawing else 'time up'} {countdown(table.deadline)}"
 
 
 def hold_lines(view: TableView) -> list[str]:

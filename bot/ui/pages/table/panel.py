@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.engine.actions import AGGRESSIVE, Move
 from bot.engine.events import Acted
 from bot.engine.phases import STREET_NAMES
 from bot.engine.view import OwnView
@@ -131,14 +132,21 @@ def _why_out(view: TableView, seat: Seat) -> list[str]:
 
 
 def _recent(own: OwnView, names: Sequence[str], clock: str) -> str:
-    """This street's last actions, as many as fit one line beside the clock."""
+    """One line: on a turn, who set the price, and the clock; otherwise this street's last actions."""
     hand = own.public
-    acts = [e for e in hand.events if isinstance(e, Acted) and e.street == hand.street][-RECENT_ACTIONS:]
+    acts = [e for e in hand.events if isinstance(e, Acted) and e.street == hand.street]
+    if clock:
+        acts = [e for e in acts if e.move in (*AGGRESSIVE, Move.BRING_IN)][-1:]
     names = ["You" if index == own.player else name for index, name in enumerate(names)]
-    told = [f"{names[e.player]} {phrases.deed(e)}" for e in acts] or [phrases.closing_action(hand, names)]
-    if clock or len(" · ".join(told)) > _LINE_LENGTH:
-        told = told[-1:]
-    return " · ".join(filter(None, [*told, clock])) or "No bet yet"
+    told = [f"{names[e.player]} {phrases.deed(e)}" for e in acts[-RECENT_ACTIONS:]]
+    if clock:
+        return f"{told[0] if told else 'No bet yet'} · {clock}"
+    line = " · ".join(told)
+    return (
+        (line if len(line) <= _LINE_LENGTH else told[-1])
+        or phrases.closing_action(hand, names)
+        or "No bet yet"
+    )
 
 
 def _in_words(view: TableView, own: OwnView, names: Sequence[str], outs: bool) -> str:

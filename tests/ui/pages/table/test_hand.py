@@ -38,7 +38,7 @@ def test_the_cards_are_in_the_picture_and_the_rest_in_the_text():
     page = hand_page(hand_view(act(heads_up(), "bringin"), deadline=45.0), {})
     assert page.body.splitlines() == [
         "### Player1 to act: 10 to call",
-        "Pot **20** · ends <t:45:R>",
+        "Pot **20** · time up <t:45:R>",
         "**Player1** 995",
         "**Player2** 985 · brought in 10",
     ]

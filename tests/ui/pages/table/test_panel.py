@@ -32,7 +32,7 @@ def rows_of(page):
 
 def test_a_turn():
     page = panel(act(three_handed(), "bringin complete"), 2, deadline=45.0)
-    assert (page.title, page.body) == ("Your turn: 20 to call", "Player1 completed to 20 · ends <t:45:R>")
+    assert (page.title, page.body) == ("Your turn: 20 to call", "Player1 completed to 20 · time up <t:45:R>")
     assert page.footer == "Third street · pot 45 · you have 995"
     assert rows_of(page) == [["Fold", "Call 20", "Raise to 40"], ["Outs", "+30 seconds", "More"]]
     cards = {"4♠", "5♦", "6♣", "3♣", "K♠"}
@@ -221,3 +221,8 @@ def test_a_dm_gives_the_result_to_the_loser_too():
 def test_the_result_says_who_won_what_and_why(game, hands, lines):
     play = check_down(stacked_play(*hands, game_key=game, always_show=(1,)))
     assert "\n".join(lines) in in_words(panel(play))
+
+
+def test_a_turn_names_whoever_set_the_price_and_not_whoever_acted_last():
+    page = panel(act(three_handed(), "bringin complete fold"), 3, deadline=45.0)
+    assert page.body.startswith("Player1 completed to 20 · ")
