@@ -135,6 +135,7 @@ def _shows(message, page):
     def told(*texts):
         return [_PERCENTAGE.sub("%", text.replace("\ufe0e", "")) for text in texts]
 
+    page = page if message.attachments else page.in_words()
     buttons = {
         each.label.replace("\ufe0e", ""): each.id for row in page.rows for each in row if not each.disabled
     }
