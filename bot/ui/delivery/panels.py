@@ -14,8 +14,9 @@ from bot.tables.manager import TableManager
 from bot.tables.views import TableView
 from bot.ui.delivery.failures import DISCORD_FAILURES
 from bot.ui.delivery.live_message import TOKEN_SECONDS
-from bot.ui.delivery.pictures import PageWriter, attaching
+from bot.ui.delivery.pictures import PageWriter
 from bot.ui.delivery.reconciler import Reconciler
+from bot.ui.delivery.token_edits import edit_with_token
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.panel import asleep_page, private_page
 from bot.ui.pages.table.panel_buttons import Menu
@@ -42,10 +43,8 @@ class Handle:
             self.page = page
 
     async def request(self, arguments: dict[str, Any], files: list[discord.File] | None) -> None:
-        if self._is_follow_up and self.message_id:
-            await self.token.followup.edit_message(self.message_id, **arguments, **attaching(files))
-        else:
-            self.message_id = (await self.token.edit_original_response(**arguments, **attaching(files))).id
+        follow_up_id = self.message_id if self._is_follow_up else None
+        self.message_id = await edit_with_token(self.token, arguments, files, follow_up_id)
 
     async def delete(self) -> None:
         with suppress(*DISCORD_FAILURES):
@@ -57,6 +56,20 @@ class Handle:
 
 def _expiry(token: discord.Interaction) -> float:
     return token.created_at.timestamp() + TOKEN_SECONDS
+
+
+def _is_play_after_folding(before: TableView, after: TableView, user_id: int) -> bool:
+    """Whether the change is an action in a hand that this player had folded, which their panel does not show."""
+    old, new = before.table, after.table
+    if not (before.hand and old.hand and new.hand and new.in_hand and old.hand.id == new.hand.id):
+        return False
+    index = old.hand.index_of(user_id)
+    return (
+        index is not None
+        and before.hand.players[index].folded
+        and old.hand.decision != new.hand.decision
+        and (old.may_show, old.seat_of(user_id)) == (new.may_show, new.seat_of(user_id))
+    )
 
 
 class Panel(Reconciler):
@@ -93,7 +106,10 @@ class Panel(Reconciler):
         self.refresh()
 
     def show(self, view: TableView) -> None:
-        before, self.view = self.view.table.hand, view
+        before, unchanged = self.view.table.hand, _is_play_after_folding(self.view, view, self._user_id)
+        self.view = view
+        if unchanged:
+            return
         if (
             view.table.hand
             and (before is None or before.id != view.table.hand.id)
