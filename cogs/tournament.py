@@ -12,7 +12,7 @@ from bot.tournaments.views import TournamentView
 from bot.ui.interactions import entrants
 from bot.ui.interactions import tournament_options as option
 from bot.ui.interactions.app import App, AppCog
-from bot.ui.interactions.directors import require_control, require_right_to_plan
+from bot.ui.interactions.directors import is_director, require_control, require_right_to_plan
 from bot.ui.interactions.options import ShortText, TurnSeconds
 from bot.ui.interactions.permissions import require_tournament_channel
 from bot.ui.interactions.replies import defer_private, reply
@@ -50,6 +50,12 @@ class Tournaments(AppCog):
         role: discord.Role | None = None,
         turn_time: TurnSeconds | None = None,
         added_prize: option.Amount | None = None,
+        bounty: option.Amount | None = None,
+        description: option.Description | None = None,
+        practice: bool | None = None,
+        counts: bool | None = None,
+        entry_role: discord.Role | None = None,
+        entry_top: option.EntryTop | None = None,
     ) -> None:
         given = option.PlanOptions(
             name=name,
@@ -68,6 +74,12 @@ class Tournaments(AppCog):
             role=role,
             turn_time=turn_time,
             added_prize=added_prize,
+            bounty=bounty,
+            description=description,
+            practice=practice,
+            counts=counts,
+            entry_role=entry_role,
+            entry_top=entry_top,
         )
         guild_id, sit_and_go = guild_of(interaction), option.is_when_full(start)
         require_tournament_channel(interaction)
@@ -77,7 +89,10 @@ class Tournaments(AppCog):
         zone = await option.zone_of(self.bot, interaction)
         when = None if sit_and_go else times.read_start(start, self.bot.clock.now(), zone or "UTC")
         plan = plans.make(replace(choices, zone=zone), when)
-        await self.bot.director.create(guild_id, channel_of(interaction), interaction.user.id, plan, when)
+        directs = await is_director(self.bot, interaction)
+        await self.bot.director.create(
+            guild_id, channel_of(interaction), interaction.user.id, plan, when, directs
+        )
         await reply(interaction, replies.created(plan, when, zone))
 
     @group.command(description="Change a tournament, and its repeats. For directors")
@@ -103,6 +118,12 @@ class Tournaments(AppCog):
         role: discord.Role | None = None,
         turn_time: TurnSeconds | None = None,
         added_prize: option.Amount | None = None,
+        bounty: option.Amount | None = None,
+        description: option.Description | None = None,
+        practice: bool | None = None,
+        counts: bool | None = None,
+        entry_role: discord.Role | None = None,
+        entry_top: option.EntryTop | None = None,
     ) -> None:
         given = option.PlanOptions(
             name=name,
@@ -121,6 +142,12 @@ class Tournaments(AppCog):
             role=role,
             turn_time=turn_time,
             added_prize=added_prize,
+            bounty=bounty,
+            description=description,
+            practice=practice,
+            counts=counts,
+            entry_role=entry_role,
+            entry_top=entry_top,
         )
         await defer_private(interaction)
         await require_right_to_plan(self.bot, interaction, given)

@@ -79,6 +79,7 @@ ALIASES = {
     "bot.tables.state:Wish": "bot.tables.state:PreActionKind",
     "bot.tournaments.director:TournamentView": "bot.tournaments.views:TournamentView",
     "bot.tournaments.floor:Floor": "bot.tournaments.change:TournamentChange",
+    "bot.tournaments.state:MAX_PLAYERS": "bot.tournaments.terms:MAX_PLAYERS",
     "bot.ui.calculator:Calculator": "bot.ui.delivery.odds_queue:OddsQueue",
     "bot.ui.calls:Call": "bot.ui.pages.table.pings:Ping",
     "bot.ui.calls:Calls": "bot.ui.delivery.turn_pings:TurnPings",

@@ -8,6 +8,7 @@ from bot.tables.batch import Batch
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
 from bot.tables.state import Assignment, Table, Terms
+from bot.tournaments.seasons import scoring
 from bot.tournaments.state import Entry, Tournament
 
 
@@ -106,4 +107,4 @@ class TournamentChange:
         for entry in self._journal:
             await guilds.record(tx, tournament.guild_id, entry)
         if self.results:
-            await results.save(tx, tournament.guild_id, tournament.id, self.now, self.results)
+            await scoring.store(tx, tournament, self.now, self.results)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
@@ -23,7 +23,9 @@ from bot.tournaments import ending, plans, registration, running
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.scheduling import schedule
 from bot.tournaments.scheduling.times import Start, next_start
-from bot.tournaments.state import Cause, Entry, Plan, Status, Tournament, decode
+from bot.tournaments.seasons import eligibility
+from bot.tournaments.state import Cause, Entry, Status, Tournament, decode
+from bot.tournaments.terms import Plan
 from bot.tournaments.views import Announcer, TournamentView
 
 log = logging.getLogger(__name__)
@@ -91,7 +93,13 @@ class Director:
         )
 
     async def create(
-        self, guild_id: int, channel_id: int, organiser_id: int, plan: Plan, start: Start | None
+        self,
+        guild_id: int,
+        channel_id: int,
+        organiser_id: int,
+        plan: Plan,
+        start: Start | None,
+        by_director: bool | None = None,
     ) -> Tournament:
         plans.check_new(plan, start)
         async with self._creating:
@@ -104,6 +112,7 @@ class Director:
             if start is None and len(waiting) >= MAX_SIT_AND_GOS_EACH:
                 raise Refusal(f"You have {len(waiting)} sit-and-gos waiting to fill. Cancel one first.")
             tournament = self._new(guild_id, channel_id, organiser_id, plan, start)
+            tournament.by_director = by_director
             async with self._tables.batch(self._tables.tournament_lock(tournament.id)) as batch:
                 batch.writes.append(self._ids.save)
                 draft = self._join(batch, TournamentChange(self._tables, batch, tournament, {}, is_new=True))
@@ -120,8 +129,13 @@ class Director:
                 raise TournamentOver
             yield self._draft_in(batch, tournament_id)
 
-    async def register(self, tournament_id: int, person: Person) -> None:
-        held = await self._cashier.wallet(self._find(tournament_id).tournament.guild_id, person.user_id)
+    async def register(self, tournament_id: int, person: Person, role_ids: Collection[int] = ()) -> None:
+        tournament = self._find(tournament_id).tournament
+        await eligibility.check(
+            self._database.reader, tournament, person.user_id, role_ids, self._clock.now()
+        )
+        free = tournament.plan.practice
+        held = seating.UNLIMITED if free else await self._cashier.wallet(tournament.guild_id, person.user_id)
         preferences = await users.preferences(self._database.reader, person.user_id)
         async with self.change(tournament_id) as draft:
             registration.register(draft, person, preferences, held)

@@ -15,6 +15,8 @@ class Limit(Struct, frozen=True):
 
 
 NAME_LENGTH = Limit(1, 60)
+DESCRIPTION_LENGTH = Limit(0, 300)
+ENTRY_TOP = Limit(0, 1_000)
 AMOUNT = Limit(0, 1_000_000)
 STACK = Limit(10, 100_000_000)
 TABLE_SIZE = Limit(2, 8)

@@ -10,9 +10,9 @@ from bot.errors import Refusal
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.scheduling import schedule
 from bot.tournaments.scheduling.times import Start
-from bot.tournaments.state import Plan
 from bot.tournaments.structures import library
 from bot.tournaments.structures.structure import Structure
+from bot.tournaments.terms import Plan
 
 LATE_MINUTES = 15
 
@@ -36,6 +36,12 @@ class Choices(Struct, frozen=True, kw_only=True):
     zone: str | None = None
     role_id: int | None = None
     turn_seconds: int | None = None
+    bounty: int | None = None
+    description: str | None = None
+    practice: bool | None = None
+    counts: bool | None = None
+    entry_role_id: int | None = None
+    entry_top: int | None = None
 
     def given(self) -> dict[str, Any]:
         """The choices that were made, by the name of the plan's field."""

@@ -15,8 +15,8 @@ from bot.study.strategy import Strength
 from bot.tables import opening
 from bot.tables.play import flow, hands, mixing, pre_actions, seating
 from bot.tables.state import Ending, Person, PreAction, PreActionKind, Terms
-from bot.tournaments.state import Plan
 from bot.tournaments.structures.library import built_in
+from bot.tournaments.terms import Plan
 from tests.simulation import open_room
 from tests.tables.test_manager import GUILD, act, open_table
 

@@ -16,7 +16,8 @@ from bot.tables.play import seating, turns
 from bot.tables.state import Person
 from bot.tournaments import ending
 from bot.tournaments.scheduling.times import Start
-from bot.tournaments.state import Plan, Status, decode
+from bot.tournaments.state import Status, decode
+from bot.tournaments.terms import Plan
 from tests.simulation import open_room
 
 GUILD = 1

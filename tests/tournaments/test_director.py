@@ -8,8 +8,9 @@ from bot.tables.play import turns
 from bot.tables.state import Hold, Person
 from bot.tournaments import ending, registration
 from bot.tournaments.scheduling.times import Start
-from bot.tournaments.state import Cause, Plan, Status
+from bot.tournaments.state import Cause, Status
 from bot.tournaments.structures.structure import Step, Structure
+from bot.tournaments.terms import Plan
 from tests.harness import StackedRandom
 from tests.simulation import open_room
 

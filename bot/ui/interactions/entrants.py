@@ -1,6 +1,6 @@
 """Registering, withdrawing and the standings, which a command and a lobby's button both offer."""
 
-from discord import Interaction
+from discord import Interaction, Member
 
 from bot.errors import Refusal
 from bot.storage import results
@@ -18,7 +18,8 @@ from bot.ui.pages.tournament.lobby import info_page, results_page, standings_pag
 async def register(bot: App, interaction: Interaction, view: TournamentView) -> None:
     if not can_see(interaction, view.tournament.channel_id):
         raise Refusal("That tournament is played in a channel that you cannot see.")
-    await bot.director.register(view.tournament.id, person(interaction))
+    role_ids = [role.id for role in interaction.user.roles] if isinstance(interaction.user, Member) else []
+    await bot.director.register(view.tournament.id, person(interaction), role_ids)
     bot.publisher.dm_channels.prepare(interaction.user.id)
     await reply(interaction, replies.registered(view.tournament.plan))
 

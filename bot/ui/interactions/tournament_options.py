@@ -32,6 +32,8 @@ TableSize = Range[int, limits.TABLE_SIZE.low, limits.TABLE_SIZE.high]
 FieldSize = Range[int, limits.FIELD_SIZE.low, limits.FIELD_SIZE.high]
 LateMinutes = Range[int, limits.LATE_MINUTES.low, limits.LATE_MINUTES.high]
 ReEntries = Range[int, limits.RE_ENTRIES.low, limits.RE_ENTRIES.high]
+Description = Range[str, limits.DESCRIPTION_LENGTH.low, limits.DESCRIPTION_LENGTH.high]
+EntryTop = Range[int, limits.ENTRY_TOP.low, limits.ENTRY_TOP.high]
 Repeat = Literal["never", "daily", "weekly"]
 
 Fit = Callable[[TournamentView], bool]
@@ -60,10 +62,19 @@ class PlanOptions(Struct, frozen=True, kw_only=True):
     role: discord.Role | None = None
     turn_time: int | None = None
     added_prize: int | None = None
+    bounty: int | None = None
+    description: str | None = None
+    practice: bool | None = None
+    counts: bool | None = None
+    entry_role: discord.Role | None = None
+    entry_top: int | None = None
     start: str | None = None
 
     def for_journal(self) -> str:
-        given = asdict(self) | {"role": self.role and self.role.name}
+        given = asdict(self) | {
+            "role": self.role and self.role.name,
+            "entry_role": self.entry_role and self.entry_role.name,
+        }
         return listed([f"{option} {value}" for option, value in given.items() if value is not None])
 
 
@@ -94,6 +105,16 @@ async def read_choices(bot: App, interaction: Interaction, given: PlanOptions) -
         role_id=None if given.role is None else _role_id(interaction, given.role),
         turn_seconds=given.turn_time,
         added=given.added_prize,
+        bounty=given.bounty,
+        description=None if given.description is None else " ".join(given.description.split()),
+        practice=given.practice,
+        counts=given.counts,
+        entry_role_id=None
+        if given.entry_role is None
+        else 0
+        if given.entry_role.is_default()
+        else given.entry_role.id,
+        entry_top=given.entry_top,
     )
 
 
@@ -214,6 +235,12 @@ def plan_options(command: Any) -> Any:
         role="A role to ping when the lobby opens and before the start",
         turn_time="Seconds for each decision (30)",
         added_prize="Chips that the house adds to the prize pool. Needs Manage Server",
+        bounty="The part of the buy-in that goes to whoever knocks a player out (0)",
+        description="A few words for the lobby",
+        practice="House players fill the seats, and no wallet or season is touched",
+        counts="Whether it counts toward the season (yes, if a director creates it)",
+        entry_role="Only members with this role may enter. Choose @everyone for no limit",
+        entry_top="Only this many of the season's leaders may enter; 0 for no limit",
     )
     completed = app_commands.autocomplete(
         start=suggest_starts, game=suggest_games, structure=suggest_structures, payouts=suggest_payouts

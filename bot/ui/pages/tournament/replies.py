@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.errors import Refusal
 from bot.tables.state import Table
 from bot.tournaments.scheduling.times import Start
-from bot.tournaments.state import Plan
+from bot.tournaments.terms import Plan
 from bot.tournaments.views import TournamentView
 from bot.ui.pages.page import Page
 from bot.ui.pages.text import countdown, plain, timestamp

@@ -2,8 +2,9 @@ from msgspec.structs import replace
 
 from bot.storage.results import Result
 from bot.tournaments.scheduling.times import Start
-from bot.tournaments.state import Cause, Entry, Plan, Status, Tournament
+from bot.tournaments.state import Cause, Entry, Status, Tournament
 from bot.tournaments.structures.library import built_in
+from bot.tournaments.terms import Plan
 from bot.tournaments.views import TournamentView
 from bot.ui.pages.tournament.lobby import info_page, lobby_page, results_page, standings_page
 from tests.ui.pages.views import labels_of, waiting_view, words
