@@ -23,10 +23,23 @@ class ChoiceField(Struct, frozen=True):
     help: str = ""
 
 
+class RoleField(Struct, frozen=True):
+    """One of the server's roles, or none."""
+
+    key: str
+    label: str
+    value: str = ""
+    """The role's id."""
+    help: str = ""
+
+
+Field = TextField | ChoiceField | RoleField
+
+
 class Form(Struct, frozen=True):
     title: str
     id: str
-    fields: tuple[TextField | ChoiceField, ...]
+    fields: tuple[Field, ...]
     """At most five."""
 
     def modal(self) -> discord.ui.Modal:
@@ -40,7 +53,10 @@ class Form(Struct, frozen=True):
         return modal
 
 
-def _input(field: TextField | ChoiceField) -> discord.ui.Item[discord.ui.Modal]:
+def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
+    if isinstance(field, RoleField):
+        chosen = [discord.Object(int(field.value))] if field.value else []
+        return discord.ui.RoleSelect(custom_id=field.key, min_values=0, required=False, default_values=chosen)
     if isinstance(field, ChoiceField):
         options = [
             discord.SelectOption(label=label, value=value, default=value == field.value)
