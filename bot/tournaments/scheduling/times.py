@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from itertools import count
-from zoneinfo import ZoneInfo
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.tournaments.scheduling.zones import is_abbreviation, read_zone
+from bot.tournaments.scheduling import zones
+from bot.tournaments.scheduling.typed_zones import check_season, split_zone
 
 MAX_TEXT = 100
 DAY = 86_400
 MAX_AHEAD = 366 * DAY
 
-_EXAMPLES = "Try `in 2 hours`, `20:00`, `friday 8pm` or `2027-01-08 20:00`."
+_EXAMPLES = "Try `in 2 hours`, `20:00`, `friday 8pm ET` or `2027-01-08 20:00`."
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
@@ -39,10 +40,14 @@ _NIGHT_ENDS = 5
 """The hour before which "tonight" runs on into tomorrow."""
 
 
-class Start(Struct, frozen=True):
+class Start(Struct, frozen=True, omit_defaults=True):
     at: float
     wall: str
     """The local time that was meant, in ISO form. Repeats keep to it when the clocks change."""
+    zone: str | None = None
+    """The zone of `wall`, if one was typed. Otherwise it is the plan's."""
+    is_instant: bool = False
+    """Typed as a wait or a timestamp, which means the same in every zone."""
 
 
 def read_start(text: str, now: float, zone: str) -> Start:
@@ -52,38 +57,41 @@ def read_start(text: str, now: float, zone: str) -> Start:
     """
     if len(text) > MAX_TEXT:
         raise Refusal(f"A start time can be at most {MAX_TEXT} characters long. {_EXAMPLES}")
-    text = " ".join(re.sub(r"\(in [^)]*\)|[,`]", " ", text.lower()).split())
+    text = " ".join(re.sub(r"\(in \d[^)]*\)|\(in under a minute\)|[,`!*]", " ", text.lower()).split())
+    typed, is_instant = None, True
     if stamp := re.fullmatch(r"<t:(-?\d+)(?::[a-z])?>", text):
         at = float(stamp[1])
-    elif text.startswith("in "):
-        at = now + _span(text[3:])
     else:
-        rest, _, last = text.rpartition(" ")
-        if last == "utc" or ("/" in last and last[0].isalpha()):
-            at = _moment(rest, now, read_zone(last))
+        text, typed = split_zone(text, zone, _local(now, zone).year)
+        if text.startswith("in "):
+            at = now + _span(text[3:])
         else:
-            at = _moment(text, now, zone)
+            at, is_instant = _moment(text, now, typed.key if typed else zone), False
+    own = typed.key if typed else zone
     if at <= now:
-        raise Refusal(
-            f"That time has passed: it is now {_written(_local(now, zone))} {zone}. Give a later one."
-        )
+        raise Refusal(f"That time has passed: it is now {_stated(now, own)}. Give a later one.")
     if at > now + MAX_AHEAD:
         raise Refusal("That is more than a year away. Give an earlier start.")
-    return Start(at, _local(at, zone).isoformat(timespec="minutes"))
+    if typed and not is_instant:
+        check_season(typed, at, _tidy(text))
+    return Start(at, _local(at, own).isoformat(timespec="minutes"), own if typed else None, is_instant)
 
 
 def describe(at: float, now: float, zone: str) -> str:
     """Plain text, since autocomplete does not render Discord's timestamps."""
-    return f"{_written(_local(at, zone))} {zone} ({_wait(at - now)})"
+    return f"{_stated(at, zone)} ({_wait(at - now)})"
 
 
 def next_start(previous: Start, days: int, after: float, zone: str) -> Start:
-    """A repeat in a repeated hour takes its first pass; one in a skipped hour runs as much later as was skipped."""
-    first = datetime.fromisoformat(previous.wall)
+    """A repeat in a repeated hour takes its first pass; one in a skipped hour runs as much later as was skipped.
+
+    `zone` serves only for a start that has none of its own.
+    """
+    zone, first = previous.zone or zone, datetime.fromisoformat(previous.wall)
     missed = (_local(after, zone) - first).days // days
     walls = (first + timedelta(days * repeat) for repeat in count(max(1, missed - 1)))
     wall = next(wall for wall in walls if _instant(wall, zone) > max(after, previous.at))
-    return Start(_instant(wall, zone), wall.isoformat(timespec="minutes"))
+    return replace(previous, at=_instant(wall, zone), wall=wall.isoformat(timespec="minutes"))
 
 
 def _span(text: str) -> int:
@@ -116,7 +124,13 @@ def _tidy(text: str) -> str:
     for pattern, replacement in (
         (r"(?<=\d)t(?=\d)|@|\b(?:at|on|the|of|this)\b|o'?clock|(?<=\d)(?:st|nd|rd|th)\b", " "),
         (r"(?<![a-z])([ap])\.m\.?", r"\1m"),
-        (r"(?<=[a-z])\.", " "),
+        (r"(?<=[a-z])\.|(?<!\S)[-.](?!\S)", " "),
+        (r"(?<=\d)([ap])\b", r"\1m"),
+        (r"\b(\d\d?)h(?!\w)", r"\1:00"),
+        (r"^([01]\d|2[0-3])([0-5]\d)$", r"\1:\2"),
+        (r"\b(?:tmrw?|tmw)\b", "tomorrow"),
+        # Beside "am", "friday night" may mean Saturday, so there it stays unread.
+        (r"\b(?:night|evening|afternoon)\b(?=.*(?<!12)(?<!12:\d\d)(?<!12 )pm)", " "),
         (r"\b(?:12 )?(?:noon|midday)\b", "12pm"),
     ):
         text = re.sub(pattern, replacement, text)
@@ -140,10 +154,6 @@ def _walls(text: str, local: datetime) -> list[datetime]:
             if day == "tonight" and when.hour < _NIGHT_ENDS <= local.hour:
                 dates = [today + timedelta(1)]
             return [datetime.combine(each, when) for each in dates]
-    if " " in text and is_abbreviation(text.split()[-1]):
-        raise Refusal(
-            "Leave the zone out to use the server's, or give its full name: `8pm America/New_York`."
-        )
     raise Refusal(f"I cannot read that as a time. {_EXAMPLES}")
 
 
@@ -236,19 +246,20 @@ def _named(word: str, names: tuple[str, ...]) -> int:
 
 
 def _local(at: float, zone: str) -> datetime:
-    return datetime.fromtimestamp(at, ZoneInfo(zone)).replace(tzinfo=None)
+    return datetime.fromtimestamp(at, zones.clocks(zone)).replace(tzinfo=None)
 
 
 def _instant(wall: datetime, zone: str, fold: int = 0) -> float:
-    return wall.replace(tzinfo=ZoneInfo(zone), fold=fold).timestamp()
+    return wall.replace(tzinfo=zones.clocks(zone), fold=fold).timestamp()
 
 
 def _dated(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b %Y}"
 
 
-def _written(wall: datetime) -> str:
-    return f"{_dated(wall)}, {wall:%H:%M}"
+def _stated(at: float, zone: str) -> str:
+    wall = _local(at, zone)
+    return f"{_dated(wall)}, {wall:%H:%M} {zones.abbreviation(zone, at)}"
 
 
 def _wait(seconds: float) -> str:

@@ -33,14 +33,14 @@ READINGS = {
     ],
     "2027-01-06T20:30": ["8:30 pm", "8.30pm", "tonight 8:30"],
     "2027-01-07T00:00": ["midnight", "tonight at midnight", "12am", "tonight at 12", "0:00"],
-    "2027-01-07T01:00": ["tonight at 1", "1am tonight", "8pm America/New_York"],
+    "2027-01-07T01:00": ["tonight at 1", "1am tonight"],
     "2027-01-07T08:30": ["08:30", "8:30am"],
     "2027-01-07T12:00": ["noon", "12pm", "12 noon", "12:00", "noon tomorrow"],
     "2027-01-07T15:00": ["15:00", "in a day", "thurs 3pm"],
     "2027-01-08T20:00": [
         *("friday 8pm", "Fri at 20:00", "8pm friday", "8 pm on Friday", "this friday @ 8pm", "fri 8 pm"),
         *("2027-01-08 20:00", "2027-01-08T20:00:00", "8 jan 20:00", "January 8th, 2027 at 8pm", "8pm 8 jan"),
-        *("Fri 8 Jan 20:00", "<t:1799438400:F>", "<t:1799438400>", "friday 20:00 UTC"),
+        *("Fri 8 Jan 20:00", "<t:1799438400:F>", "<t:1799438400>"),
     ],
     "2027-01-13T14:00": ["wednesday 2pm", "next wed 14:00", "13/01 14:00", "1/13/27 2pm", "13.01.2027 14:00"],
     "2027-12-01T20:00": ["1 dec 20:00"],
@@ -49,7 +49,9 @@ READINGS = {
 
 @pytest.mark.parametrize(("text", "wall"), [(text, wall) for wall in READINGS for text in READINGS[wall]])
 def test_readings(text, wall):
-    assert read_start(text, WEDNESDAY, LONDON) == Start(at(f"{wall}Z"), wall)
+    assert read_start(text, WEDNESDAY, LONDON) == Start(
+        at(f"{wall}Z"), wall, is_instant=text.lower().startswith(("in ", "<t:"))
+    )
 
 
 @pytest.mark.parametrize(
@@ -68,7 +70,7 @@ def test_readings(text, wall):
         ("8 jan", "without a time"),
         ("2027-01-08", "without a time"),
         ("sat 8 jan 20:00", "not a Saturday"),
-        ("today 14:00", "it is now Wed 6 Jan 2027, 15:00 Europe/London"),
+        ("today 14:00", "it is now Wed 6 Jan 2027, 15:00 GMT"),
         ("5 jan 20:00", "has passed"),
         ("30 dec 20:00", "has passed"),
         ("0001-01-01 00:00", "has passed"),
@@ -81,7 +83,6 @@ def test_readings(text, wall):
         ("25:00", "no such time"),
         ("13pm", "no such time"),
         ("tonight 8am", "not at night"),
-        ("8pm EST", "America/New_York"),
         ("in 2 months", "cannot read that wait"),
         ("in 5", "cannot read that wait"),
         ("2027-03-28 01:30", "clocks go forward.*`2027-03-28 02:30`"),
@@ -115,6 +116,7 @@ def test_any_words_give_a_start_or_a_refusal():
     rng = Random(1)
     words = re.findall(r"\w+|\S", " ".join(text for texts in READINGS.values() for text in texts))
     words += ["0", "00", "31", "99", "0000", "9999", "feb", "٣", "²", "\0", "@everyone", "(in", ")", "İ"]
+    words += ["ET", "EST", "CST", "UTC", "GMT", "+", "-8", "+5:30", "London", "time", "PDT"]
     read = 0
     for _ in range(8000):
         text = "".join(rng.choice(words) + rng.choice(["", " ", " "]) for _ in range(rng.randint(1, 4)))
@@ -140,7 +142,7 @@ def test_any_words_give_a_start_or_a_refusal():
 )
 def test_describe(seconds, wait):
     start = at("2027-01-08T20:00Z")
-    assert describe(start, start - seconds, LONDON) == f"Fri 8 Jan 2027, 20:00 Europe/London ({wait})"
+    assert describe(start, start - seconds, LONDON) == f"Fri 8 Jan 2027, 20:00 GMT ({wait})"
 
 
 def test_a_description_reads_back():
@@ -177,3 +179,36 @@ def test_missed_repeats_are_skipped_to_the_first_one_ahead():
         local = datetime.fromtimestamp(start.at, ZoneInfo(zone))
         assert 0 < start.at - max(after, first.at) <= days * DAY + 3600
         assert (local.hour, local.minute) == (20, 0) and (days == 1 or local.isoweekday() == 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("8pm America/New_York", Start(at("2027-01-07T01:00Z"), "2027-01-06T20:00", NEW_YORK)),
+        ("friday 20:00 UTC", Start(at("2027-01-08T20:00Z"), "2027-01-08T20:00", "UTC")),
+    ],
+)
+def test_a_typed_zone_is_kept(text, start):
+    assert read_start(text, WEDNESDAY, LONDON) == start
+
+
+@pytest.mark.parametrize(
+    ("text", "repeats"),
+    [
+        ("12 march 8pm EST", ["2027-03-20T00:00Z", "2027-03-27T00:00Z", "2027-04-03T00:00Z"]),
+        ("26 march 8pm UTC+5:30", ["2027-04-02T14:30Z", "2027-04-09T14:30Z"]),
+    ],
+)
+def test_repeats_keep_to_the_typed_zone(text, repeats):
+    start = read_start(text, WEDNESDAY, LONDON)
+    for expected in repeats:
+        start = next_start(start, 7, start.at, LONDON)
+        assert start.at == at(expected)
+
+
+@pytest.mark.parametrize("text", ["9 july 8pm EST", "friday @ 8pm PDT", "8pm CST", "8pm IST", "8pm AST"])
+def test_each_choice_that_is_offered_can_be_typed_and_differs(text):
+    with pytest.raises(Refusal) as refusal:
+        read_start(text, WEDNESDAY, LONDON)
+    fixes = [fix if "8pm" in fix else f"8pm {fix}" for fix in re.findall("`(.+?)`", str(refusal.value))]
+    assert len({read_start(fix, WEDNESDAY, LONDON).zone for fix in fixes}) == len(fixes) > 1
