@@ -197,6 +197,12 @@ class Club:
         assert result.acknowledged
         return result
 
+    async def confirm(self, member, command, channel=None, /, *, button=None, **options):
+        """Runs a command that asks first, and agrees. Gives the private answer to that."""
+        question = answer(await member.slash(channel or self.channel, command, **options))
+        assert question.ephemeral and ids_of(question), f"it did not ask: {text_of(question)}"
+        return said(await self.press(member, question, button or ids_of(question)[0]))
+
     async def tap(self, member, *patterns):
         """Presses a button of the member's panel, opening More if it is not in view."""
         if not ids_of(self.panel(member), *patterns):

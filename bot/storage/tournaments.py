@@ -14,6 +14,16 @@ class TournamentRow(Struct, frozen=True):
     """A JSON list."""
 
 
+class EndedRow(Struct, frozen=True):
+    id: int
+    channel_id: int
+    name: str
+    night: int
+    """0 if it has no number."""
+    finished: bool
+    """False if it was cancelled."""
+
+
 _SELECT = """
     SELECT id, state,
         (SELECT json_group_array(json(e.state)) FROM tournament_entries AS e WHERE tournament_id = id)
@@ -64,6 +74,20 @@ async def recent_names(connection: Connection, guild_id: int, limit: int) -> lis
         " WHERE guild_id = ? AND json_extract(state, '$.status') = 'finished' ORDER BY id DESC LIMIT ?",
         *(guild_id, limit),
     )
+
+
+async def ended(connection: Connection, guild_id: int, limit: int) -> list[EndedRow]:
+    """Finished and cancelled tournaments, the last to end first."""
+    found = await rows(
+        connection,
+        "SELECT id, json_extract(state, '$.channel_id'), json_extract(state, '$.plan.name'),"
+        " iif(json_type(state, '$.series') = 'object', coalesce(json_extract(state, '$.series.night'), 1), 0),"
+        " json_extract(state, '$.status') = 'finished' FROM tournaments"
+        " WHERE guild_id = ? AND json_extract(state, '$.status') IN ('finished', 'cancelled')"
+        " ORDER BY json_extract(state, '$.ended_at') DESC, id DESC LIMIT ?",
+        *(guild_id, limit),
+    )
+    return [EndedRow(*row) for row in found]
 
 
 async def posted(connection: Connection, tournament_id: int) -> str | None:

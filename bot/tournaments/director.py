@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, suppress
+from copy import copy
 from functools import partial
 
 from msgspec import Struct
@@ -21,8 +22,11 @@ from bot.tables.state import Person, Table
 from bot.tables.timekeeper import RETRY_SECONDS
 from bot.tournaments import ending, plans, registration, running
 from bot.tournaments.change import TournamentChange
-from bot.tournaments.scheduling import schedule
-from bot.tournaments.scheduling.times import Start, next_start
+from bot.tournaments.scheduling import added_prize, schedule, series
+from bot.tournaments.scheduling.pending_edits import PendingEdits
+from bot.tournaments.scheduling.series import AppliesTo
+from bot.tournaments.scheduling.series_state import Series
+from bot.tournaments.scheduling.times import Start
 from bot.tournaments.seasons import eligibility
 from bot.tournaments.state import Cause, Entry, Status, Tournament, decode
 from bot.tournaments.terms import Plan
@@ -32,6 +36,7 @@ log = logging.getLogger(__name__)
 
 MAX_PER_SERVER = 25
 MAX_SIT_AND_GOS_EACH = 2
+MAX_PRACTICE_EACH = 2
 
 
 class TournamentOver(Refusal):
@@ -55,6 +60,7 @@ class Director:
         self._ids = Counter("last_tournament_id")
         self._creating = asyncio.Lock()
         self._damaged: set[int] = set()
+        self.pending_edits = PendingEdits(self._clock)
         tables.set_supervisor(self)
 
     async def load(self, announcer: Announcer) -> None:
@@ -104,22 +110,16 @@ class Director:
         plans.check_new(plan, start)
         async with self._creating:
             others = [view.tournament for view in self.views(guild_id)]
-            if len(others) >= MAX_PER_SERVER:
-                raise Refusal(f"A server can have {MAX_PER_SERVER} tournaments at once. Cancel one, or wait.")
-            waiting = [
-                other for other in others if other.organiser_id == organiser_id and not other.starts_at
-            ]
-            if start is None and len(waiting) >= MAX_SIT_AND_GOS_EACH:
-                raise Refusal(f"You have {len(waiting)} sit-and-gos waiting to fill. Cancel one first.")
+            _check_room(others, organiser_id, start, by_director)
             tournament = self._new(guild_id, channel_id, organiser_id, plan, start)
             tournament.by_director = by_director
+            tournament.series = Series() if plan.repeat_days else None
             async with self._tables.batch(self._tables.tournament_lock(tournament.id)) as batch:
                 batch.writes.append(self._ids.save)
                 draft = self._join(batch, TournamentChange(self._tables, batch, tournament, {}, is_new=True))
-                if start:
-                    draft.record(
-                        organiser_id, "created", detail=f"{plan.added:,} chips added" * bool(plan.added)
-                    )
+                added = added_prize.paid_by_house(plan)
+                if added or (start and tournament.is_official):
+                    draft.record(organiser_id, "created", detail=f"{added:,} chips added" * bool(added))
             return tournament
 
     @asynccontextmanager
@@ -140,10 +140,12 @@ class Director:
         async with self.change(tournament_id) as draft:
             registration.register(draft, person, preferences, held)
 
-    async def start_now(self, tournament_id: int, director_id: int) -> None:
+    async def start_now(self, tournament_id: int, director_id: int, *, may_add_chips: bool = True) -> None:
         async with self.change(tournament_id) as draft:
+            if not may_add_chips:
+                added_prize.check_early_start(draft.tournament)
             schedule.start(draft, await self._preferences(draft))
-            draft.record(director_id, "started")
+            _record(draft, director_id, "started")
 
     async def cancel(self, tournament_id: int, cause: Cause) -> None:
         async with self.change(tournament_id) as draft:
@@ -182,16 +184,24 @@ class Director:
         choices: plans.Choices,
         start: Start | None,
         detail: str = "",
-    ) -> None:
-        """`detail` is added to the journal's line."""
+        *,
+        applies_to: AppliesTo = AppliesTo.EVERY_ONE,
+        may_add_chips: bool = True,
+    ) -> tuple[Tournament, Tournament]:
+        """Returns the tournament before and after. `detail` is added to the journal's line."""
         async with self.change(tournament_id) as draft:
-            plans.edit(draft, choices, start)
-            draft.record(director_id, "edited", detail=detail[:200])
+            before = copy(draft.tournament)
+            plans.edit(draft, choices, start, applies_to)
+            if not may_add_chips:
+                added_prize.check_edit(before, draft.tournament, draft.now)
+            alone = " (this night only)" * (applies_to is AppliesTo.THIS_ONE)
+            draft.record(director_id, "edited", detail=detail[:200] + alone)
+        return before, draft.tournament
 
     async def set_paused(self, tournament_id: int, director_id: int, paused: bool) -> None:
         async with self.change(tournament_id) as draft:
             schedule.set_paused(draft, paused)
-            draft.record(director_id, "paused" if paused else "resumed")
+            _record(draft, director_id, "paused" if paused else "resumed")
 
     async def remove_player(self, tournament_id: int, director_id: int, user_id: int) -> None:
         async with self.change(tournament_id) as draft:
@@ -204,9 +214,9 @@ class Director:
         """Cancels at a director's request. Returns the next tournament of the series, if one opens."""
         async with self.change(tournament_id) as draft:
             if stop_repeating:
-                plans.edit(draft, plans.Choices(repeat_days=0), None)
+                series.stop(draft.tournament)
             ending.cancel(draft, Cause.DIRECTOR)
-            draft.record(director_id, "cancelled")
+            _record(draft, director_id, "cancelled")
         return draft.sequel
 
     async def lobby_unreachable(self, tournament_id: int) -> None:
@@ -272,6 +282,29 @@ class Director:
                 current.alarm.set(self._clock.now() + RETRY_SECONDS)
 
 
+def _check_room(
+    others: list[Tournament], organiser_id: int, start: Start | None, by_director: bool | None
+) -> None:
+    """Members' own tournaments are counted apart, so that they never keep a director from creating one."""
+    if by_director:
+        others = [other for other in others if other.is_official]
+    if len(others) >= MAX_PER_SERVER:
+        raise Refusal(f"A server can have {MAX_PER_SERVER} tournaments at once. Cancel one, or wait.")
+    own = [other for other in others if other.organiser_id == organiser_id]
+    waiting = [other for other in own if not other.starts_at]
+    if start is None and len(waiting) >= MAX_SIT_AND_GOS_EACH:
+        raise Refusal(f"You have {len(waiting)} sit-and-gos waiting to fill. Cancel one first.")
+    practice = [other for other in own if other.plan.practice]
+    if by_director is False and len(practice) >= MAX_PRACTICE_EACH:
+        raise Refusal(f"You have {len(practice)} practice tournaments open. Finish or cancel one first.")
+
+
+def _record(draft: TournamentChange, user_id: int, deed: str) -> None:
+    """The journal is of directors' deeds, so what members do with their own tournaments stays out of it."""
+    if draft.tournament.is_official or user_id != draft.tournament.organiser_id:
+        draft.record(user_id, deed)
+
+
 class _Participant:
     """A tournament's change, as the tables' batch drives it."""
 
@@ -281,13 +314,14 @@ class _Participant:
     def proceed(self) -> None:
         draft = self._draft
         running.proceed(draft)
-        ended, plan = draft.tournament, draft.tournament.plan
-        if ended.over and plan.repeat_days and ended.scheduled and ended.cause is not Cause.UNREACHABLE:
-            after = max(draft.now, ended.scheduled.at)
-            start = next_start(ended.scheduled, plan.repeat_days, after, plan.zone)
+        ended = draft.tournament
+        if not ended.over or ended.cause is Cause.UNREACHABLE:
+            return
+        if start := series.next_night(ended, draft.now):
             draft.sequel = self._director._new(
-                ended.guild_id, ended.channel_id, ended.organiser_id, plan, start
+                ended.guild_id, ended.channel_id, ended.organiser_id, series.later_plan(ended), start
             )
+            draft.sequel.by_director, draft.sequel.series = ended.by_director, series.following(ended)
 
     async def store(self, tx: Transaction) -> None:
         await self._draft.store(tx)

@@ -1,5 +1,6 @@
 """Makes and edits a tournament's plan from an organiser's choices, with defaults for the rest."""
 
+from copy import copy
 from typing import Any
 
 from msgspec import Struct
@@ -7,18 +8,22 @@ from msgspec.structs import asdict, replace
 
 from bot.engine.games import GAMES
 from bot.errors import Refusal
+from bot.tournaments import limits
 from bot.tournaments.change import TournamentChange
-from bot.tournaments.scheduling import schedule
+from bot.tournaments.scheduling import editing
+from bot.tournaments.scheduling.series import AppliesTo
 from bot.tournaments.scheduling.times import Start
+from bot.tournaments.state import Tournament
 from bot.tournaments.structures import library
 from bot.tournaments.structures.structure import Structure
 from bot.tournaments.terms import Plan
+from bot.tournaments.views import TournamentView
 
 LATE_MINUTES = 15
 
 
 class Choices(Struct, frozen=True, kw_only=True):
-    """The fields of a `Plan` that an organiser chose. None means that they did not choose."""
+    """The fields of a `Plan` that an organiser chose. None is not chosen, and a role of 0 is no role."""
 
     name: str | None = None
     structure: Structure | None = None
@@ -49,7 +54,7 @@ class Choices(Struct, frozen=True, kw_only=True):
 
 
 def make(choices: Choices, start: Start | None) -> Plan:
-    """With no start, it is a sit-and-go: a turbo that waits for one full table."""
+    """With no start, it is a sit-and-go: a turbo that starts when it is full, and so has no lower minimum."""
     structure = choices.structure or library.built_in("standard" if start else "turbo")
     plan = replace(Plan("", structure, structure.starting_stack), **choices.given())
     if choices.table_size is None:
@@ -59,7 +64,7 @@ def make(choices: Choices, start: Start | None) -> Plan:
         plan = replace(plan, late_minutes=LATE_MINUTES)
     if start is None and choices.max_players is None:
         plan = replace(plan, max_players=max(plan.table_size, plan.min_players))
-    if start is None and choices.min_players is None:
+    if start is None and limits.FIELD_SIZE.low <= plan.min_players < plan.max_players:
         plan = replace(plan, min_players=plan.max_players)
     return plan
 
@@ -70,10 +75,27 @@ def check_new(plan: Plan, start: Start | None) -> None:
     plan.check()
 
 
-def edit(draft: TournamentChange, choices: Choices, start: Start | None) -> None:
-    """Changes only what was chosen, except that a new structure brings its own starting stack."""
+def preview(
+    view: TournamentView, choices: Choices, start: Start | None, now: float, applies_to: AppliesTo
+) -> Tournament:
+    """The tournament as an edit would leave it. Refuses what `edit` would."""
+    tournament = copy(view.tournament)
+    editing.apply(tournament, len(view.entries), _changed(choices, start), start, now, applies_to)
+    return tournament
+
+
+def edit(
+    draft: TournamentChange,
+    choices: Choices,
+    start: Start | None,
+    applies_to: AppliesTo = AppliesTo.EVERY_ONE,
+) -> None:
+    editing.apply(
+        draft.tournament, len(draft.entries), _changed(choices, start), start, draft.now, applies_to
+    )
+
+
+def _changed(choices: Choices, start: Start | None) -> dict[str, Any]:
     if not choices.given() and start is None:
         raise Refusal("Give the options that you want to change.")
-    if choices.structure and choices.starting_stack is None:
-        choices = replace(choices, starting_stack=choices.structure.starting_stack)
-    schedule.edit(draft, start, choices.given())
+    return choices.given()

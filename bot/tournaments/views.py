@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from bot.tables.state import Table
+from bot.tournaments.scheduling import series
 from bot.tournaments.state import Entry, Tournament
 
 
@@ -12,6 +13,11 @@ class TournamentView:
     tournament: Tournament
     entries: dict[int, Entry]
     tables: tuple[Table, ...] = ()
+
+    @property
+    def title(self) -> str:
+        """Its name, and its night if it is one of a series. Not escaped."""
+        return series.title(self.tournament)
 
     def table_of(self, user_id: int) -> Table | None:
         return next((table for table in self.tables if table.is_seated(user_id)), None)

@@ -225,7 +225,7 @@ async def test_a_restored_tournament_deals_again_and_a_player_in_it_is_erased_on
     await fill(club)
     director, _, _, cat, _ = club.members.values()
     await razzbot("backup", "copy")
-    await club.run(director, "tournament cancel")
+    await club.confirm(director, "tournament cancel")
     await erase(club, cat)
     await stop(club.env)
     await razzbot("restore", "copy")
@@ -233,7 +233,7 @@ async def test_a_restored_tournament_deals_again_and_a_player_in_it_is_erased_on
     await club.wait(30)
     (table,) = club.bot.director.view(1).tables
     assert table.hand.id > 5 and [seat.stack for seat in table.seats] == [270, 330]
-    await club.run(director, "tournament cancel")
+    await club.confirm(director, "tournament cancel")
     await club.wait(900)
     assert tables_naming(club.path, cat.id) == set()
 

@@ -170,7 +170,14 @@ async def test_directors_edit_start_pause_resume_remove_and_cancel_on_the_record
     for player in players:
         await club.run(player, "tournament register")
     assert "have paid this buy-in" in await club.run(director, "tournament edit", buy_in=1)
-    await club.run(director, "tournament edit", name="Shield", start="21:00", game="razzdugi, razz")
+    await club.run(
+        director,
+        "tournament edit",
+        name="Shield",
+        start="21:00",
+        game="razzdugi, razz",
+        applies_to="every one",
+    )
     plan = club.shown_in_lobby().tournament.plan
     assert (plan.name, plan.games) == ("Shield", ("razzdugi", "razz"))
     await club.run(director, "tournament remove", player=players[0])
@@ -178,7 +185,7 @@ async def test_directors_edit_start_pause_resume_remove_and_cancel_on_the_record
         players[0], "tournament register"
     )
 
-    await club.run(director, "tournament start")
+    await club.confirm(director, "tournament start")
     await club.wait(5)
     thread = thread_of(club, club.event().tables[0])
     actor = club.actor(thread)
@@ -198,7 +205,7 @@ async def test_directors_edit_start_pause_resume_remove_and_cancel_on_the_record
     assert [entry.user_id for entry in club.event().entries.values() if entry.out] == [actor.id]
 
     await club.wait(7)
-    assert "next one is open" in await club.run(director, "tournament cancel")
+    assert "next one is open" in await club.confirm(director, "tournament cancel")
     assert [await club.wallet(player) for player in players] == [10_000] * 4
     assert club.shown(thread).table.ending is Ending.CALLED_OFF
     assert club.public(thread)[-1] == club.waiting_message(thread)
@@ -259,7 +266,8 @@ async def test_nobody_gets_a_seat_in_a_channel_that_they_cannot_see(club, direct
         "hidden", overwrites={outsider: discord.PermissionOverwrite(view_channel=False)}
     )
     await club.run(director, "tournament create", hidden, name="Cup", start="20:00")
-    assert "cannot see" in await club.run(outsider, "tournament register")
+    assert "no tournament" in await club.run(outsider, "tournament register")
+    assert not club.event().entries
     await club.run(director, "table open", hidden)
     await club.run(director, "table open")
     assert "no seat" in said(await club.press_id(outsider, club.public()[-1], "sit:1"))

@@ -66,7 +66,7 @@ async def test_the_director_refuses_what_the_command_would(room, chosen, why):
         (True, {"late_minutes": 0}, ("standard", 8, 2, 1_000, 0)),
         (False, {}, ("turbo", 8, 8, 8, 0)),
         (False, {"table_size": 4, "re_entries": 1}, ("turbo", 4, 4, 4, 15)),
-        (False, {"min_players": 3}, ("turbo", 8, 3, 8, 0)),
+        (False, {"min_players": 3}, ("turbo", 8, 8, 8, 0)),
         (False, {"min_players": 12}, ("turbo", 8, 12, 12, 0)),
         (False, {"max_players": 3}, ("turbo", 8, 3, 3, 0)),
     ],
@@ -84,9 +84,13 @@ async def test_a_sit_and_go_cannot_repeat(room):
 
 
 async def test_a_new_structure_brings_its_stack_unless_one_is_chosen(room):
-    tournament, deep = await create(room, starting_stack=7_777), library.built_in("deep")
-    for stack, expected in ((None, deep.starting_stack), (9_999, 9_999)):
-        await room.director.edit(tournament.id, 1, Choices(structure=deep, starting_stack=stack), None)
+    tournament, deep, turbo = await create(room), library.built_in("deep"), library.built_in("turbo")
+    for structure, stack, expected in (
+        (deep, None, deep.starting_stack),
+        (deep, 9_999, 9_999),
+        (turbo, None, 9_999),
+    ):
+        await room.director.edit(tournament.id, 1, Choices(structure=structure, starting_stack=stack), None)
         assert room.director.view(tournament.id).tournament.plan.starting_stack == expected
 
 

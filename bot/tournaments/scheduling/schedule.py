@@ -1,9 +1,6 @@
 """A tournament's times: the reminder, the start and the level clock."""
 
 from collections.abc import Mapping
-from typing import Any
-
-from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.storage.users import Preferences
@@ -44,18 +41,31 @@ def do_what_is_due(draft: TournamentChange, preferences: Mapping[int, Preference
         tournament.remind_at, tournament.reminder_due = None, True
     elif now > (tournament.starts_at or tournament.created_at + SIT_AND_GO_SECONDS) + GRACE_SECONDS:
         ending.cancel(draft, Cause.MISSED)
-    elif len(draft.entries) < tournament.plan.min_players:
+    elif len(draft.entries) < _players_needed(tournament):
         ending.cancel(draft, Cause.TOO_FEW)
     else:
         start(draft, preferences)
 
 
-def start(draft: TournamentChange, preferences: Mapping[int, Preferences]) -> None:
-    tournament = draft.tournament
+def _players_needed(tournament: Tournament) -> int:
+    """To start by itself. House players fill the seats of a practice tournament."""
+    if tournament.plan.practice:
+        return 1
+    return tournament.plan.min_players if tournament.scheduled else tournament.plan.max_players
+
+
+def check_can_start(tournament: Tournament, entries: int) -> None:
     if tournament.status is not Status.REGISTERING:
         raise Refusal("This tournament has started already.")
-    if len(draft.entries) < 2:
+    if tournament.plan.practice and not entries:
+        raise Refusal("It takes one player to start. Press **Register** in its lobby first.")
+    if not tournament.plan.practice and entries < 2:
         raise Refusal("It takes at least two players to start.")
+
+
+def start(draft: TournamentChange, preferences: Mapping[int, Preferences]) -> None:
+    tournament = draft.tournament
+    check_can_start(tournament, len(draft.entries))
     tournament.status, tournament.starts_at, tournament.step_seconds_left = (
         Status.RUNNING,
         draft.now,
@@ -92,26 +102,3 @@ def set_start(tournament: Tournament, start: Start, now: float) -> None:
     tournament.scheduled, tournament.starts_at = start, start.at
     tournament.remind_at = start.at - REMINDER_SECONDS if start.at - now > REMINDER_SECONDS else None
     tournament.reminder_due = False
-
-
-EDITABLE_WHILE_RUNNING = {"name", "repeat_days", "role_id", "late_minutes", "turn_seconds", "added"}
-
-
-def edit(draft: TournamentChange, new_start: Start | None, changed: dict[str, Any]) -> None:
-    tournament = draft.tournament
-    if tournament.status is Status.RUNNING and (new_start or changed.keys() - EDITABLE_WHILE_RUNNING):
-        raise Refusal(
-            "Once it has started, only the name, repeat, role, late registration, turn time and added chips can change."
-        )
-    if draft.entries and changed.get("buy_in", tournament.plan.buy_in) != tournament.plan.buy_in:
-        raise Refusal(
-            "Players have paid this buy-in. To change it, cancel the tournament and create another."
-        )
-    tournament.plan = replace(tournament.plan, **changed)
-    tournament.plan.check()
-    if tournament.status is Status.REGISTERING and len(draft.entries) > tournament.plan.max_players:
-        raise Refusal(f"{len(draft.entries):,} players have registered, so the maximum cannot be lower.")
-    if new_start:
-        set_start(tournament, new_start, draft.now)
-    if tournament.plan.repeat_days and tournament.scheduled is None:
-        raise Refusal("A sit-and-go has no time to repeat at. Give it a start as well.")

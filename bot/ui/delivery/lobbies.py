@@ -15,8 +15,10 @@ from bot.storage import results, tournaments
 from bot.storage.database import as_json
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
+from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Status, Tournament
 from bot.tournaments.structures import pace
+from bot.tournaments.terms import Plan
 from bot.tournaments.views import TournamentView
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.delivery.live_message import LiveMessage, delete_message, nonce
@@ -24,6 +26,7 @@ from bot.ui.delivery.rate_limit import Urgency, urgency
 from bot.ui.delivery.reconciler import Reconciler
 from bot.ui.pages.page import Page
 from bot.ui.pages.text import address
+from bot.ui.pages.tournament.changes import notice_page
 from bot.ui.pages.tournament.lobby import (
     cancellation_page,
     lobby_page,
@@ -50,6 +53,10 @@ class Notices(Struct, omit_defaults=True):
     event_id: int | None = None
     event_terms: str = ""
     told_the_end: bool = False
+    plan: Plan | None = None
+    start: Start | None = None
+    """The plan and start that the entrants last heard of."""
+    changes_told: int = 0
 
 
 class Lobby(Reconciler):
@@ -87,9 +94,12 @@ class Lobby(Reconciler):
             self.message.id = self._notices.lobby_message
         view = self._director.view(self._id)
         self._shown, self._next_refresh = _milestone(view.tournament), self.clock.now() + REFRESH_SECONDS
+        if self._notices.plan is None or not view.entries:
+            self._notices.plan, self._notices.start = view.tournament.plan, view.tournament.scheduled
         try:
             with urgency(Urgency.COSMETIC if view.tournament.status is Status.RUNNING else Urgency.CARDS):
                 await self._show_lobby(view)
+                await self._tell_changes(view)
                 await self._remind(view)
                 await self._tell_the_end(view)
                 await self._update_scheduled_event(view.tournament)
@@ -129,6 +139,18 @@ class Lobby(Reconciler):
             await delete_message(self._channel, notices.replaced)
         notices.replaced = None
 
+    async def _tell_changes(self, view: TournamentView) -> None:
+        tournament, notices = view.tournament, self._notices
+        if notices.plan is None or tournament.over:
+            return
+        if page := notice_page(notices.plan, notices.start, tournament):
+            still_in = {number: entry for number, entry in view.entries.items() if entry.out is None}
+            await self._tell_players(
+                TournamentView(tournament, still_in), page, None, f"change {notices.changes_told}"
+            )
+            notices.changes_told += 1
+        notices.plan, notices.start = tournament.plan, tournament.scheduled
+
     async def _remind(self, view: TournamentView) -> None:
         tournament = view.tournament
         if (
@@ -158,7 +180,7 @@ class Lobby(Reconciler):
         for first in range(0, max(len(players), 1), MENTIONS_PER_MESSAGE):
             ping = page.pinging(players[first : first + MENTIONS_PER_MESSAGE], None if first else role_id)
             await self._channel.send(
-                **ping.arguments(), suppress_embeds=True, nonce=self._nonce(purpose, first)
+                **ping.arguments(), suppress_embeds=not page.body, nonce=self._nonce(purpose, first)
             )
 
     async def _update_scheduled_event(self, tournament: Tournament) -> None:

@@ -30,16 +30,23 @@ async def require_director(bot: App, interaction: discord.Interaction) -> None:
 
 
 async def require_control(bot: App, interaction: discord.Interaction, tournament: Tournament) -> None:
-    """Admits a director, or whoever opened a sit-and-go that has not started."""
-    if not tournament.is_sit_and_go_of(interaction.user.id):
+    """Admits a director, and whoever opened a practice tournament, or a sit-and-go that has not started."""
+    own_practice = tournament.plan.practice and tournament.organiser_id == interaction.user.id
+    if not (own_practice or tournament.is_sit_and_go_of(interaction.user.id)):
         await require_director(bot, interaction)
+
+
+def may_add_chips(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.administrator or interaction.permissions.manage_guild
 
 
 async def require_right_to_plan(
     bot: App, interaction: discord.Interaction, given: PlanOptions, *, new_sit_and_go: bool = False
 ) -> None:
-    """Anyone may open a sit-and-go that pings no role. Adding the house's chips takes Manage Server."""
-    if given.role or not new_sit_and_go:
+    """Anyone may open a plain sit-and-go or practice tournament. Adding the house's chips takes Manage Server."""
+    repeats = given.repeat not in (None, "never") and not new_sit_and_go
+    for_directors = given.role or given.entry_role or given.entry_top or given.counts is not None or repeats
+    if for_directors or not (new_sit_and_go or given.practice):
         await require_director(bot, interaction)
-    if given.added_prize:
+    if given.added_prize and not given.practice:
         require_manage_server(interaction)

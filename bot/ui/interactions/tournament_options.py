@@ -1,5 +1,6 @@
 """The options of /tournament: which tournament is meant, and the terms of a new or edited one."""
 
+import re
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -13,12 +14,13 @@ from bot.errors import Refusal
 from bot.storage import guilds, tournaments
 from bot.tournaments import limits, payouts
 from bot.tournaments.plans import Choices
-from bot.tournaments.scheduling import times
+from bot.tournaments.scheduling import series, times
 from bot.tournaments.state import decode
 from bot.tournaments.structures import library
 from bot.tournaments.views import TournamentView
 from bot.ui.interactions.app import App
 from bot.ui.interactions.options import read_games, suggest_games
+from bot.ui.interactions.permissions import can_see
 from bot.ui.interactions.structure_options import suggest_structures
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages.text import listed
@@ -35,13 +37,16 @@ ReEntries = Range[int, limits.RE_ENTRIES.low, limits.RE_ENTRIES.high]
 Description = Range[str, limits.DESCRIPTION_LENGTH.low, limits.DESCRIPTION_LENGTH.high]
 EntryTop = Range[int, limits.ENTRY_TOP.low, limits.ENTRY_TOP.high]
 Repeat = Literal["never", "daily", "weekly"]
+Nights = Literal["this one", "every one"]
 
 Fit = Callable[[TournamentView], bool]
 
 WHEN_FULL = "when full"
 WHICH = "Which one. Leave it out if only one fits"
-_FINISHED_OFFERED = 15
+_ENDED_SEARCHED = 1_000
 _LISTED = 8
+# A member who picks a suggestion and then edits it sends its label, which ends in "(#4)".
+_NUMBER = re.compile(r"#? ?([0-9]{1,18})|.*\(#([0-9]{1,18})\)")
 
 
 class PlanOptions(Struct, frozen=True, kw_only=True):
@@ -106,7 +111,7 @@ async def read_choices(bot: App, interaction: Interaction, given: PlanOptions) -
         turn_seconds=given.turn_time,
         added=given.added_prize,
         bounty=given.bounty,
-        description=None if given.description is None else " ".join(given.description.split()),
+        description=None if given.description is None else _description(given.description),
         practice=given.practice,
         counts=given.counts,
         entry_role_id=None
@@ -116,6 +121,11 @@ async def read_choices(bot: App, interaction: Interaction, given: PlanOptions) -
         else given.entry_role.id,
         entry_top=given.entry_top,
     )
+
+
+def _description(text: str) -> str:
+    """Discord does not send an empty option, so a word stands for no description."""
+    return "" if text.strip().casefold() == "none" else " ".join(text.split())
 
 
 def _role_id(interaction: Interaction, role: discord.Role) -> int:
@@ -138,29 +148,62 @@ async def choose(
     *,
     past_too: bool = False,
 ) -> TournamentView:
-    """The tournament with that number or name. Among several, prefers those that fit, then this channel's."""
-    guild_id = guild_of(interaction)
-    current = list(bot.director.views(guild_id))
-    if typed:
-        wanted = typed.strip().casefold()
-        found = [view for view in current if wanted.lstrip("#") == str(view.tournament.id)]
-        found = found or [view for view in current if wanted == view.tournament.plan.name.casefold()]
-        found = found or [view for view in current if wanted in view.tournament.plan.name.casefold()]
+    """The tournament with that number, else that exact name, else a name that contains the text.
+
+    Among several it prefers those that fit, then this channel's. One that is over is refused unless `past_too`.
+    """
+    wanted = _folded(typed or "")
+    if (number := _number(wanted)) is not None:
+        return await numbered(bot, interaction, number, past_too=past_too)
+    current = visible(bot, interaction)
+    past = await _ended(bot, interaction) if wanted or past_too else []
+    exact = [view for view in current if _is_called(view, wanted)]
+    exact_past = [row for row in past if wanted in (_folded(row.name), _folded(_title(row)))]
+    if exact or exact_past:
+        current, past = exact, exact_past
     else:
-        found = current
-    found = [view for view in found if fits(view)] or found
-    if len(found) > 1:
-        found = [view for view in found if _is_here(view, interaction)] or found
+        current = [view for view in current if wanted in _folded(view.title)]
+        past = [row for row in past if wanted in _folded(_title(row)) and (wanted or row.finished)]
+    fitting, finished = [view for view in current if fits(view)], [row for row in past if row.finished]
+    if (past and not current) or (past_too and finished and not fitting):
+        past = finished or past
+        latest = next((row for row in past if row.channel_id == interaction.channel_id), past[0])
+        return await numbered(bot, interaction, latest.id, past_too=past_too)
+    found = fitting or current
+    found = [view for view in found if _is_here(view, interaction)] or found
     if len(found) > 1:
         lines = "\n".join(summary(view) for view in found[:_LISTED])
         raise Refusal(f"Say which tournament, with the `tournament` option:\n{lines}")
-    if found:
-        return found[0]
-    if past_too and (past := await _finished(bot, guild_id, (typed or "").strip().casefold())):
-        return past
-    raise Refusal(
-        f"There is no {'such ' if typed else ''}tournament now. `/tournament list` shows what there is."
-    )
+    if not found:
+        raise Refusal(
+            f"There is no {'such ' if wanted else ''}tournament now. `/tournament list` shows what there is."
+        )
+    return found[0]
+
+
+async def numbered(
+    bot: App, interaction: Interaction, number: int, *, past_too: bool = False
+) -> TournamentView:
+    """The tournament with that number, if it is this server's and the member can see its channel."""
+    guild_id = guild_of(interaction)
+    view = next((view for view in bot.director.views(guild_id) if view.tournament.id == number), None)
+    view = view or await stored(bot, guild_id, number)
+    if view is None or not _can_see(view, interaction):
+        raise Refusal(f"There is no such tournament as #{number}. `/tournament list` shows what there is.")
+    if view.tournament.over and not past_too:
+        raise Refusal(replies.is_over(view.tournament))
+    return view
+
+
+def visible(bot: App, interaction: Interaction) -> list[TournamentView]:
+    """The server's current tournaments, less those in channels that the member cannot see."""
+    return [view for view in bot.director.views(guild_of(interaction)) if _can_see(view, interaction)]
+
+
+def is_inferred(view: TournamentView, interaction: Interaction, typed: str | None) -> bool:
+    """Whether the chosen tournament is in another channel, and the member gave neither its number nor name."""
+    wanted = _folded(typed or "")
+    return _number(wanted) is None and not _is_called(view, wanted) and not _is_here(view, interaction)
 
 
 async def stored(bot: App, guild_id: int, tournament_id: int) -> TournamentView | None:
@@ -168,15 +211,31 @@ async def stored(bot: App, guild_id: int, tournament_id: int) -> TournamentView 
     return TournamentView(*decode(row)) if row else None
 
 
-async def _finished(bot: App, guild_id: int, wanted: str) -> TournamentView | None:
-    if (number := wanted.lstrip("#")).isascii() and number.isdecimal() and len(number) < 15:
-        return await stored(bot, guild_id, int(number))
-    for tournament_id, name in await tournaments.recent_names(
-        bot.database.reader, guild_id, _FINISHED_OFFERED
-    ):
-        if wanted in name.casefold():
-            return await stored(bot, guild_id, tournament_id)
-    return None
+async def _ended(bot: App, interaction: Interaction) -> list[tournaments.EndedRow]:
+    found = await tournaments.ended(bot.database.reader, guild_of(interaction), _ENDED_SEARCHED)
+    seen = {channel for channel in {row.channel_id for row in found} if can_see(interaction, channel)}
+    return [row for row in found if row.channel_id in seen]
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _number(wanted: str) -> int | None:
+    match = _NUMBER.fullmatch(wanted)
+    return int(match[1] or match[2]) if match else None
+
+
+def _title(row: tournaments.EndedRow) -> str:
+    return series.numbered_title(row.name, row.night)
+
+
+def _is_called(view: TournamentView, wanted: str) -> bool:
+    return wanted in (_folded(view.tournament.plan.name), _folded(view.title))
+
+
+def _can_see(view: TournamentView, interaction: Interaction) -> bool:
+    return _is_here(view, interaction) or can_see(interaction, view.tournament.channel_id)
 
 
 def _is_here(view: TournamentView, interaction: Interaction) -> bool:
@@ -187,10 +246,10 @@ def _is_here(view: TournamentView, interaction: Interaction) -> bool:
 
 
 async def suggest_tournaments(interaction: Interaction[App], typed: str) -> list[Choice[str]]:
-    bot, guild_id = interaction.client, guild_of(interaction)
-    known = [(view.tournament.id, view.tournament.plan.name) for view in bot.director.views(guild_id)]
+    bot = interaction.client
+    known = [(view.tournament.id, view.title) for view in visible(bot, interaction)]
     if interaction.command and interaction.command.name in ("info", "standings"):
-        known += await tournaments.recent_names(bot.database.reader, guild_id, _FINISHED_OFFERED)
+        known += [(row.id, _title(row)) for row in await _ended(bot, interaction) if row.finished]
     choices = [Choice(name=f"{name} (#{number})", value=str(number)) for number, name in known]
     return [choice for choice in choices if typed.casefold() in choice.name.casefold()][:25]
 
@@ -226,17 +285,17 @@ def plan_options(command: Any) -> Any:
         buy_in="Play chips to enter; 0 for a freeroll (500)",
         starting_stack="Tournament chips for each player (the structure's)",
         table_size="Players at a table (as many as the game allows)",
-        min_players="With fewer than this it is cancelled (2)",
+        min_players="With fewer than this it is cancelled (2). A sit-and-go waits until it is full",
         max_players="The largest field (1,000; one table for a sit-and-go)",
         late_registration="Minutes of play in which people can still enter (15; none for a sit-and-go)",
         re_entries="Times a player may enter again during late registration (0)",
         payouts="standard, winner takes all, or percentages such as 50/30/20",
         repeat="Run it again at the same local time",
-        role="A role to ping when the lobby opens and before the start",
+        role="A role to ping when the lobby opens and before the start. In an edit, @everyone clears it",
         turn_time="Seconds for each decision (30)",
         added_prize="Chips that the house adds to the prize pool. Needs Manage Server",
         bounty="The part of the buy-in that goes to whoever knocks a player out (0)",
-        description="A few words for the lobby",
+        description="A few words for the lobby, or none",
         practice="House players fill the seats, and no wallet or season is touched",
         counts="Whether it counts toward the season (yes, if a director creates it)",
         entry_role="Only members with this role may enter. Choose @everyone for no limit",

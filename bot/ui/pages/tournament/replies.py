@@ -4,40 +4,91 @@ from collections.abc import Iterable
 
 from bot.errors import Refusal
 from bot.tables.state import Table
+from bot.tournaments.scheduling import series, times
 from bot.tournaments.scheduling.times import Start
+from bot.tournaments.state import Tournament
 from bot.tournaments.terms import Plan
 from bot.tournaments.views import TournamentView
+from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.page import Page
-from bot.ui.pages.text import countdown, plain, timestamp
+from bot.ui.pages.text import plain, timestamp
 from bot.ui.pages.tournament.lobby import summary
 
-STARTED = Page("It has started. Each player is being pinged into their table.")
-PAUSED = Page("Paused. `/tournament resume` goes on.")
-RESUMED = Page("The tournament is running again.")
+LIST_PAGE = 8
 RESULTS_ATTACHED = Page("The results:")
+_SCHEDULE = button("Schedule one", "tform", style=ButtonStyle.primary)
 
 
-def created(plan: Plan, start: Start | None, server_zone: str | None) -> Page:
-    return Page(f"**{plain(plan.name)}** is open for registration. {_starts(start, server_zone)}")
+def named(tournament: Tournament) -> str:
+    return f"**{plain(series.title(tournament))}** (#{tournament.id})"
 
 
-def edited(start: Start | None, server_zone: str | None) -> Page:
-    return Page("Changed, and recorded." + (f" {_starts(start, server_zone)}" if start else ""))
+def is_over(tournament: Tournament) -> str:
+    how = "was cancelled" if tournament.cause else "has finished"
+    title = plain(series.title(tournament))
+    return f"#{tournament.id} is over: **{title}** {how}. `/tournament list` shows what is next."
 
 
-def listing(views: Iterable[TournamentView]) -> Page:
+def opened(tournament: Tournament, server_zone: str | None, now: float, minimum: int | None = None) -> Page:
+    """`minimum` is the one that the organiser asked for."""
+    plan = tournament.plan
+    if tournament.scheduled:
+        when = starts(tournament.scheduled, server_zone, now)
+    else:
+        when = f"It starts when {plan.max_players:,} have registered, or with `/tournament start`."
+        if minimum not in (None, plan.min_players):
+            when += " A sit-and-go has no minimum: to start with fewer, set `max_players`."
+        when += " Press **Register** to play."
+    return Page(f"{named(tournament)} is open for registration. {when}")
+
+
+def starts(start: Start, server_zone: str | None, now: float) -> str:
+    local = times.describe(start.at, now, server_zone or "UTC")
+    note = " I read the time as UTC, unless you gave a zone: an admin sets this server's in `/razz-admin defaults`."
+    return f"It starts {local}, which for you is {timestamp(start.at, 'F')}.{'' if server_zone else note}"
+
+
+def listing(views: Iterable[TournamentView], page: int = 1) -> Page:
     by_start = sorted(views, key=lambda view: view.tournament.starts_at or 0)
-    nothing = "Nothing is scheduled. Anyone can open a sit-and-go: `/tournament create start: when full`."
-    return Page(body="\n".join(map(summary, by_start)) or nothing)
+    if not by_start:
+        nothing = "Nothing is scheduled. Anyone can open a sit-and-go: `/tournament create start: when full`."
+        return Page(body=nothing, rows=[[_SCHEDULE]])
+    pages = -(-len(by_start) // LIST_PAGE)
+    page = max(min(page, pages), 1)
+    body = "\n".join(map(summary, by_start[(page - 1) * LIST_PAGE : page * LIST_PAGE]))
+    if pages == 1:
+        return Page(body=body)
+    turning = [
+        button("Back", "tlist", page - 1, disabled=page == 1),
+        button("Next", "tlist", page + 1, disabled=page == pages),
+    ]
+    return Page(body=body, footer=f"Page {page} of {pages}", rows=[turning])
 
 
-def removed(name: str) -> Page:
-    return Page(f"{plain(name)} is removed, and cannot enter it again.")
+def started(tournament: Tournament) -> Page:
+    return Page(f"{named(tournament)} has started. Each player is being pinged into their table.")
 
 
-def cancelled(repeats: bool) -> Page:
-    sequel = " The next one is open; to end the series, cancel that with `stop_repeating`." if repeats else ""
-    return Page(f"Cancelled, and every buy-in refunded.{sequel}")
+def pause_set(tournament: Tournament, paused: bool) -> Page:
+    if paused:
+        resume = button("Resume", "tpause", tournament.id, 0, style=ButtonStyle.primary)
+        return Page(f"{named(tournament)} is paused.", rows=[[resume]])
+    return Page(f"{named(tournament)} is running again.")
+
+
+def removed(name: str, tournament: Tournament) -> Page:
+    return Page(f"{plain(name)} is removed from {named(tournament)}, and cannot enter it again.")
+
+
+def called_off(view: TournamentView, sequel: Tournament | None, server_zone: str | None, now: float) -> Page:
+    tournament = view.tournament
+    paid = view.entries and tournament.plan.buy_in and not tournament.plan.practice
+    told = f"{named(tournament)} is cancelled{', and every buy-in refunded' if paid else ''}."
+    if sequel and sequel.scheduled:
+        when = times.describe(sequel.scheduled.at, now, server_zone or "UTC")
+        end = button("End the series", "tcancel", sequel.id)
+        return Page(f"{told} The next one is open: {named(sequel)}, {when}.", rows=[[end]])
+    return Page(told + " The series has ended." * series.repeats(tournament))
 
 
 def registered(plan: Plan) -> Page:
@@ -58,10 +109,3 @@ def your_seat(table: Table) -> Page:
 def refusal_as_suggestion(refusal: Refusal) -> str:
     """Autocomplete does not render Markdown. discord.py's `remove_markdown` would also break `New_York`."""
     return str(refusal).replace("`", "")
-
-
-def _starts(start: Start | None, server_zone: str | None) -> str:
-    if start is None:
-        return "It starts when it is full, or with `/tournament start`. Press **Register** to play."
-    note = " I read the time as UTC: an admin sets this server's zone in `/razz-admin defaults`."
-    return f"It starts {timestamp(start.at, 'F')}, {countdown(start.at)}.{'' if server_zone else note}"

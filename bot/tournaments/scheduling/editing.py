@@ -1,0 +1,100 @@
+"""Applies an edit to one tournament, or to it and the later nights of its series."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.tournaments import limits
+from bot.tournaments.scheduling import schedule, series
+from bot.tournaments.scheduling.series import AppliesTo
+from bot.tournaments.scheduling.series_state import Series
+from bot.tournaments.scheduling.times import Start
+from bot.tournaments.state import Status, Tournament
+from bot.tournaments.terms import Plan
+
+EDITABLE_WHILE_RUNNING = {
+    "name",
+    "description",
+    "repeat_days",
+    "role_id",
+    "late_minutes",
+    "turn_seconds",
+    "added",
+}
+_FIXED_BY_AN_ENTRY = {
+    "buy_in": "Players have paid this buy-in.",
+    "bounty": "Players have entered with this bounty.",
+    "practice": "Players have entered, so whether it is practice is settled.",
+}
+
+
+def apply(
+    tournament: Tournament,
+    entries: int,
+    changed: Mapping[str, Any],
+    start: Start | None,
+    now: float,
+    applies_to: AppliesTo,
+) -> None:
+    """Alters `tournament`, which must be a private copy. `changed` is by the name of the plan's field."""
+    _check_allowed(tournament, entries, changed, start)
+    repeated, later, slot = series.repeats(tournament), series.later_plan(tournament), series.slot(tournament)
+    if tournament.scheduled is None:
+        changed = {**changed, **_sit_and_go_field(tournament.plan, changed, start)}
+    tournament.plan = _revised(tournament.plan, changed)
+    if tournament.status is Status.REGISTERING and entries > tournament.plan.max_players:
+        raise Refusal(f"{entries:,} players have registered, so the maximum cannot be lower.")
+    if start:
+        schedule.set_start(tournament, start, now)
+    if not tournament.plan.repeat_days:
+        series.stop(tournament)
+    elif tournament.scheduled is None:
+        raise Refusal("A sit-and-go has no time to repeat at. Give it a start as well.")
+    elif not repeated:
+        tournament.series = Series(series.night(tournament) or 1)
+    else:
+        if applies_to is AppliesTo.EVERY_ONE:
+            later, slot = _revised(later, changed), start or slot
+        # How often it repeats belongs to the whole series, whichever nights the rest applies to.
+        later = replace(later, repeat_days=tournament.plan.repeat_days)
+        tournament.series = Series(
+            series.night(tournament),
+            None if later == tournament.plan else later,
+            None if slot == tournament.scheduled else slot,
+        )
+
+
+def _check_allowed(
+    tournament: Tournament, entries: int, changed: Mapping[str, Any], start: Start | None
+) -> None:
+    differing = {field for field, value in changed.items() if value != getattr(tournament.plan, field)}
+    if tournament.status is Status.RUNNING and (start or differing - EDITABLE_WHILE_RUNNING):
+        raise Refusal(
+            "Once it has started, only the name, description, repeat, role, late registration, turn time "
+            "and added chips can change."
+        )
+    for field, why in _FIXED_BY_AN_ENTRY.items():
+        if entries and field in differing:
+            raise Refusal(f"{why} To change it, cancel the tournament and create another.")
+
+
+def _sit_and_go_field(plan: Plan, changed: Mapping[str, Any], start: Start | None) -> dict[str, int]:
+    """A sit-and-go's minimum is its maximum. Given a start, it gets a scheduled tournament's minimum."""
+    if start:
+        return {"min_players": changed.get("min_players", limits.FIELD_SIZE.low)}
+    full = changed.get("max_players", plan.max_players)
+    if changed.get("min_players", full) != full:
+        raise Refusal("A sit-and-go starts when it is full, so it has no minimum. Change `max_players`.")
+    return {"min_players": full}
+
+
+def _revised(plan: Plan, changed: Mapping[str, Any]) -> Plan:
+    """A new structure brings its own starting stack, unless the organiser has chosen one."""
+    revised = replace(plan, **changed)
+    if "starting_stack" not in changed and plan.starting_stack == plan.structure.starting_stack:
+        revised = replace(revised, starting_stack=revised.structure.starting_stack)
+    revised = replace(revised, role_id=revised.role_id or None, entry_role_id=revised.entry_role_id or None)
+    revised.check()
+    return revised

@@ -1,0 +1,1 @@
+"""Reading and checking what organisers and entrants ask for."""

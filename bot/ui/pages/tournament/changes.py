@@ -1,0 +1,94 @@
+"""What an edit changed, for the director who made it and for the entrants."""
+
+from collections.abc import Callable, Collection
+
+from bot.engine.games import GAMES
+from bot.tournaments import payouts
+from bot.tournaments.scheduling import series, times
+from bot.tournaments.scheduling.times import Start
+from bot.tournaments.state import Status, Tournament
+from bot.tournaments.terms import Plan
+from bot.ui.pages.buttons import button
+from bot.ui.pages.page import Page
+from bot.ui.pages.text import counted, listed, plain, timestamp
+from bot.ui.pages.tournament.replies import named, starts
+
+_TERMS: dict[str, Callable[[Plan], str]] = {
+    "Name": lambda plan: plain(plan.name),
+    "Description": lambda plan: plain(plan.description) or "none",
+    "Game": lambda plan: listed([GAMES[key].name for key in plan.games]),
+    "Structure": lambda plan: plain(plan.structure.name),
+    "Starting stack": lambda plan: f"{plan.starting_stack:,}",
+    "Buy-in": lambda plan: f"{plan.buy_in:,}",
+    "Bounty": lambda plan: f"{plan.bounty:,}",
+    "Added prize": lambda plan: f"{plan.added:,}",
+    "Payouts": lambda plan: "/".join(f"{100 * s / payouts.WHOLE:g}" for s in plan.shares) or "standard",
+    "Table size": lambda plan: str(plan.table_size),
+    "Fewest players": lambda plan: f"{plan.min_players:,}",
+    "Most players": lambda plan: f"{plan.max_players:,}",
+    "Late registration": lambda plan: counted(plan.late_minutes, "minute"),
+    "Re-entries": lambda plan: str(plan.re_entries),
+    "Turn time": lambda plan: counted(plan.turn_seconds, "second"),
+    "Practice": lambda plan: "yes" if plan.practice else "no",
+    "Counts for the season": lambda plan: "yes" if plan.counts else "no",
+    "Open to": lambda plan: f"<@&{plan.entry_role_id}>" if plan.entry_role_id else "everyone",
+    "Season's leaders only": lambda plan: f"top {plan.entry_top:,}" if plan.entry_top else "no",
+    "Role to ping": lambda plan: f"<@&{plan.role_id}>" if plan.role_id else "none",
+    "Repeat": lambda plan: {1: "daily", 7: "weekly"}.get(plan.repeat_days, "never"),
+}
+_NOT_FOR_ENTRANTS = ("Name", "Description", "Role to ping", "Repeat")
+
+
+def differences(
+    plan: Plan, start: Start | None, after: Tournament, leaving_out: Collection[str] = ()
+) -> list[str]:
+    """A line for each way in which `after` differs from this plan and start."""
+    lines = []
+    if after.scheduled and (start is None or start.at != after.scheduled.at):
+        was = timestamp(start.at) if start else "when full"
+        lines.append(f"Start: {was} → **{timestamp(after.scheduled.at)}**")
+    if after.scheduled is None:
+        leaving_out = (*leaving_out, "Fewest players")
+    for label, words in _TERMS.items():
+        old, new = words(plan), words(after.plan)
+        if label == "Structure" and old == new and plan.structure != after.plan.structure:
+            new += ", with new levels"
+        if old != new and label not in leaving_out:
+            lines.append(f"{label}: {old} → **{new}**")
+    return lines
+
+
+def edited_page(before: Tournament, after: Tournament, now: float, server_zone: str | None) -> Page:
+    lines = differences(before.plan, before.scheduled, after)
+    if (
+        before.plan.structure != after.plan.structure
+        and before.plan.starting_stack == after.plan.starting_stack
+    ):
+        lines.append(f"The starting stack stays at {after.plan.starting_stack:,}.")
+    if after.scheduled and after.scheduled != before.scheduled:
+        lines.append(starts(after.scheduled, server_zone, now))
+    later = series.later_plan(before), series.slot(before)
+    later_changed = later != (series.later_plan(after), series.slot(after))
+    if not lines and not later_changed:
+        return Page(f"{named(after)} has those terms already, so nothing changed.")
+    if following := series.next_night(after, now):
+        scope = "Later nights change too" if later_changed else "Later nights stay as they were"
+        lines.append(f"{scope}. The next is {times.describe(following.at, now, server_zone or 'UTC')}.")
+    return Page(f"{named(after)} is changed.", "\n".join(lines))
+
+
+def notice_page(plan: Plan, start: Start | None, tournament: Tournament) -> Page | None:
+    """For entrants who last heard of this plan and start. None if nothing that matters to them has changed."""
+    waiting = tournament.status is Status.REGISTERING
+    # During play, the lobby and the tables show each level as it comes.
+    lines = differences(plan, start, tournament, _NOT_FOR_ENTRANTS + ("Structure",) * (not waiting))
+    if not lines:
+        return None
+    if not waiting:
+        return Page(f"{named(tournament)} has changed.", "\n".join(lines))
+    refund = ", for a full refund" * bool(tournament.plan.buy_in and not tournament.plan.practice)
+    return Page(
+        f"{named(tournament)} has changed. You are still in, and can withdraw before it starts{refund}.",
+        "\n".join(lines),
+        rows=[[button("Withdraw", "unregister", tournament.id)]],
+    )
