@@ -19,6 +19,7 @@ from bot.ui.interactions.table_lookup import (
     take_press,
 )
 from bot.ui.pages.table import answers
+from bot.ui.pages.table.tournament import give_up_page
 
 
 class Seats(AppCog):
@@ -67,7 +68,7 @@ class Seats(AppCog):
 
     @control("leave")
     async def leave_pressed(self, interaction: Interaction, table_id: int) -> None:
-        if is_private(interaction):
+        if is_private(interaction) and self.bot.tables.view(table_id).table.kind.open_seating:
             # The pressed message becomes the player's panel, which says that they have left.
             async with pressed_change(self.bot, interaction, table_id) as change:
                 flow.leave(change, interaction.user.id)
@@ -119,6 +120,9 @@ class Seats(AppCog):
         await reply(interaction, answers.seated(table.id, seat))
 
     async def _leave(self, interaction: Interaction, view: TableView) -> None:
+        if not view.table.kind.open_seating:
+            await reply(interaction, give_up_page(view.table))
+            return
         if waiting_list.is_waiting(view.table, interaction.user.id):
             async with self.bot.tables.change(view.table.id) as change:
                 waiting_list.step_out(change, interaction.user.id)

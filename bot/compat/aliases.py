@@ -75,6 +75,7 @@ ALIASES = {
     "cogs.tournament_options": "bot.ui.interactions.tournament_options",
     "cogs.whereabouts": "bot.ui.interactions.table_lookup",
     # Functions, classes and constants
+    "bot.tables.state:Hold": "bot.tables.assignment:Hold",
     "bot.tables.manager:Running": "bot.compat.retired_tables:Running",
     "bot.tables.state:Wish": "bot.tables.state:PreActionKind",
     "bot.tournaments.director:TournamentView": "bot.tournaments.views:TournamentView",

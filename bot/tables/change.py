@@ -38,7 +38,7 @@ class Change:
         self.transfers: list[Transfer] = []
         self.finished: list[FinishedHand] = []
         self.dealt = False
-        self.hand_ended = False
+        self.hand_ended = self.vote_lapsed = False
         self.clock_started = False
 
     def seat(self, user_id: int) -> Seat:
@@ -74,8 +74,10 @@ class Change:
         key = f"t{table.id}.{table.version}.{len(self.transfers)}"
         self.transfers.append(Transfer(key, table.guild_id, reason, self.now, amounts))
 
-    def announce(self, what: Happening, name: str = "", number: int = 0, cards: Cards = ()) -> None:
-        self.table.news = (*self.table.news, News(what, name, number, cards))[-NEWS_KEPT:]
+    def announce(
+        self, what: Happening, name: str = "", number: int = 0, cards: Cards = (), by: tuple[str, ...] = ()
+    ) -> None:
+        self.table.news = (*self.table.news, News(what, name, number, cards, by=by))[-NEWS_KEPT:]
 
     def retract(self, name: str, *whats: Happening) -> None:
         """Takes down news of a player that is no longer true."""

@@ -17,9 +17,16 @@ from bot.tables.state import Person, Terms
 from bot.tables.views import TableView
 
 NAMES = ("Wheel", "Brick", "Smooth", "Rough", "Scoop", "Steal", "Muck")
+PREFERENCES = Preferences(dms=False)
 THINK_SECONDS = 1.0
 ALONE_SECONDS = 0.3
 """With no person left in the hand, there is no reason to keep them waiting."""
+
+
+def house_player(number: int) -> Person:
+    """From 1. Their ids are negative."""
+    round_, place = divmod(number - 1, len(NAMES))
+    return Person(-number, f"{NAMES[place]}{f' {round_ + 1}' * bool(round_)} (bot)")
 
 
 def check_house_players(terms: Terms, count: int) -> None:
@@ -31,8 +38,8 @@ def check_house_players(terms: Terms, count: int) -> None:
 
 def seat_house_players(change: Change, count: int, strength: Strength) -> None:
     check_house_players(change.table.terms, count)
-    for number, name in enumerate(NAMES[:count], start=1):
-        seat = seating.take_seat(change, Person(-number, f"{name} (bot)"), Preferences(dms=False))
+    for number in range(1, count + 1):
+        seat = seating.take_seat(change, house_player(number), PREFERENCES)
         seat.house = strength
         seating.refill_practice_stack(change, seat)
 

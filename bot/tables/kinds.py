@@ -1,6 +1,7 @@
 """Everything that differs between cash, practice and tournament tables. A kind is a row of data."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.storage.hands import Purse
 
@@ -31,3 +32,6 @@ TOURNAMENT = TableKind(
     closes_itself=False,
     first_hand_seconds=5,
 )
+
+
+PRACTICE_TOURNAMENT = replace(TOURNAMENT, purse=Purse.PRACTICE, house_players=True)

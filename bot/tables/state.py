@@ -17,6 +17,7 @@ from bot.storage.hands import Purse
 from bot.storage.users import Preferences
 from bot.study.strategy import Strength
 from bot.tables import kinds
+from bot.tables.assignment import Assignment, Farewell, Vote
 
 TIME_BANK_SECONDS = 30
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 10, 86_400
@@ -170,6 +171,9 @@ class Happening(StrEnum):
     MOVED = "moved"
     SHOWED = "showed"
     REFILLED = "refilled"
+    FORFEITED = "forfeited"
+    REMOVED = "removed"
+    NO_DEAL = "no deal"
 
 
 class News(Struct, frozen=True, omit_defaults=True):
@@ -180,6 +184,8 @@ class News(Struct, frozen=True, omit_defaults=True):
     cards: Cards = ()
     carried: bool = False
     """It is from before the present hand."""
+    by: tuple[str, ...] = ()
+    """Who knocked the player out."""
 
 
 class Win(Struct, frozen=True):
@@ -197,30 +203,6 @@ class Ending(StrEnum):
     BROKEN = "broken"
     WON = "won"
     CALLED_OFF = "called off"
-
-
-class Hold(StrEnum):
-    BREAK = "break"
-    HAND_FOR_HAND = "hand for hand"
-    FINAL_TABLE = "final table"
-
-
-class Assignment(Struct, frozen=True):
-    """A tournament table's part in its tournament, as its director last set it."""
-
-    tournament_id: int
-    event: str
-    """The tournament's name."""
-    lobby_channel_id: int
-    number: int
-    final: bool = False
-    hold: Hold | None = None
-    """Why no hand may be dealt."""
-    resumes_at: float | None = None
-
-    @property
-    def title(self) -> str:
-        return "Final table" if self.final else f"Table {self.number}"
 
 
 class Table(Struct, omit_defaults=True):
@@ -260,12 +242,16 @@ class Table(Struct, omit_defaults=True):
     hands_of_this_game: int = 0
     chooser_id: int | None = None
     """Who is choosing the next game."""
+    vote: Vote | None = None
+    farewells: tuple[Farewell, ...] = ()
     hurried: bool = False
     """A player has asked for the next hand, so the house players finish this one without a pause."""
 
     @property
     def kind(self) -> kinds.TableKind:
-        return kinds.TOURNAMENT if self.assignment else kinds.PRACTICE if self.terms.practice else kinds.CASH
+        if self.assignment:
+            return kinds.PRACTICE_TOURNAMENT if self.terms.practice else kinds.TOURNAMENT
+        return kinds.PRACTICE if self.terms.practice else kinds.CASH
 
     @property
     def purse(self) -> Purse:

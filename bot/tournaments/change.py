@@ -4,10 +4,11 @@ from copy import copy
 
 from bot.storage import guilds, ledger, results, tournaments
 from bot.storage.database import Transaction, as_json
+from bot.tables.assignment import Assignment
 from bot.tables.batch import Batch
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
-from bot.tables.state import Assignment, Table, Terms
+from bot.tables.state import Table, Terms
 from bot.tournaments.seasons import scoring
 from bot.tournaments.state import Entry, Tournament
 
@@ -28,6 +29,8 @@ class TournamentChange:
         self.tournament, self.entries = copy(tournament), dict(entries)
         self.now, self.rng = tables.clock.now(), tables.rng
         self.results: list[results.Result] = []
+        self.untold: list[Entry] = []
+        """Those who went out in the last hand, and are told their places with the finish."""
         self.sequel: Tournament | None = None
         """The next of a repeating tournament."""
         self._transfers: list[ledger.Transfer] = []
@@ -64,7 +67,12 @@ class TournamentChange:
 
     def add_table(self) -> Change:
         tournament = self.tournament
-        terms = Terms(tournament.level()[1], tournament.plan.table_size, tournament.plan.turn_seconds)
+        terms = Terms(
+            tournament.level()[1],
+            tournament.plan.table_size,
+            tournament.plan.turn_seconds,
+            practice=tournament.plan.practice,
+        )
         change = self._tables.add_table(
             self._batch, tournament.guild_id, None, tournament.organiser_id, terms
         )
@@ -80,8 +88,10 @@ class TournamentChange:
         return {entry.user_id: entry for entry in self.entries.values() if entry.out is None}
 
     def transfer(self, key: str, reason: str, amounts: dict[ledger.Account, int]) -> None:
-        """The other side of `amounts` is the prize pool."""
+        """The other side of `amounts` is the prize pool. A practice tournament moves no chips."""
         tournament = self.tournament
+        if tournament.plan.practice:
+            return
         amounts = amounts | {ledger.pool(tournament.id): -sum(amounts.values())}
         self._transfers.append(
             ledger.Transfer(f"e{tournament.id}.{key}", tournament.guild_id, reason, self.now, amounts)

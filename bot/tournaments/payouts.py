@@ -65,6 +65,13 @@ def prizes(pool: int, entries: int, shares: Sequence[int]) -> tuple[int, ...]:
     return tuple(amount for amount in amounts if amount)
 
 
+def fit(amounts: Sequence[int], places: int) -> tuple[int, ...]:
+    """For a field that has shrunk: the prizes of places that no longer exist go to the rest, in proportion."""
+    if not 0 < places < len(amounts):
+        return tuple(amounts)
+    return tuple(_divide(sum(amounts), amounts[:places], places))
+
+
 def rank(keys: Mapping[int, tuple[int, ...]], entries: int) -> dict[int, int]:
     """The place of each entry that is out. A smaller key went out earlier; equal keys share the better place."""
     places: dict[int, int] = {}

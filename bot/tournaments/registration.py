@@ -1,5 +1,7 @@
 """Entering a tournament, and getting out of one."""
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.storage import ledger
 from bot.storage.users import Preferences
@@ -18,6 +20,8 @@ def register(draft: TournamentChange, person: Person, preferences: Preferences, 
         raise Refusal("You are in this tournament already.")
     if person.user_id in tournament.barred:
         raise Refusal("A director removed you from this tournament.")
+    if any(entry.gave_up for entry in earlier):
+        raise Refusal("You gave up this tournament, so you cannot enter it again.")
     if not tournament.is_open(draft.now):
         raise Refusal("Registration has closed. `/tournament list` shows what is next.")
     if len(earlier) > plan.re_entries:
@@ -42,19 +46,49 @@ def unregister(draft: TournamentChange, user_id: int) -> None:
         raise Refusal("You are not in this tournament.")
     if draft.tournament.status is not Status.REGISTERING:
         raise Refusal(
-            "It has started, so your stack stays in play. `/sitout` folds your hands while you are away."
+            "It has started, so there is no refund. `/leave` gives it up, and `/sitout` steps away."
         )
     del draft.entries[entry.number]
     draft.transfer(f"{entry.number}.refund", "refund", {ledger.wallet(user_id): draft.tournament.plan.buy_in})
 
 
 def remove(draft: TournamentChange, user_id: int) -> None:
-    """Before the start, with a refund. After it, the player goes out, and their chips leave play."""
-    if user_id not in draft.live_entries():
+    """Before the start, with a refund. After it, the player is disqualified, even if they are out already."""
+    theirs = [entry for entry in draft.entries.values() if entry.user_id == user_id and not entry.removed]
+    if not theirs:
         raise Refusal("That player is not in this tournament.")
     draft.tournament.barred += (user_id,)
     if draft.tournament.status is Status.REGISTERING:
         unregister(draft, user_id)
-    for table in draft.tables:
-        if table.is_seated(user_id):
-            draft.change(table).seat(user_id).gone = True
+        return
+    for entry in theirs:
+        draft.entries[entry.number] = replace(entry, removed=True)
+    _give_up_seat(draft, user_id)
+
+
+def forfeit(draft: TournamentChange, user_id: int) -> None:
+    """The player's chips leave play when their hand ends, and they take the lowest place still open."""
+    if not _give_up_seat(draft, user_id):
+        raise Refusal("You have no seat in this tournament.")
+
+
+def decline_re_entry(draft: TournamentChange, user_id: int) -> None:
+    """So that a tournament which is waiting for this player alone can end."""
+    out = [entry for entry in draft.entries.values() if entry.user_id == user_id and entry.out]
+    if not out or user_id in draft.live_entries():
+        raise Refusal("That is for a player who has been knocked out.")
+    for entry in out:
+        draft.entries[entry.number] = replace(entry, declined=True)
+
+
+def _give_up_seat(draft: TournamentChange, user_id: int) -> bool:
+    table = next((table for table in draft.tables if table.is_seated(user_id)), None)
+    if table is None:
+        return False
+    entry, order = (
+        draft.live_entries()[user_id],
+        1 + sum(bool(each.gave_up) for each in draft.entries.values()),
+    )
+    draft.entries[entry.number] = replace(entry, gave_up=order)
+    draft.change(table).seat(user_id).gone = True
+    return True

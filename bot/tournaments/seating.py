@@ -6,6 +6,8 @@ from math import ceil
 from msgspec.structs import replace
 
 from bot.storage.users import Preferences
+from bot.study.strategy import Strength
+from bot.tables import house
 from bot.tables.change import Change
 from bot.tables.play import flow
 from bot.tables.play.seating import take_seat
@@ -13,12 +15,22 @@ from bot.tables.state import Ending, Happening, Person, Seat, Table
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.state import Entry
 
+MAX_HOUSE_PLAYERS = 23
+"""With one member, three full tables. Each table costs a thread, and requests for every action."""
+
 
 def draw_seats(draft: TournamentChange, preferences: Mapping[int, Preferences]) -> None:
+    if draft.tournament.plan.practice:
+        _enter_house_players(draft)
     entries = draft.rng.sample(list(draft.entries.values()), len(draft.entries))
     tables = [draft.add_table() for _ in range(ceil(len(entries) / draft.tournament.plan.table_size))]
     for place, entry in enumerate(entries):
-        _seat(draft, tables[place % len(tables)], entry, preferences[entry.user_id])
+        _seat(
+            draft,
+            tables[place % len(tables)],
+            entry,
+            house.PREFERENCES if entry.is_house else preferences[entry.user_id],
+        )
     for change in tables:
         # No countdown is posted: in a large field its requests would hold up the first hands.
         change.table.rolling = True
@@ -67,6 +79,18 @@ def _shortest(draft: TournamentChange) -> Table:
 def _seat(draft: TournamentChange, change: Change, entry: Entry, preferences: Preferences) -> None:
     seat = take_seat(change, Person(entry.user_id, entry.name), preferences)
     seat.stack = draft.tournament.plan.starting_stack
+    seat.house = Strength.STRONG if entry.is_house else None
+
+
+def _enter_house_players(draft: TournamentChange) -> None:
+    """Enough to make the minimum field, and to fill the last table."""
+    tournament, plan = draft.tournament, draft.tournament.plan
+    tables = ceil(max(len(draft.entries), plan.min_players) / plan.table_size)
+    wanted = min(tables * plan.table_size, plan.max_players) - len(draft.entries)
+    for number in range(1, min(wanted, MAX_HOUSE_PLAYERS) + 1):
+        player = house.house_player(number)
+        tournament.entries_made += 1
+        draft.entries[tournament.entries_made] = Entry(tournament.entries_made, player.user_id, player.name)
 
 
 def _move(draft: TournamentChange, source: Change, seat: Seat, target: Change) -> None:

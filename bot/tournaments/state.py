@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.engine.games import Rules
 from bot.storage.tournaments import TournamentRow
+from bot.tables.assignment import DealMethod
 from bot.tournaments import payouts
 from bot.tournaments.scheduling.series_state import Series
 from bot.tournaments.scheduling.times import Start
@@ -38,6 +39,35 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     moves: int = 0
     out: tuple[int, int] | None = None
     """The wave in which it went out, and its stack at the start of that hand. Smaller is earlier."""
+    table_id: int = 0
+    """Where it went out."""
+    beaten_by: tuple[int, ...] = ()
+    """The entries that knocked it out."""
+    bounties: int = 0
+    """Chips won by knocking others out, which are paid with the prizes."""
+    gave_up: int = 0
+    """Counts from 1 among the entries that ended by a forfeit or a removal, and so left their bounty unwon."""
+    removed: bool = False
+    """Its player is disqualified: no place, prize, bounty or points."""
+    declined: bool = False
+    """Its player has said that they will not re-enter."""
+    proposed_in: int | None = None
+    """The step in which its player last proposed a deal."""
+
+    @property
+    def is_house(self) -> bool:
+        """In a current tournament, where no member can have been erased."""
+        return self.user_id < 0
+
+
+class Deal(Struct, frozen=True, omit_defaults=True):
+    method: DealMethod
+    ordered: bool = False
+    """By a director, so it needs no vote."""
+    is_open: bool = False
+    """The vote has begun."""
+    agreed: tuple[int, ...] = ()
+    """The entries that have said yes."""
 
 
 class Tournament(Struct, omit_defaults=True):
@@ -77,6 +107,10 @@ class Tournament(Struct, omit_defaults=True):
     """Whether a director created it. None where that was not recorded."""
     series: Series | None = None
     """Set if it repeats."""
+    deal: Deal | None = None
+    """The one that is proposed or, once it is over, the one that ended it."""
+    last_call: float | None = None
+    """With one player left, the `played` time until which the others may still re-enter."""
 
     @property
     def is_official(self) -> bool:
@@ -105,9 +139,18 @@ class Tournament(Struct, omit_defaults=True):
             self.plan.games[(number - 1) % len(self.plan.games)], stakes, uncapped_heads_up=False
         )
 
+    def played(self, now: float) -> float:
+        """Seconds on the level clock."""
+        return self.seconds_played + (0 if self.ticking_since is None else now - self.ticking_since)
+
     def late_seconds_left(self, now: float) -> float:
-        played = self.seconds_played + (0 if self.ticking_since is None else now - self.ticking_since)
-        return self.plan.late_minutes * 60 - played if self.status is Status.RUNNING else 0
+        closes = max(self.plan.late_minutes * 60, self.last_call or 0)
+        return closes - self.played(now) if self.status is Status.RUNNING else 0
+
+    def may_re_enter(self, entry: Entry, entries: dict[int, Entry], now: float) -> bool:
+        if entry.gave_up or entry.removed or entry.is_house or not self.is_open(now):
+            return False
+        return sum(each.user_id == entry.user_id for each in entries.values()) <= self.plan.re_entries
 
     def is_sit_and_go_of(self, user_id: int) -> bool:
         """Whether this member opened it and it is still filling, which lets them start or cancel it."""

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 import msgspec
 from msgspec import Struct
 
-from bot.storage import ledger, tables, tournaments
+from bot.storage import ledger, results, tables, tournaments
 from bot.storage.database import Connection
 from bot.storage.hands import Purse
 from bot.storage.ledger import Account, Kind
 from bot.tables.state import Table
-from bot.tournaments.state import Status, decode
+from bot.tournaments.state import Entry, Status, Tournament, decode
 
 
 class Audit(Struct, frozen=True):
@@ -70,7 +70,11 @@ async def _held_outside_wallets(connection: Connection, faults: list[str]) -> di
         except msgspec.DecodeError as error:
             faults.append(f"Tournament {stored.id} cannot be read: {error}.")
             continue
-        if not tournament.over:
+        faults += [
+            f"Tournament {tournament.id} {fault}."
+            for fault in await _prize_faults(connection, tournament, entries)
+        ]
+        if not (tournament.over or tournament.plan.practice):
             held[tournament.guild_id, ledger.pool(tournament.id)] = tournament.plan.buy_in * len(entries)
         if tournament.status is Status.RUNNING:
             issued = tournament.plan.starting_stack * len(entries) - tournament.chips_removed
@@ -81,6 +85,25 @@ async def _held_outside_wallets(connection: Connection, faults: list[str]) -> di
             if sorted(seated[tournament.id]) != sorted(e.user_id for e in entries.values() if e.out is None):
                 faults.append(f"Tournament {tournament.id}'s seats do not match its players.")
     return held
+
+
+async def _prize_faults(
+    connection: Connection, tournament: Tournament, entries: dict[int, Entry]
+) -> list[str]:
+    """Each knockout pays one bounty. In the end, deal or no deal, all that was put in is paid, to nobody removed."""
+    plan, faults = tournament.plan, []
+    due = plan.bounty * sum(entry.out is not None and not entry.gave_up for entry in entries.values())
+    if due != (won := sum(entry.bounties for entry in entries.values())):
+        faults.append(f"owes {due:,} in bounties, but its players have won {won:,}")
+    if tournament.status is Status.FINISHED and (
+        placed := await results.of_tournament(connection, tournament.id)
+    ):
+        put_in, paid = plan.buy_in * len(entries) + plan.added, sum(result.prize for result in placed)
+        if put_in != paid:
+            faults.append(f"took in {put_in:,}, but its results pay {paid:,}")
+        if {result.user_id for result in placed} & {e.user_id for e in entries.values() if e.removed}:
+            faults.append("placed a player who was removed")
+    return faults
 
 
 def _name(guild_id: int, account: Account) -> str:

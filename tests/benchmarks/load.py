@@ -82,9 +82,7 @@ class PanelPlayers:
         if message.reader and offers and self._seen.get(message.reader) != (turn := decision_of(offers[0])):
             self._seen[message.reader] = turn
             (chosen,) = self._rng.choices(offers, [STYLE[move_of(each)] for each in offers])
-            asyncio.get_running_loop().call_later(
-                self._rig.players.defer_private(), self._press, message, chosen
-            )
+            asyncio.get_running_loop().call_later(self._rig.players.think(), self._press, message, chosen)
 
     def _press(self, message, chosen):
         panel = next(m for m in reversed(message.channel.seen_by(message.reader)) if m.reader and m.buttons)
@@ -124,14 +122,14 @@ async def bring_regulars(rig, count):
     wire.add_member = regulars.pop
 
 
-def rig_for(folder, seconds, defer_private=None, **options):
+def rig_for(folder, seconds, think=None, **options):
     rng = Random(1)
     # With the wire's own delays, a table then acts about every 3 s.
-    defer_private = defer_private if defer_private is not None else lambda: rng.uniform(1.4, 4.2)
+    think = think if think is not None else lambda: rng.uniform(1.4, 4.2)
     return open_rig(
         Path(folder),
         **{"latency": LATENCY, "style": STYLE} | options,
-        defer_private=defer_private,
+        think=think,
         seconds=seconds,
     )
 
@@ -255,7 +253,7 @@ async def tournament(players=1_000):
 async def memory(hands=20_000):
     """Heads-up hands that fold at once, with DMs off, since Discord's limit would otherwise make this take hours."""
     with tempfile.TemporaryDirectory() as folder:
-        async with rig_for(folder, 1_800, defer_private=0.05, latency=0, style={"fold": 1}) as rig:
+        async with rig_for(folder, 1_800, think=0.05, latency=0, style={"fold": 1}) as rig:
             channels = await open_tables(rig, 100, seats=2, speed="fast")
             for member in list(rig.wire.members.values()):
                 await rig.run(member, channels[0], "settings", dms=False, auto_top_up=True)

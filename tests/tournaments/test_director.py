@@ -4,8 +4,9 @@ from bot.engine.actions import Move
 from bot.engine.cards import from_codes
 from bot.engine.games import Stakes
 from bot.storage import results
+from bot.tables.assignment import Hold
 from bot.tables.play import turns
-from bot.tables.state import Hold, Person
+from bot.tables.state import Person
 from bot.tournaments import ending, registration
 from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Cause, Status

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.games import GAMES, Stakes
-from bot.tables.state import Hold
+from bot.tables.assignment import Hold
 from bot.tournaments.structures.structure import Step, Structure
 from tests.tournaments.events import run_event
 

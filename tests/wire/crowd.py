@@ -47,9 +47,7 @@ class Crowd:
         self.seen = set()
         """Each cue that a message has given, with what tells it from others of its kind."""
         self._amounts, self._cues = count(500), {}
-        rig.players.defer_private = lambda: (
-            6 if rng.random() < 0.02 else rng.uniform(0.1, 0.6)
-        )  # 6 s earns a ping
+        rig.players.think = lambda: 6 if rng.random() < 0.02 else rng.uniform(0.1, 0.6)  # 6 s earns a ping
         rig.players.on_press.append(self._pressed)
         rig.wire.on_write.append(self._written)
         rig.wire.on_verdict.append(self._acknowledged)

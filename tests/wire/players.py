@@ -22,8 +22,8 @@ def to_act(message, view):
 class Players:
     """Plays for every member who has joined, in whichever channel calls their name."""
 
-    def __init__(self, wire, database, *, defer_private=0.1, seed=1, style=MIXED):
-        self.defer_private = defer_private
+    def __init__(self, wire, database, *, think=0.1, seed=1, style=MIXED):
+        self.think = think
         """Seconds from seeing a turn to pressing, or a function that gives them."""
         self.style = style
         """How likely each move is."""
@@ -91,7 +91,7 @@ class Players:
     async def _keep_trying(self, message, name, errand, occasion):
         """As a person does when a press seems to have done nothing."""
         channel = message.channel
-        await asyncio.sleep(self.defer_private() if callable(self.defer_private) else self.defer_private)
+        await asyncio.sleep(self.think() if callable(self.think) else self.think)
         while (
             name in self._playing
             and message.id in channel.messages

@@ -76,16 +76,14 @@ class Rig:
 
 
 @asynccontextmanager
-async def open_rig(
-    folder, *, defer_private=0.1, style=MIXED, seed=1, start=True, checkout=ROOT, **wire_options
-):
+async def open_rig(folder, *, think=0.1, style=MIXED, seed=1, start=True, checkout=ROOT, **wire_options):
     """`wire_options` are `latency`, `limits` and `seconds`, after which everything is stopped.
 
     The bot is the one in `checkout`.
     """
     async with Wire(seed=seed, **wire_options) as wire, asyncio.timeout(wire.seconds):
         bot = BotProcess(wire, folder, checkout)
-        players = Players(wire, bot.database, defer_private=defer_private, seed=seed, style=style)
+        players = Players(wire, bot.database, think=think, seed=seed, style=style)
         witness = Witness(wire, bot.database, folder / "sightings.jsonl")
         try:
             rig = Rig(wire, bot, players, witness)

@@ -17,6 +17,7 @@ AFTER_LESSON_SECONDS = 20
 RUN_OUT_SECONDS = 3
 FAST_PACE = 0.6
 """A fast table's share of the pauses above."""
+VOTE_SECONDS = 60
 SIT_OUT_SECONDS = 10 * 60
 IDLE_SECONDS = 15 * 60
 PAUSE_SECONDS = 60 * 60
@@ -55,7 +56,7 @@ def _play_on(change: Change) -> None:
         else:
             wait = pace * (AFTER_FOLD_SECONDS if len(hand.live) == 1 else AFTER_SHOWDOWN_SECONDS)
         mixing.count_hand(change)
-    if table.kind.house_players and table.hand and all(seat.house for seat in table.seats):
+    if table.kind.free_chips and table.hand and all(seat.house for seat in table.seats):
         table.ending = table.ending or Ending.ASKED
     if table.ending:
         for seat in list(table.seats):
@@ -63,7 +64,11 @@ def _play_on(change: Change) -> None:
         table.closed = True
     mixing.pass_on_choice(change)
     ready = table.ready_seats
-    if not table.may_deal or len(ready) < 2 or all(seat.house for seat in ready):
+    nobody_plays = table.kind.closes_itself and all(seat.house for seat in ready)
+    if table.vote and table.paused_at is None and not table.closed:
+        if table.deadline is None:
+            change.start_clock(max(VOTE_SECONDS, table.terms.turn_seconds))
+    elif not table.may_deal or len(ready) < 2 or nobody_plays:
         table.deadline, table.rolling, table.chooser_id = None, False, None
     elif table.deadline is None:
         change.start_clock(table.terms.turn_seconds if table.chooser_id else wait)
@@ -97,6 +102,8 @@ def do_what_is_due(change: Change) -> None:
     elif now >= table.deadline:
         if table.in_hand:
             turns.time_out(change)
+        elif table.vote:
+            table.vote, table.deadline, change.vote_lapsed = None, None, True
         else:
             hands.deal(change)
 
@@ -132,9 +139,7 @@ def leave(change: Change, user_id: int) -> int:
     """Returns at once every chip that is not in the pot."""
     seat = change.seat(user_id)
     if not change.table.kind.open_seating:
-        raise Refusal(
-            "A tournament stack stays in play to the end. `/sitout` folds your hands while you are away."
-        )
+        raise Refusal("A tournament stack cannot be cashed out. **More**, at the table, lets you give up.")
     if change.index_of(user_id) is None:
         return seating.stand_up(change, seat, Happening.LEFT)
     seat.gone = True

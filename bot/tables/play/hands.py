@@ -21,6 +21,7 @@ _LASTING = (
     Happening.BROKE,
     Happening.AWAY,
     Happening.SHOWED,
+    Happening.NO_DEAL,
 )
 """News that is repeated in the next hand, since it often comes as a hand ends."""
 

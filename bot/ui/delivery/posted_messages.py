@@ -37,6 +37,8 @@ class Posted(Struct, omit_defaults=True):
     """The hand and street whose cards have all been sent by DM."""
     nudged: tuple[int, int] = (0, -1)
     """At a slow table, the hand and decision last sent by DM."""
+    bidden_farewell: tuple[int, ...] = ()
+    """Tournament entries whose players have been told how they did."""
 
 
 class PostedMessages:

@@ -5,6 +5,7 @@ from bot.tables.state import Table
 from bot.tables.views import TableView
 from bot.ui.delivery.posted_messages import PostedMessages
 from bot.ui.pages.table.pings import greeting, wanted_pings
+from bot.ui.pages.table.tournament import farewell_page
 
 
 class TurnPings:
@@ -18,9 +19,22 @@ class TurnPings:
         """A mention adds its player to a tournament table's thread. This one stays."""
         posted = self._messages.posted
         if not table.kind.open_seating:
-            if new := [seat.user_id for seat in table.seats if seat.user_id not in posted.greeted]:
+            if new := [
+                seat.user_id for seat in table.seats if not (seat.house or seat.user_id in posted.greeted)
+            ]:
                 await self._messages.mention(new, greeting(table), "greeting")
             posted.greeted = tuple([seat.user_id for seat in table.seats])
+
+    async def say_farewell(self, table: Table) -> None:
+        """Tells each player who has gone out, or won, how they did. These stay too."""
+        posted = self._messages.posted
+        for farewell in table.farewells:
+            if farewell.entry not in posted.bidden_farewell:
+                page = farewell_page(table, farewell)
+                await self._messages.mention(
+                    [farewell.user_id], page.content, f"out {farewell.entry}", page.rows
+                )
+                posted.bidden_farewell += (farewell.entry,)
 
     async def update(self, view: TableView, unreachable: bool, buried: bool = False) -> None:
         """`unreachable`: this turn could not be sent by DM, so its ping does not wait."""

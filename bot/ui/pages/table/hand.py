@@ -22,7 +22,14 @@ from bot.ui.pages.text import countdown, listed, plain
 RECENT_ACTIONS = RECENT_NEWS = 2
 _MOST_LINES = 4
 """With more players still in, they share a paragraph, which leaves a phone room for the picture."""
-_AFTERMATH = (Happening.KNOCKED_OUT, Happening.MOVED, Happening.REFILLED)
+_AFTERMATH = (
+    Happening.KNOCKED_OUT,
+    Happening.FORFEITED,
+    Happening.REMOVED,
+    Happening.MOVED,
+    Happening.NO_DEAL,
+    Happening.REFILLED,
+)
 UNSAVED = "⚠️ I cannot save anything just now, so play is on hold and the clock is stopped."
 
 

@@ -10,6 +10,7 @@ from bot.ui.pages.forms import ChoiceField, Form, TextField
 from bot.ui.pages.page import Page, paragraphs
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.in_words import board_lines, result_lines
+from bot.ui.pages.table.tournament import player_buttons
 from bot.ui.pages.table.waiting import describe_terms, takings_lines
 from bot.ui.pages.text import plain
 
@@ -26,8 +27,8 @@ def menu_page(table: Table, user_id: int, runs_it: bool) -> Page:
     own = []
     if runs_it and table.kind.open_seating:
         own.append(button("Stakes or game", "terms", table.id))
-    if table.is_seated(user_id) and table.kind.open_seating:
-        own.append(button("Leave", "leave", table.id))
+    if table.is_seated(user_id):
+        own += [button("Leave", "leave", table.id)] if table.kind.open_seating else player_buttons(table)
     reading = [button("How to play", "rules", table.terms.rules.game_key, "")]
     if table.hand:
         reading.append(button("Cards as text", "boards", table.id))

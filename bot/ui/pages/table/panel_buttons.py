@@ -144,7 +144,7 @@ def _onward(table: Table, seat: Seat) -> list[Button]:
 
 
 def _change_game(table: Table, seat: Seat) -> list[Button]:
-    is_theirs = table.kind.house_players and table.opener_id == seat.user_id
+    is_theirs = table.kind.free_chips and table.opener_id == seat.user_id
     return [button("Change game", "more", table.id, Menu.GAMES)] if is_theirs else []
 
 

@@ -22,7 +22,7 @@ from bot.engine.view import HandView
 from bot.render.captions import is_drawable
 from bot.render.scene import stand_in_name
 from bot.tables.state import Happening, News, Table, Win
-from bot.ui.pages.text import address, compact, listed, ordinal, plain, shortened, spread
+from bot.ui.pages.text import address, compact, listed, plain, shortened, spread
 
 _OFFERS = {
     Move.FOLD: "Fold",
@@ -52,6 +52,9 @@ _NEWS = {
     Happening.BROKE: "{name} is out of chips.",
     Happening.REFILLED: "{name}'s practice stack is refilled to {chips:,}.",
     Happening.AWAY: "{name} ran out of time again, and is folded until they press **I'm back**.",
+    Happening.FORFEITED: "{name} gave up.",
+    Happening.REMOVED: "{name} was removed by a director.",
+    Happening.NO_DEAL: "No deal. Play goes on.",
     Happening.VOIDED: "The last hand could not go on. It was called off, and every bet returned.",
 }
 
@@ -119,7 +122,8 @@ def link(table: Table, message_id: int | None = None) -> str:
 
 def news(item: News) -> str:
     if item.what is Happening.KNOCKED_OUT:
-        return f"{plain(item.name)} is out" + (f", in {ordinal(item.number)} place." if item.number else ".")
+        by = listed([plain(name) for name in item.by])
+        return f"{by} knocked out {plain(item.name)}." if by else f"{plain(item.name)} is out."
     if item.what is Happening.SHOWED:
         return f"{plain(item.name)} showed {spread(item.cards)} from #{item.number}."
     if item.what is Happening.MOVED:

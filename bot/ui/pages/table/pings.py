@@ -62,6 +62,9 @@ def wanted_pings(view: TableView, now: float, buried: bool = False) -> Iterator[
     if table.chooser_id and table.deadline:
         text = f"choose the next game. {_left(table.deadline, now)}"
         yield Ping(f"choice {table.mix_round} {table.chooser_id}", (table.chooser_id,), text)
+    if table.vote and table.deadline:
+        voters = tuple([share.user_id for share in table.vote.shares if share.user_id > 0])
+        yield Ping(f"vote {table.vote.id}", voters, f"a deal is proposed. {_left(table.deadline, now)}")
     for waiter in table.waiting_list:
         if waiter.offer_until:
             text = f"a seat is free for you. {_left(waiter.offer_until, now)}"

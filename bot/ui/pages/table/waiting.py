@@ -3,14 +3,16 @@
 from bot.engine.games import GAMES
 from bot.render.waiting import waiting_scene
 from bot.tables import stakes
+from bot.tables.assignment import Hold
 from bot.tables.play.mixing import HANDS_PER_GAME
-from bot.tables.state import Ending, Happening, Hold, Table
+from bot.tables.state import Ending, Happening, Table
 from bot.tables.views import TableView
 from bot.ui.pages.buttons import ButtonStyle, Rows, button
 from bot.ui.pages.page import GREY, Page
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.answers import again_button
 from bot.ui.pages.table.hand import RECENT_NEWS, UNSAVED, seat_buttons
+from bot.ui.pages.table.tournament import vote_page
 from bot.ui.pages.text import countdown, counted, duration, listed, plain, signed
 
 SUMMARY_LINES = 30
@@ -27,6 +29,7 @@ _ENDINGS = {
 _HOLDS = {
     Hold.BREAK: "☕ A break starts when every table has finished its hand.",
     Hold.HAND_FOR_HAND: "**Hand for hand**, one place from the prizes: waiting for the other tables.",
+    Hold.RE_ENTRY: "There is a minute to re-enter. If nobody does, the tournament is over.",
     Hold.FINAL_TABLE: "The **final table** is drawn when the other table finishes its hand.",
 }
 
@@ -35,6 +38,8 @@ def waiting_page(view: TableView) -> Page | None:
     table, rules = view.table, view.table.terms.rules
     if table.closed and table.ending:
         return _closed_page(table, table.ending)
+    if table.vote:
+        return vote_page(table, table.vote)
     if table.chooser_id and table.deadline and (chooser := table.seat_of(table.chooser_id)):
         ask = f"### {plain(chooser.name)} chooses the game\nIt stays {rules.game.name} {countdown(table.deadline)}."
         return Page(body=ask, rows=choice_buttons(table))
@@ -127,6 +132,8 @@ def status(view: TableView) -> str:
             if table.kind.open_seating
             else "⏸️ A director has paused play."
         )
+    if table.vote:
+        return "The table is voting on a deal."
     if assignment := table.assignment:
         if assignment.resumes_at:
             return f"☕ **Break.** Play resumes {countdown(assignment.resumes_at)}."

@@ -1,4 +1,5 @@
-from bot.tables.state import Assignment, Waiter
+from bot.tables.assignment import Assignment
+from bot.tables.state import Waiter
 from bot.ui.pages.table.pings import greeting, moved_page, wanted_pings
 from tests.ui.pages.views import hand_view, heads_up, labels_of, waiting_view
 

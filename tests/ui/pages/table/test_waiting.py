@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.tables.state import Assignment, Ending, Happening, News, Takings
+from bot.tables.assignment import Assignment
+from bot.tables.state import Ending, Happening, News, Takings
 from bot.ui.pages.table.waiting import waiting_page
 from tests.ui.pages.views import in_words, labels_of, seat, waiting_view, words
 

@@ -1,0 +1,90 @@
+"""What a tournament's table says of going out, giving up and making a deal."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.tables.assignment import DealMethod, Farewell, Share, Vote
+from bot.tables.state import Table
+from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.page import GOLD, RED, Page, paragraphs
+from bot.ui.pages.text import countdown, listed, ordinal, plain
+
+_METHODS = {DealMethod.ICM: "by ICM", DealMethod.EVEN: "evenly"}
+
+AGREED = Page("Your yes is counted. The deal is made when everyone has agreed.")
+DECLINED = Page("No deal. Nobody is told who said so.")
+NOT_RE_ENTERING = Page("You stay out. Thanks for playing.")
+PLAYING_ON = Page("You play on.")
+
+
+def farewell_page(table: Table, farewell: Farewell) -> Page:
+    """Pinged at the table to a player who is out, or who has won."""
+    assert table.assignment
+    name, tournament_id = f"**{plain(table.assignment.event)}**", table.assignment.tournament_id
+    if not farewell.place:
+        return Page(f"a director has removed you from {name}.")
+    by = (
+        f"{listed([plain(each) for each in farewell.by])} knocked you out, " if farewell.by else "you finish "
+    )
+    if farewell.place == 1:
+        told = f"🏆 you win {name}!"
+    else:
+        told = f"{by}in **{ordinal(farewell.place)}** place{'' if farewell.is_final else ' for now'}."
+    winnings = {"Prize": farewell.prize * farewell.is_final, "Bounties": farewell.bounties}
+    told += "".join(f" {what}: **{chips:,}**." for what, chips in winnings.items() if chips)
+    row = [button("Standings", "places", tournament_id, 1)]
+    if farewell.may_re_enter:
+        again = button("Re-enter", "register", tournament_id, style=ButtonStyle.success)
+        row = [again, button("No thanks", "stayout", tournament_id)]
+    return Page(told, rows=[row])
+
+
+def player_buttons(table: Table) -> list[Button]:
+    """For the menu of someone who is seated."""
+    assert table.assignment
+    deal = [button("Propose a deal", "deal", table.id)] if table.assignment.deals else []
+    return [*deal, button("Give up", "giveup", table.id)]
+
+
+def give_up_page(table: Table) -> Page:
+    assert table.assignment
+    body = (
+        f"### Give up {plain(table.assignment.event)}?\n"
+        "Your chips leave the tournament, and you take the lowest place still open. "
+        "To step away instead, `/sitout` folds your hands until you are back."
+    )
+    row = [button("Give up", "forfeit", table.id, style=ButtonStyle.danger), button("Play on", "playon")]
+    return Page(body=body, colour=RED, rows=[row])
+
+
+def gave_up(table: Table, still_in_hand: bool) -> Page:
+    assert table.assignment
+    when = " Your place is settled when this hand ends." * still_in_hand
+    return Page(f"You have given up **{plain(table.assignment.event)}**.{when}")
+
+
+def proposal_page(table: Table, offers: Mapping[DealMethod, Sequence[Share]]) -> Page:
+    blocks = [[f"**Shared {_METHODS[method]}**", *_share_lines(offer)] for method, offer in offers.items()]
+    row = [button(f"Propose {_METHODS[method]}", "propose", table.id, method) for method in offers]
+    footer = "By the stacks before this hand. ICM weighs each stack's chances. Everyone must agree."
+    return Page(body=paragraphs(blocks), footer=footer, colour=GOLD, rows=[row])
+
+
+def proposed(table: Table) -> Page:
+    return Page("Proposed. Everyone votes at the table" + (" when this hand ends." if table.in_hand else "."))
+
+
+def vote_page(table: Table, vote: Vote) -> Page:
+    until = f"Play goes on {countdown(table.deadline)} unless everyone agrees." if table.deadline else ""
+    body = paragraphs(
+        [[f"### Deal? Prizes shared {_METHODS[vote.method]}", *_share_lines(vote.shares)], [until]]
+    )
+    row = [
+        button("Deal", "vote", table.id, vote.id, 1, style=ButtonStyle.success),
+        button("Play on", "vote", table.id, vote.id, 0),
+    ]
+    footer = "Votes are secret, and the clock is stopped. Places go by stack, and bounties are kept."
+    return Page(body=body.strip(), footer=footer, colour=GOLD, rows=[row])
+
+
+def _share_lines(shares: Sequence[Share]) -> list[str]:
+    return [f"{plain(share.name)} · stack {share.stack:,} · gets **{share.chips:,}**" for share in shares]
