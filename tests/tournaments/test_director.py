@@ -2,56 +2,12 @@ import pytest
 
 from bot.engine.actions import Move
 from bot.engine.cards import from_codes
-from bot.engine.games import Stakes
 from bot.storage import results
 from bot.tables.assignment import Hold
 from bot.tables.play import turns
-from bot.tables.state import Person
 from bot.tournaments import ending, registration
-from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Cause, Status
-from bot.tournaments.structures.structure import Step, Structure
-from bot.tournaments.terms import Plan
-from tests.harness import StackedRandom
-from tests.simulation import open_room
-
-ONE, TWO = Stakes(5, 10, 20, 40), Stakes(10, 20, 40, 80)
-STRUCTURE = Structure("test", (Step(2, ONE), Step(1), Step(60, TWO)), 1_000)
-
-
-@pytest.fixture
-async def room(tmp_path):
-    async with open_room(tmp_path / "db") as room:
-        room.rng = room.tables.rng = StackedRandom(1)
-        yield room
-        assert await room.faults() == []
-
-
-async def schedule(room, players, wait=60, **plan):
-    plan = Plan("Test", STRUCTURE, 1_000, **{"turn_seconds": 600} | plan)
-    event = await room.director.create(1, 1, 1, plan, Start(room.clock.now() + wait, ""))
-    for user in range(1, players + 1):
-        await room.director.register(event.id, Person(user, f"P{user}"))
-    return lambda: room.director.view(event.id)
-
-
-async def fold_out(room, table):
-    while (view := room.tables.view(table.id)).awaited:
-        async with room.tables.change(table.id) as change:
-            turns.act(change, view.awaited[0], Move.FOLD, None)
-
-
-async def set_stacks(room, view, *stacks_by_table):
-    """Before the first deal, in that hand's seat order. Returns the users likewise."""
-    users = []
-    async with room.director.change(view().tournament.id) as draft:
-        for table, stacks in zip(draft.tables, stacks_by_table, strict=True):
-            first, *others = draft.change(table).table.seats
-            for seat, stack in zip([*others, first], stacks, strict=True):
-                draft.tournament.chips_removed += seat.stack - stack
-                seat.stack = stack
-                users.append(seat.user_id)
-    return users
+from tests.tournaments.staging import ONE, TWO, fold_out, schedule, set_stacks
 
 
 async def test_a_level_applies_from_the_next_hand_and_a_break_waits_for_every_table(room):

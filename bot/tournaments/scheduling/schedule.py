@@ -1,6 +1,7 @@
 """A tournament's times: the reminder, the start and the level clock."""
 
 from collections.abc import Mapping
+from math import inf
 
 from bot.errors import Refusal
 from bot.storage.users import Preferences
@@ -22,7 +23,9 @@ _TIMER_SLACK_SECONDS = 0.01
 def next_due(tournament: Tournament, entries: int) -> float | None:
     if tournament.status is Status.RUNNING:
         since = tournament.ticking_since
-        return None if since is None else since + min(tournament.step_seconds_left, HEARTBEAT_SECONDS)
+        last_call = (tournament.last_call or 0) - tournament.seconds_played
+        waits = (tournament.step_seconds_left, HEARTBEAT_SECONDS, last_call if last_call > 0 else inf)
+        return None if since is None else since + min(waits)
     if tournament.over:
         return None
     if tournament.starts_at is None:
