@@ -19,7 +19,9 @@ from bot.ui.interactions.options import (
 from bot.ui.interactions.permissions import require_manage_server
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.interactions.tournament_options import visible
 from bot.ui.pages.admin import adjusted_page, defaults_page, journal_page, setting_lines
+from bot.ui.pages.tournament import rezoning
 from bot.upkeep import server_defaults
 
 JOURNAL_PAGE = 10
@@ -85,7 +87,9 @@ class Admin(AppCog):
         settings, changed = await server_defaults.change(
             self.bot.database, guild_id, interaction.user.id, choices, self.bot.clock.now(), setting_lines
         )
-        await reply(interaction, defaults_page(settings, saved=bool(changed)))
+        page = defaults_page(settings, saved=bool(changed))
+        new_zone = settings.time_zone if time_zone else None
+        await reply(interaction, rezoning.offer(page, visible(self.bot, interaction), new_zone))
 
     @admin.command(description="See what admins have done, newest first")
     @app_commands.describe(page="Older entries are on later pages")

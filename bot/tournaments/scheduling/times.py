@@ -9,8 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.tournaments.scheduling import zones
-from bot.tournaments.scheduling.typed_zones import check_season, split_zone
+from bot.tournaments.scheduling import phrases, typed_zones, zones
 
 MAX_TEXT = 100
 DAY = 86_400
@@ -22,9 +21,7 @@ _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
-_UNITS = {"w": 7 * DAY, "d": DAY, "h": 3600, "m": 60, "s": 1}
-_SPAN = re.compile(r"(\d+(?:\.\d+)?) ?(weeks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s) ?")
-_CLOCK = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::00)?)? ?(am|pm)?")
+_CLOCK = re.compile(r"(\d\d?)(?:(?:[:.h]|(?=\d[05]))(\d\d)(?::00)?)? ?(am|pm)?")
 _DATES = tuple(
     re.compile(pattern)
     for pattern in (
@@ -51,30 +48,27 @@ class Start(Struct, frozen=True, omit_defaults=True):
 
 
 def read_start(text: str, now: float, zone: str) -> Start:
-    """Reads a start time as a member typed it.
-
-    A remark such as "(in 2 hours)" is ignored: a member who picks a suggestion and then edits it sends its label.
-    """
+    """Reads a start time as a member typed it. `zone` is the server's, and serves unless they name one."""
     if len(text) > MAX_TEXT:
         raise Refusal(f"A start time can be at most {MAX_TEXT} characters long. {_EXAMPLES}")
-    text = " ".join(re.sub(r"\(in \d[^)]*\)|\(in under a minute\)|[,`!*]", " ", text.lower()).split())
+    text, remark = phrases.split_remark(phrases.undecorated(text))
     typed, is_instant = None, True
-    if stamp := re.fullmatch(r"<t:(-?\d+)(?::[a-z])?>", text):
-        at = float(stamp[1])
-    else:
-        text, typed = split_zone(text, zone, _local(now, zone).year)
-        if text.startswith("in "):
-            at = now + _span(text[3:])
-        else:
-            at, is_instant = _moment(text, now, typed.key if typed else zone), False
-    own = typed.key if typed else zone
-    if at <= now:
-        raise Refusal(f"That time has passed: it is now {_stated(now, own)}. Give a later one.")
-    if at > now + MAX_AHEAD:
-        raise Refusal("That is more than a year away. Give an earlier start.")
-    if typed and not is_instant:
-        check_season(typed, at, _tidy(text))
-    return Start(at, _local(at, own).isoformat(timespec="minutes"), own if typed else None, is_instant)
+    if (at := phrases.timestamp(text)) is None:
+        text, names = typed_zones.split_zones(text, zone, _local(now, zone).year)
+        wait = phrases.wait(text)
+        is_instant = wait is not None
+
+        def read_in(zone: str) -> float:
+            return _within_reach(_moment(text, now, zone) if wait is None else now + wait, now, zone)
+
+        typed = typed_zones.settle(names, zone, phrases.tidy(text), read_in) if names else None
+        at = read_in(typed or zone)
+    _within_reach(at, now, zone)
+    if remark and not phrases.is_about(remark, at - now):
+        raise Refusal(
+            f"That is {_stated(at, zone)}, which is not `{remark}`. Give the date, or the wait alone."
+        )
+    return Start(at, _local(at, typed or zone).isoformat(timespec="minutes"), typed, is_instant)
 
 
 def describe(at: float, now: float, zone: str) -> str:
@@ -94,17 +88,17 @@ def next_start(previous: Start, days: int, after: float, zone: str) -> Start:
     return replace(previous, at=_instant(wall, zone), wall=wall.isoformat(timespec="minutes"))
 
 
-def _span(text: str) -> int:
-    text = re.sub(r"\ban? ", "1 ", text.replace("half an hour", "30m").replace(" and ", " "))
-    text = re.sub(r"(?<=\dh)\d\d$", r"\g<0>m", text)
-    if _SPAN.sub("", text):
-        raise Refusal("I cannot read that wait. Try `in 45 minutes`, `in 1h30m` or `in 2 days`.")
-    return round(sum(float(amount) * _UNITS[unit[0]] for amount, unit in _SPAN.findall(text)))
+def _within_reach(at: float, now: float, zone: str) -> float:
+    if at <= now:
+        raise Refusal(f"That time has passed: it is now {_stated(now, zone)}. Give a later one.")
+    if at > now + MAX_AHEAD:
+        raise Refusal("That is more than a year away. Give an earlier start.")
+    return at
 
 
 def _moment(text: str, now: float, zone: str) -> float:
     local = _local(now, zone)
-    walls = _walls(_tidy(text), local)
+    walls = _walls(phrases.tidy(text), local)
     wall = next((each for each in walls if each > local or _instant(each, zone, 1) > now), walls[-1])
     first, second = _instant(wall, zone), _instant(wall, zone, 1)
     if first > second and now < first <= now + MAX_AHEAD:
@@ -120,28 +114,13 @@ def _moment(text: str, now: float, zone: str) -> float:
     return first
 
 
-def _tidy(text: str) -> str:
-    for pattern, replacement in (
-        (r"(?<=\d)t(?=\d)|@|\b(?:at|on|the|of|this)\b|o'?clock|(?<=\d)(?:st|nd|rd|th)\b", " "),
-        (r"(?<![a-z])([ap])\.m\.?", r"\1m"),
-        (r"(?<=[a-z])\.|(?<!\S)[-.](?!\S)", " "),
-        (r"(?<=\d)([ap])\b", r"\1m"),
-        (r"\b(\d\d?)h(?!\w)", r"\1:00"),
-        (r"^([01]\d|2[0-3])([0-5]\d)$", r"\1:\2"),
-        (r"\b(?:tmrw?|tmw)\b", "tomorrow"),
-        # Beside "am", "friday night" may mean Saturday, so there it stays unread.
-        (r"\b(?:night|evening|afternoon)\b(?=.*(?<!12)(?<!12:\d\d)(?<!12 )pm)", " "),
-        (r"\b(?:12 )?(?:noon|midday)\b", "12pm"),
-    ):
-        text = re.sub(pattern, replacement, text)
-    return " ".join(text.split())
-
-
 def _walls(text: str, local: datetime) -> list[datetime]:
     """The local times that the words could mean, earliest first."""
     today = local.date()
     if text in ("midnight", "tonight midnight", "midnight tonight"):
         text = "00:00"
+    if re.search(r"\b(?:every|each|weekly|daily|[a-z]{3,6}days)\b", text):
+        raise Refusal("Give the first night alone, such as `friday 8pm`, and set `repeat` for the rest.")
     if "midnight" in text:
         raise Refusal(
             "Midnight could be either end of that day. Write `23:59`, or `00:00` with the day after."
@@ -192,6 +171,8 @@ def _dates(text: str, today: date) -> list[date]:
     if text in offsets:
         return [today + timedelta(offset) for offset in offsets[text]]
     word, _, rest = text.partition(" ")
+    if word != "next" and _named(last := text.split()[-1], _WEEKDAYS):
+        word, rest = last, text.removesuffix(last).strip()
     if word == "next" and (weekday := _named(rest, _WEEKDAYS)):
         coming = today + timedelta((weekday - today.isoweekday()) % 7 or 7)
         if weekday > today.isoweekday():
