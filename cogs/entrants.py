@@ -14,7 +14,7 @@ from bot.ui.interactions.entrants import look_up_places, register, standings, un
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
-from bot.ui.interactions.tournament_options import stored
+from bot.ui.interactions.tournament.lookup import stored
 from bot.ui.pages.tournament import replies
 
 

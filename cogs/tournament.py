@@ -13,7 +13,7 @@ from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import ShortText, TurnSeconds
 from bot.ui.interactions.replies import Question, defer_private, reply
 from bot.ui.interactions.tournament import directing, planning
-from bot.ui.interactions.tournament_options import choose, is_inferred
+from bot.ui.interactions.tournament.lookup import Fit, choose, is_inferred, visible, which
 from bot.ui.pages.tournament import confirmations, replies
 from bot.ui.pages.tournament.lobby import info_page
 
@@ -85,7 +85,7 @@ class Tournaments(AppCog):
 
     @group.command(description="Change a tournament, or every night of a series. For directors")
     @app_commands.describe(applies_to="For a series: this night only, or later nights too")
-    @option.which
+    @which
     @option.plan_options
     async def edit(
         self,
@@ -145,7 +145,7 @@ class Tournaments(AppCog):
         await planning.edit(self.bot, interaction, view, given, applies_to, inferred=inferred)
 
     @group.command(description="Enter a tournament, late or again if it allows")
-    @option.which
+    @which
     async def register(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
         def fits(view: TournamentView) -> bool:
             return view.tournament.is_open(self.bot.clock.now()) and not view.is_in(interaction.user.id)
@@ -157,7 +157,7 @@ class Tournaments(AppCog):
         await entrants.register(self.bot, interaction, view)
 
     @group.command(description="Withdraw before the start, for a refund")
-    @option.which
+    @which
     async def unregister(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
         await defer_private(interaction)
         view = await choose(
@@ -169,17 +169,17 @@ class Tournaments(AppCog):
 
     @group.command(name="list", description="See this server's tournaments")
     async def list_tournaments(self, interaction: Interaction) -> None:
-        await reply(interaction, replies.listing(option.visible(self.bot, interaction)))
+        await reply(interaction, replies.listing(visible(self.bot, interaction)))
 
     @group.command(description="See a tournament's terms, level and prizes")
-    @option.which
+    @which
     async def info(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
         await defer_private(interaction)
         view = await choose(self.bot, interaction, tournament, past_too=True)
         await reply(interaction, info_page(view, self.bot.clock.now()))
 
     @group.command(description="See the stacks, or the results of a finished tournament")
-    @option.which
+    @which
     @app_commands.describe(page="Ten players to a page")
     async def standings(
         self, interaction: Interaction, tournament: ShortText | None = None, page: Range[int, 1, 1000] = 1
@@ -189,20 +189,20 @@ class Tournaments(AppCog):
         await entrants.standings(self.bot, interaction, view, page)
 
     @group.command(description="Start now, with whoever has registered. For directors")
-    @option.which
+    @which
     async def start(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
         view = await self._chosen(interaction, tournament, _waiting)
         await reply(interaction, await directing.start(self.bot, interaction, view, confirmed=False))
 
     @group.command(description="Stop the level clock, the turn clocks and the dealing. For directors")
-    @option.which
+    @which
     async def pause(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
         view = await self._chosen(interaction, tournament, lambda view: not _waiting(view))
         ask = is_inferred(view, interaction, tournament)
         await reply(interaction, await directing.set_paused(self.bot, interaction, view, True, ask=ask))
 
     @group.command(description="Go on after a pause. For directors")
-    @option.which
+    @which
     async def resume(self, interaction: Interaction, tournament: ShortText | None = None) -> None:
         view = await self._chosen(interaction, tournament, lambda view: view.tournament.paused)
         ask = is_inferred(view, interaction, tournament)
@@ -211,7 +211,7 @@ class Tournaments(AppCog):
     @group.command(
         description="Remove a player: refunded before the start, knocked out after it. For directors"
     )
-    @option.which
+    @which
     @app_commands.describe(player="Who to remove")
     async def remove(
         self, interaction: Interaction, player: discord.User, tournament: ShortText | None = None
@@ -221,7 +221,7 @@ class Tournaments(AppCog):
         await reply(interaction, await directing.remove(self.bot, interaction, view, player.id, ask=ask))
 
     @group.command(description="Call a tournament off, and refund every entry. For directors")
-    @option.which
+    @which
     @app_commands.describe(stop_repeating="Also end the series, if it repeats")
     async def cancel(
         self, interaction: Interaction, tournament: ShortText | None = None, stop_repeating: bool = False
@@ -236,7 +236,7 @@ class Tournaments(AppCog):
             interaction, await directing.cancel(self.bot, interaction, view, stop_repeating or None, ask=ask)
         )
 
-    async def _chosen(self, interaction: Interaction, typed: str | None, fits: option.Fit) -> TournamentView:
+    async def _chosen(self, interaction: Interaction, typed: str | None, fits: Fit) -> TournamentView:
         await defer_private(interaction)
         return await choose(self.bot, interaction, typed, fits)
 

@@ -9,7 +9,7 @@ from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.tournament import directing, planning
-from bot.ui.interactions.tournament_options import numbered, visible
+from bot.ui.interactions.tournament.lookup import numbered, visible
 from bot.ui.pages.tournament import confirmations, replies
 
 

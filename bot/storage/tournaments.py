@@ -66,16 +66,6 @@ async def load(connection: Connection, guild_id: int, tournament_id: int) -> Tou
     return TournamentRow(*found[0]) if found else None
 
 
-async def recent_names(connection: Connection, guild_id: int, limit: int) -> list[tuple[int, str]]:
-    """The id and name of finished tournaments, newest first."""
-    return await rows(
-        connection,
-        "SELECT id, json_extract(state, '$.plan.name') FROM tournaments"
-        " WHERE guild_id = ? AND json_extract(state, '$.status') = 'finished' ORDER BY id DESC LIMIT ?",
-        *(guild_id, limit),
-    )
-
-
 async def ended(connection: Connection, guild_id: int, limit: int) -> list[EndedRow]:
     """Finished and cancelled tournaments, the last to end first."""
     found = await rows(

@@ -20,12 +20,11 @@ from bot.tables.manager import TableManager
 from bot.tables.play import seating
 from bot.tables.state import Person, Table
 from bot.tables.timekeeper import RETRY_SECONDS
-from bot.tournaments import ending, plans, registration, running
+from bot.tournaments import ending, opening, plans, registration, running
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.scheduling import added_prize, schedule, series
 from bot.tournaments.scheduling.pending_edits import PendingEdits
 from bot.tournaments.scheduling.series import AppliesTo
-from bot.tournaments.scheduling.series_state import Series
 from bot.tournaments.scheduling.times import Start
 from bot.tournaments.seasons import eligibility
 from bot.tournaments.state import Cause, Entry, Status, Tournament, decode
@@ -33,10 +32,6 @@ from bot.tournaments.terms import Plan
 from bot.tournaments.views import Announcer, TournamentView
 
 log = logging.getLogger(__name__)
-
-MAX_PER_SERVER = 25
-MAX_SIT_AND_GOS_EACH = 2
-MAX_PRACTICE_EACH = 2
 
 
 class TournamentOver(Refusal):
@@ -110,10 +105,17 @@ class Director:
         plans.check_new(plan, start)
         async with self._creating:
             others = [view.tournament for view in self.views(guild_id)]
-            _check_room(others, organiser_id, start, by_director)
-            tournament = self._new(guild_id, channel_id, organiser_id, plan, start)
-            tournament.by_director = by_director
-            tournament.series = Series() if plan.repeat_days else None
+            opening.check_room(others, organiser_id, plan, start, by_director)
+            tournament = opening.new(
+                self._ids.take(),
+                guild_id,
+                channel_id,
+                organiser_id,
+                plan,
+                start,
+                by_director,
+                self._clock.now(),
+            )
             async with self._tables.batch(self._tables.tournament_lock(tournament.id)) as batch:
                 batch.writes.append(self._ids.save)
                 draft = self._join(batch, TournamentChange(self._tables, batch, tournament, {}, is_new=True))
@@ -237,17 +239,6 @@ class Director:
             raise TournamentOver
         return self._current[tournament_id]
 
-    def _new(
-        self, guild_id: int, channel_id: int, organiser_id: int, plan: Plan, start: Start | None
-    ) -> Tournament:
-        now = self._clock.now()
-        tournament = Tournament(
-            self._ids.take(), guild_id, channel_id, organiser_id, now, plan, Status.REGISTERING, None, None
-        )
-        if start:
-            schedule.set_start(tournament, start, now)
-        return tournament
-
     def _draft_in(self, batch: Batch, tournament_id: int) -> TournamentChange:
         current = self._find(tournament_id)
         return self._join(
@@ -282,23 +273,6 @@ class Director:
                 current.alarm.set(self._clock.now() + RETRY_SECONDS)
 
 
-def _check_room(
-    others: list[Tournament], organiser_id: int, start: Start | None, by_director: bool | None
-) -> None:
-    """Members' own tournaments are counted apart, so that they never keep a director from creating one."""
-    if by_director:
-        others = [other for other in others if other.is_official]
-    if len(others) >= MAX_PER_SERVER:
-        raise Refusal(f"A server can have {MAX_PER_SERVER} tournaments at once. Cancel one, or wait.")
-    own = [other for other in others if other.organiser_id == organiser_id]
-    waiting = [other for other in own if not other.starts_at]
-    if start is None and len(waiting) >= MAX_SIT_AND_GOS_EACH:
-        raise Refusal(f"You have {len(waiting)} sit-and-gos waiting to fill. Cancel one first.")
-    practice = [other for other in own if other.plan.practice]
-    if by_director is False and len(practice) >= MAX_PRACTICE_EACH:
-        raise Refusal(f"You have {len(practice)} practice tournaments open. Finish or cancel one first.")
-
-
 def _record(draft: TournamentChange, user_id: int, deed: str) -> None:
     """The journal is of directors' deeds, so what members do with their own tournaments stays out of it."""
     if draft.tournament.is_official or user_id != draft.tournament.organiser_id:
@@ -314,14 +288,7 @@ class _Participant:
     def proceed(self) -> None:
         draft = self._draft
         running.proceed(draft)
-        ended = draft.tournament
-        if not ended.over or ended.cause is Cause.UNREACHABLE:
-            return
-        if start := series.next_night(ended, draft.now):
-            draft.sequel = self._director._new(
-                ended.guild_id, ended.channel_id, ended.organiser_id, series.later_plan(ended), start
-            )
-            draft.sequel.by_director, draft.sequel.series = ended.by_director, series.following(ended)
+        draft.sequel = opening.sequel(draft.tournament, self._director._ids.take, draft.now)
 
     async def store(self, tx: Transaction) -> None:
         await self._draft.store(tx)

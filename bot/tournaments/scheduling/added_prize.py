@@ -1,7 +1,7 @@
 """What a director without Manage Server may not do: cause the house's chips to be paid, sooner or more often."""
 
 from bot.errors import Refusal
-from bot.tournaments.scheduling import series
+from bot.tournaments.scheduling import schedule, series
 from bot.tournaments.state import Tournament
 from bot.tournaments.terms import Plan
 
@@ -16,7 +16,9 @@ def check_early_start(tournament: Tournament) -> None:
 
 
 def check_edit(before: Tournament, after: Tournament, now: float) -> None:
-    _check_plan(before.plan, after.plan)
+    _check_amount(before.plan, after.plan)
+    if paid_by_house(after.plan) and schedule.players_needed(after) < schedule.players_needed(before):
+        raise _refusal("letting it start with fewer players")
     start, was = after.starts_at, before.starts_at
     if paid_by_house(after.plan) and start is not None and (was is None or start < was):
         raise _refusal("bringing its start forward")
@@ -25,17 +27,17 @@ def check_edit(before: Tournament, after: Tournament, now: float) -> None:
         return
     if not earlier.repeat_days or later.repeat_days < earlier.repeat_days:
         raise _refusal("making it repeat, or repeat more often,")
-    _check_plan(earlier, later)
+    _check_amount(earlier, later)
+    if later.min_players < earlier.min_players:
+        raise _refusal("letting later nights start with fewer players")
     start_next, was_next = series.next_night(after, now), series.next_night(before, now)
     if start_next and was_next and start_next.at < was_next.at:
         raise _refusal("bringing later nights forward")
 
 
-def _check_plan(before: Plan, after: Plan) -> None:
-    if paid_by_house(after) > paid_by_house(before):
+def _check_amount(before: Plan, after: Plan) -> None:
+    if after.added > before.added or paid_by_house(after) > paid_by_house(before):
         raise Refusal("Adding the house's chips to a prize needs the **Manage Server** permission.")
-    if paid_by_house(after) and after.min_players < before.min_players:
-        raise _refusal("letting it start with fewer players")
 
 
 def _refusal(deed: str) -> Refusal:

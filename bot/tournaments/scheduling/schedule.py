@@ -44,17 +44,17 @@ def do_what_is_due(draft: TournamentChange, preferences: Mapping[int, Preference
         tournament.remind_at, tournament.reminder_due = None, True
     elif now > (tournament.starts_at or tournament.created_at + SIT_AND_GO_SECONDS) + GRACE_SECONDS:
         ending.cancel(draft, Cause.MISSED)
-    elif len(draft.entries) < _players_needed(tournament):
+    elif len(draft.entries) < players_needed(tournament):
         ending.cancel(draft, Cause.TOO_FEW)
     else:
         start(draft, preferences)
 
 
-def _players_needed(tournament: Tournament) -> int:
+def players_needed(tournament: Tournament) -> int:
     """To start by itself. House players fill the seats of a practice tournament."""
-    if tournament.plan.practice:
-        return 1
-    return tournament.plan.min_players if tournament.scheduled else tournament.plan.max_players
+    if tournament.scheduled is None:
+        return tournament.plan.max_players
+    return 1 if tournament.plan.practice else tournament.plan.min_players
 
 
 def check_can_start(tournament: Tournament, entries: int) -> None:

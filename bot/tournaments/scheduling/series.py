@@ -2,7 +2,6 @@
 
 from datetime import datetime
 from enum import StrEnum
-from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
@@ -32,7 +31,7 @@ def title(tournament: Tournament) -> str:
     if number := night(tournament):
         return numbered_title(name, number)
     if tournament.plan.repeat_days and tournament.scheduled:
-        day = datetime.fromtimestamp(tournament.scheduled.at, ZoneInfo(tournament.plan.zone))
+        day = datetime.fromisoformat(tournament.scheduled.wall)
         return f"{name}, {day.day} {day:%b}"
     return name
 

@@ -186,6 +186,7 @@ class Lobby(Reconciler):
     async def _update_scheduled_event(self, tournament: Tournament) -> None:
         """Lists the tournament among the server's events, where permitted. A failure is not retried.
 
+        Any member may schedule a practice tournament, so theirs are left out.
         Without the scheduled events intent discord.py's cache misses new events, so each one is fetched.
         """
         notices, guild = self._notices, self._client.get_guild(tournament.guild_id)
@@ -198,6 +199,7 @@ class Lobby(Reconciler):
                 await (await guild.fetch_scheduled_event(event_id, with_counts=False)).delete()
             elif (
                 tournament.status is Status.REGISTERING
+                and (tournament.is_official or not tournament.plan.practice)
                 and (tournament.starts_at or 0) > self.clock.now()
                 and terms != notices.event_terms
                 and guild.me.guild_permissions.create_events

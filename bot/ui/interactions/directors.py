@@ -48,5 +48,5 @@ async def require_right_to_plan(
     for_directors = given.role or given.entry_role or given.entry_top or given.counts is not None or repeats
     if for_directors or not (new_sit_and_go or given.practice):
         await require_director(bot, interaction)
-    if given.added_prize and not given.practice:
+    if given.added_prize:
         require_manage_server(interaction)

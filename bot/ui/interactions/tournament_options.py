@@ -1,7 +1,5 @@
-"""The options of /tournament: which tournament is meant, and the terms of a new or edited one."""
+"""The options of /tournament that give the terms of a new or edited tournament."""
 
-import re
-from collections.abc import Callable
 from typing import Any, Literal
 
 import discord
@@ -11,21 +9,17 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from bot.errors import Refusal
-from bot.storage import guilds, tournaments
+from bot.storage import guilds
 from bot.tournaments import limits, payouts
 from bot.tournaments.plans import Choices
-from bot.tournaments.scheduling import series, times
-from bot.tournaments.state import decode
+from bot.tournaments.scheduling import times
 from bot.tournaments.structures import library
-from bot.tournaments.views import TournamentView
 from bot.ui.interactions.app import App
 from bot.ui.interactions.options import read_games, suggest_games
-from bot.ui.interactions.permissions import can_see
 from bot.ui.interactions.structure_options import suggest_structures
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages.text import listed
 from bot.ui.pages.tournament import replies
-from bot.ui.pages.tournament.lobby import summary
 
 Name = Range[str, limits.NAME_LENGTH.low, limits.NAME_LENGTH.high]
 Amount = Range[int, limits.AMOUNT.low, limits.AMOUNT.high]
@@ -39,14 +33,7 @@ EntryTop = Range[int, limits.ENTRY_TOP.low, limits.ENTRY_TOP.high]
 Repeat = Literal["never", "daily", "weekly"]
 Nights = Literal["this one", "every one"]
 
-Fit = Callable[[TournamentView], bool]
-
 WHEN_FULL = "when full"
-WHICH = "Which one. Leave it out if only one fits"
-_ENDED_SEARCHED = 1_000
-_LISTED = 8
-# A member who picks a suggestion and then edits it sends its label, which ends in "(#4)".
-_NUMBER = re.compile(r"#? ?([0-9]{1,18})|.*\(#([0-9]{1,18})\)")
 
 
 class PlanOptions(Struct, frozen=True, kw_only=True):
@@ -114,11 +101,7 @@ async def read_choices(bot: App, interaction: Interaction, given: PlanOptions) -
         description=None if given.description is None else _description(given.description),
         practice=given.practice,
         counts=given.counts,
-        entry_role_id=None
-        if given.entry_role is None
-        else 0
-        if given.entry_role.is_default()
-        else given.entry_role.id,
+        entry_role_id=None if given.entry_role is None else _entry_role_id(given.entry_role),
         entry_top=given.entry_top,
     )
 
@@ -126,6 +109,10 @@ async def read_choices(bot: App, interaction: Interaction, given: PlanOptions) -
 def _description(text: str) -> str:
     """Discord does not send an empty option, so a word stands for no description."""
     return "" if text.strip().casefold() == "none" else " ".join(text.split())
+
+
+def _entry_role_id(role: discord.Role) -> int:
+    return 0 if role.is_default() else role.id
 
 
 def _role_id(interaction: Interaction, role: discord.Role) -> int:
@@ -138,120 +125,6 @@ def _role_id(interaction: Interaction, role: discord.Role) -> int:
             "That role cannot be pinged. Allow anyone to mention it in its settings, then try again."
         )
     return role.id
-
-
-async def choose(
-    bot: App,
-    interaction: Interaction,
-    typed: str | None,
-    fits: Fit = lambda view: True,
-    *,
-    past_too: bool = False,
-) -> TournamentView:
-    """The tournament with that number, else that exact name, else a name that contains the text.
-
-    Among several it prefers those that fit, then this channel's. One that is over is refused unless `past_too`.
-    """
-    wanted = _folded(typed or "")
-    if (number := _number(wanted)) is not None:
-        return await numbered(bot, interaction, number, past_too=past_too)
-    current = visible(bot, interaction)
-    past = await _ended(bot, interaction) if wanted or past_too else []
-    exact = [view for view in current if _is_called(view, wanted)]
-    exact_past = [row for row in past if wanted in (_folded(row.name), _folded(_title(row)))]
-    if exact or exact_past:
-        current, past = exact, exact_past
-    else:
-        current = [view for view in current if wanted in _folded(view.title)]
-        past = [row for row in past if wanted in _folded(_title(row)) and (wanted or row.finished)]
-    fitting, finished = [view for view in current if fits(view)], [row for row in past if row.finished]
-    if (past and not current) or (past_too and finished and not fitting):
-        past = finished or past
-        latest = next((row for row in past if row.channel_id == interaction.channel_id), past[0])
-        return await numbered(bot, interaction, latest.id, past_too=past_too)
-    found = fitting or current
-    found = [view for view in found if _is_here(view, interaction)] or found
-    if len(found) > 1:
-        lines = "\n".join(summary(view) for view in found[:_LISTED])
-        raise Refusal(f"Say which tournament, with the `tournament` option:\n{lines}")
-    if not found:
-        raise Refusal(
-            f"There is no {'such ' if wanted else ''}tournament now. `/tournament list` shows what there is."
-        )
-    return found[0]
-
-
-async def numbered(
-    bot: App, interaction: Interaction, number: int, *, past_too: bool = False
-) -> TournamentView:
-    """The tournament with that number, if it is this server's and the member can see its channel."""
-    guild_id = guild_of(interaction)
-    view = next((view for view in bot.director.views(guild_id) if view.tournament.id == number), None)
-    view = view or await stored(bot, guild_id, number)
-    if view is None or not _can_see(view, interaction):
-        raise Refusal(f"There is no such tournament as #{number}. `/tournament list` shows what there is.")
-    if view.tournament.over and not past_too:
-        raise Refusal(replies.is_over(view.tournament))
-    return view
-
-
-def visible(bot: App, interaction: Interaction) -> list[TournamentView]:
-    """The server's current tournaments, less those in channels that the member cannot see."""
-    return [view for view in bot.director.views(guild_of(interaction)) if _can_see(view, interaction)]
-
-
-def is_inferred(view: TournamentView, interaction: Interaction, typed: str | None) -> bool:
-    """Whether the chosen tournament is in another channel, and the member gave neither its number nor name."""
-    wanted = _folded(typed or "")
-    return _number(wanted) is None and not _is_called(view, wanted) and not _is_here(view, interaction)
-
-
-async def stored(bot: App, guild_id: int, tournament_id: int) -> TournamentView | None:
-    row = await tournaments.load(bot.database.reader, guild_id, tournament_id)
-    return TournamentView(*decode(row)) if row else None
-
-
-async def _ended(bot: App, interaction: Interaction) -> list[tournaments.EndedRow]:
-    found = await tournaments.ended(bot.database.reader, guild_of(interaction), _ENDED_SEARCHED)
-    seen = {channel for channel in {row.channel_id for row in found} if can_see(interaction, channel)}
-    return [row for row in found if row.channel_id in seen]
-
-
-def _folded(text: str) -> str:
-    return " ".join(text.casefold().split())
-
-
-def _number(wanted: str) -> int | None:
-    match = _NUMBER.fullmatch(wanted)
-    return int(match[1] or match[2]) if match else None
-
-
-def _title(row: tournaments.EndedRow) -> str:
-    return series.numbered_title(row.name, row.night)
-
-
-def _is_called(view: TournamentView, wanted: str) -> bool:
-    return wanted in (_folded(view.tournament.plan.name), _folded(view.title))
-
-
-def _can_see(view: TournamentView, interaction: Interaction) -> bool:
-    return _is_here(view, interaction) or can_see(interaction, view.tournament.channel_id)
-
-
-def _is_here(view: TournamentView, interaction: Interaction) -> bool:
-    return interaction.channel_id in (
-        view.tournament.channel_id,
-        *(table.channel_id for table in view.tables),
-    )
-
-
-async def suggest_tournaments(interaction: Interaction[App], typed: str) -> list[Choice[str]]:
-    bot = interaction.client
-    known = [(view.tournament.id, view.title) for view in visible(bot, interaction)]
-    if interaction.command and interaction.command.name in ("info", "standings"):
-        known += [(row.id, _title(row)) for row in await _ended(bot, interaction) if row.finished]
-    choices = [Choice(name=f"{name} (#{number})", value=str(number)) for number, name in known]
-    return [choice for choice in choices if typed.casefold() in choice.name.casefold()][:25]
 
 
 async def suggest_starts(interaction: Interaction[App], typed: str) -> list[Choice[str]]:
@@ -305,9 +178,3 @@ def plan_options(command: Any) -> Any:
         start=suggest_starts, game=suggest_games, structure=suggest_structures, payouts=suggest_payouts
     )
     return described(completed(command))
-
-
-def which(command: Any) -> Any:
-    """Describes and completes a command's `tournament` option."""
-    completed = app_commands.autocomplete(tournament=suggest_tournaments)(command)
-    return app_commands.describe(tournament=WHICH)(completed)

@@ -17,7 +17,8 @@ from bot.ui.interactions.permissions import require_tournament_channel
 from bot.ui.interactions.replies import amend, reply
 from bot.ui.interactions.table_lookup import channel_of, guild_of
 from bot.ui.interactions.tournament.directing import naming
-from bot.ui.interactions.tournament_options import PlanOptions, is_when_full, numbered, read_choices, zone_of
+from bot.ui.interactions.tournament.lookup import numbered
+from bot.ui.interactions.tournament_options import PlanOptions, is_when_full, read_choices, zone_of
 from bot.ui.pages.forms import Form
 from bot.ui.pages.page import Page
 from bot.ui.pages.tournament import changes, confirmations, replies

@@ -71,7 +71,7 @@ def edited_page(before: Tournament, after: Tournament, now: float, server_zone: 
     later_changed = later != (series.later_plan(after), series.slot(after))
     if not lines and not later_changed:
         return Page(f"{named(after)} has those terms already, so nothing changed.")
-    if following := series.next_night(after, now):
+    if following := series.next_night(after, max(now, after.starts_at or 0)):
         scope = "Later nights change too" if later_changed else "Later nights stay as they were"
         lines.append(f"{scope}. The next is {times.describe(following.at, now, server_zone or 'UTC')}.")
     return Page(f"{named(after)} is changed.", "\n".join(lines))

@@ -38,14 +38,20 @@ def opened(tournament: Tournament, server_zone: str | None, now: float, minimum:
         when = f"It starts when {plan.max_players:,} have registered, or with `/tournament start`."
         if minimum not in (None, plan.min_players):
             when += " A sit-and-go has no minimum: to start with fewer, set `max_players`."
-        when += " Press **Register** to play."
-    return Page(f"{named(tournament)} is open for registration. {when}")
+    row = [button("Register", "register", tournament.id, style=ButtonStyle.success)]
+    if plan.practice:
+        when += " House players fill the empty seats, so you can register and start at once."
+        row.append(button("Start", "tstart", tournament.id))
+    at_once = plan.practice or not tournament.scheduled
+    return Page(f"{named(tournament)} is open for registration. {when}", rows=[row] * at_once)
 
 
 def starts(start: Start, server_zone: str | None, now: float) -> str:
     local = times.describe(start.at, now, server_zone or "UTC")
-    note = " I read the time as UTC, unless you gave a zone: an admin sets this server's in `/razz-admin defaults`."
-    return f"It starts {local}, which for you is {timestamp(start.at, 'F')}.{'' if server_zone else note}"
+    told = f"It starts {local}, which for you is {timestamp(start.at, 'F')}."
+    if server_zone or start.zone or start.is_instant:
+        return told
+    return f"{told} I read the time as UTC: an admin sets this server's zone in `/razz-admin defaults`."
 
 
 def listing(views: Iterable[TournamentView], page: int = 1) -> Page:
@@ -92,12 +98,12 @@ def called_off(view: TournamentView, sequel: Tournament | None, server_zone: str
 
 
 def registered(plan: Plan) -> Page:
-    paid = f", for {plan.buy_in:,} chips" if plan.buy_in else ""
+    paid = f", for {plan.buy_in:,} chips" if plan.buy_in and not plan.practice else ""
     return Page(f"You are in **{plain(plan.name)}**{paid}. I will ping you into your table's thread.")
 
 
 def unregistered(plan: Plan) -> Page:
-    refund = f" {plan.buy_in:,} chips are back in your wallet." if plan.buy_in else ""
+    refund = f" {plan.buy_in:,} chips are back in your wallet." if plan.buy_in and not plan.practice else ""
     return Page(f"You have withdrawn from **{plain(plan.name)}**.{refund}")
 
 

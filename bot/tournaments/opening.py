@@ -1,0 +1,61 @@
+"""A new tournament: whether the server has room for it, and its first state."""
+
+from collections.abc import Callable, Sequence
+
+from bot.errors import Refusal
+from bot.tournaments.scheduling import schedule, series
+from bot.tournaments.scheduling.series_state import Series
+from bot.tournaments.scheduling.times import Start
+from bot.tournaments.state import Cause, Status, Tournament
+from bot.tournaments.terms import Plan
+
+MAX_PER_SERVER = 25
+MAX_SIT_AND_GOS_EACH = 2
+MAX_PRACTICE_EACH = 2
+
+
+def check_room(
+    others: Sequence[Tournament], organiser_id: int, plan: Plan, start: Start | None, by_director: bool | None
+) -> None:
+    """Members' own tournaments are not counted against a director's, so that they never keep one out."""
+    counted = [other for other in others if other.is_official or not by_director]
+    if len(counted) >= MAX_PER_SERVER:
+        raise Refusal(f"A server can have {MAX_PER_SERVER} tournaments at once. Cancel one, or wait.")
+    own = [other for other in others if other.organiser_id == organiser_id]
+    waiting = [other for other in own if not other.starts_at]
+    if start is None and len(waiting) >= MAX_SIT_AND_GOS_EACH:
+        raise Refusal(f"You have {len(waiting)} sit-and-gos waiting to fill. Cancel one first.")
+    practice = [other for other in own if other.plan.practice]
+    if plan.practice and by_director is False and len(practice) >= MAX_PRACTICE_EACH:
+        raise Refusal(f"You have {len(practice)} practice tournaments open. Finish or cancel one first.")
+
+
+def new(
+    tournament_id: int,
+    guild_id: int,
+    channel_id: int,
+    organiser_id: int,
+    plan: Plan,
+    start: Start | None,
+    by_director: bool | None,
+    now: float,
+) -> Tournament:
+    tournament = Tournament(
+        tournament_id, guild_id, channel_id, organiser_id, now, plan, Status.REGISTERING, None, None
+    )
+    tournament.by_director, tournament.series = by_director, Series() if plan.repeat_days else None
+    if start:
+        schedule.set_start(tournament, start, now)
+    return tournament
+
+
+def sequel(ended: Tournament, take_id: Callable[[], int], now: float) -> Tournament | None:
+    """The next night, if this tournament is over and its series goes on."""
+    if not ended.over or ended.cause is Cause.UNREACHABLE or not (start := series.next_night(ended, now)):
+        return None
+    plan = series.later_plan(ended)
+    following = new(
+        take_id(), ended.guild_id, ended.channel_id, ended.organiser_id, plan, start, ended.by_director, now
+    )
+    following.series = series.following(ended)
+    return following
