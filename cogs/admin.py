@@ -19,7 +19,7 @@ from bot.ui.interactions.options import (
 from bot.ui.interactions.permissions import require_manage_server
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.table_lookup import guild_of
-from bot.ui.interactions.tournament_options import visible
+from bot.ui.interactions.tournament.lookup import visible
 from bot.ui.pages.admin import adjusted_page, defaults_page, journal_page, setting_lines
 from bot.ui.pages.tournament import rezoning
 from bot.upkeep import server_defaults

@@ -8,7 +8,8 @@ from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.permissions import require_manage_server
 from bot.ui.interactions.replies import acknowledge, amend
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.tournament_options import numbered, visible, zone_of
+from bot.ui.interactions.tournament.lookup import numbered, visible
+from bot.ui.interactions.tournament_options import zone_of
 from bot.ui.pages.tournament.rezoning import moved, offer
 
 
