@@ -7,6 +7,8 @@ from discord.app_commands import Range
 from bot.errors import Refusal
 from bot.storage import guilds
 from bot.tables import stakes as stake_names
+from bot.tournaments import limits
+from bot.ui.interactions import champion_roles
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import (
     GAME_CHOICES,
@@ -22,6 +24,7 @@ from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.interactions.tournament.lookup import visible
 from bot.ui.pages.admin import adjusted_page, defaults_page, journal_page, setting_lines
 from bot.ui.pages.tournament import rezoning
+from bot.ui.pages.tournament.champions import with_role_warning
 from bot.upkeep import server_defaults
 
 JOURNAL_PAGE = 10
@@ -57,6 +60,8 @@ class Admin(AppCog):
         daily_chips="What /daily gives",
         time_zone="The zone that tournament times are typed in, such as Europe/London",
         director_role="A role that may run tournaments. Choose @everyone to have none",
+        season_field="The fewest people with whom a tournament earns season points (4)",
+        champion_role="A role that passes to each season's champion. Choose @everyone to have none",
     )
     @app_commands.choices(game=GAME_CHOICES)
     @app_commands.autocomplete(stakes=suggest_stakes, time_zone=suggest_zones)
@@ -70,11 +75,13 @@ class Admin(AppCog):
         daily_chips: Chips | None = None,
         time_zone: ShortText | None = None,
         director_role: discord.Role | None = None,
+        season_field: Range[int, limits.FIELD_SIZE.low, limits.FIELD_SIZE.high] | None = None,
+        champion_role: discord.Role | None = None,
     ) -> None:
         guild_id = await self._admit(interaction)
-        role_id = None
-        if director_role:
-            role_id = server_defaults.NO_ROLE if director_role.is_default() else director_role.id
+        crown = champion_role if _role_id(champion_role) else None
+        if crown:
+            champion_roles.require_right_to_choose(interaction, crown)
         choices = server_defaults.Choices(
             game_key=game,
             stakes=stake_names.parse(stakes) if stakes else None,
@@ -82,12 +89,16 @@ class Admin(AppCog):
             starting_chips=starting_chips,
             daily_chips=daily_chips,
             time_zone=time_zone,
-            director_role_id=role_id,
+            director_role_id=_role_id(director_role),
+            season_field=season_field,
+            champion_role_id=_role_id(champion_role),
         )
         settings, changed = await server_defaults.change(
             self.bot.database, guild_id, interaction.user.id, choices, self.bot.clock.now(), setting_lines
         )
         page = defaults_page(settings, saved=bool(changed))
+        if crown and (obstacle := champion_roles.obstacle(crown)):
+            page = with_role_warning(page, obstacle)
         new_zone = settings.time_zone if time_zone else None
         await reply(interaction, rezoning.offer(page, visible(self.bot, interaction), new_zone))
 
@@ -114,6 +125,12 @@ class Admin(AppCog):
         key = f"admin.{interaction.id}"
         held = await self.bot.cashier.adjust(key, guild_id, interaction.user.id, player.id, chips, why or "")
         await reply(interaction, adjusted_page(player.display_name, held))
+
+
+def _role_id(role: discord.Role | None) -> int | None:
+    if role is None:
+        return None
+    return server_defaults.NO_ROLE if role.is_default() else role.id
 
 
 async def setup(bot: App) -> None:

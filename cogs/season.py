@@ -1,24 +1,41 @@
 """/season: tournament points, added up over a run of tournaments."""
 
+import io
+from collections import deque
+
+import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
+from bot.errors import Refusal
 from bot.storage import results
-from bot.tournaments.seasons.calendar import start_or_rename, title
-from bot.tournaments.seasons.standings import look_up
+from bot.storage.results import Season
+from bot.tournaments.seasons import calendar
+from bot.tournaments.seasons.calendar import title
+from bot.tournaments.seasons.standings import SeasonStandings, as_sheet, look_up
+from bot.tournaments.state import Status
+from bot.ui.interactions import champion_roles
 from bot.ui.interactions.app import App, AppCog
-from bot.ui.interactions.directors import require_director
+from bot.ui.interactions.directors import is_director, require_director
+from bot.ui.interactions.permissions import require_voice
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.interactions.tournament_options import Name
-from bot.ui.pages.tournament.seasons import new_season_page, season_page
+from bot.ui.pages.page import Page
+from bot.ui.pages.tournament import champions
+from bot.ui.pages.tournament.seasons import renamed_page, season_page, shared_page, sheet_page
 
 _MOST = 100_000
 
 
 class Seasons(AppCog):
     season = app_commands.Group(name="season", description="Tournament points and standings")
+
+    def __init__(self, bot: App) -> None:
+        super().__init__(bot)
+        self._shared: deque[int] = deque(maxlen=1000)
+        """The private messages whose Share was pressed lately, so that a double press posts once."""
 
     @season.command(description="See who leads on tournament points, and where you stand")
     @app_commands.describe(season="An earlier season's number", page="Lower ranks are on later pages")
@@ -29,17 +46,38 @@ class Seasons(AppCog):
         page: Range[int, 1, _MOST] = 1,
     ) -> None:
         await defer_private(interaction)
-        found = await look_up(
-            self.bot.database.reader, guild_of(interaction), interaction.user.id, season, page
-        )
-        await reply(interaction, season_page(found))
+        await reply(interaction, await self._page(interaction, season, page))
 
     @control("season")
     async def page_pressed(self, press: Interaction, season: int, page: int) -> None:
         await acknowledge(press)
-        page = min(max(page, 1), _MOST)
-        found = await look_up(self.bot.database.reader, guild_of(press), press.user.id, season, page)
-        await amend(press, season_page(found))
+        await amend(press, await self._page(press, season, page))
+
+    @control("season-open")
+    async def open_pressed(self, press: Interaction, season: int) -> None:
+        await defer_private(press)
+        await reply(press, await self._page(press, season, 1))
+
+    @control("season-share")
+    async def share_pressed(self, press: Interaction, season: int, page: int) -> None:
+        require_voice(press)
+        await acknowledge(press)
+        found = await self._look_up(press, season, page)
+        if not found.listed:
+            raise Refusal("Nobody has points in that season, so there is nothing to share.")
+        if press.message is None or press.message.id in self._shared:
+            raise Refusal("Those standings have been shared already.")
+        self._shared.append(press.message.id)
+        await reply(press, shared_page(found, press.user.display_name), public=True)
+        await amend(press, await self._page(press, season, page))
+
+    @control("season-csv")
+    async def sheet_pressed(self, press: Interaction, season: int) -> None:
+        await defer_private(press)
+        sheet = await as_sheet(self.bot.database.reader, guild_of(press), season)
+        await reply(
+            press, sheet_page(season), files=[discord.File(io.BytesIO(sheet), f"season-{season}.csv")]
+        )
 
     @standings.autocomplete("season")
     async def suggest_seasons(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
@@ -47,15 +85,68 @@ class Seasons(AppCog):
         fitting = [each for each in seasons if str(typed).casefold() in title(each).casefold()]
         return [Choice(name=title(each), value=each.number) for each in fitting[:25]]
 
-    @season.command(description="Close this season and start the next from zero. For directors")
+    @season.command(description="End this season, announce its champion and start the next. For directors")
     @app_commands.describe(name="What to call the new season")
     async def new(self, interaction: Interaction, name: Name | None = None) -> None:
         await defer_private(interaction)
         await require_director(self.bot, interaction)
-        old, new = await start_or_rename(
-            self.bot.database, guild_of(interaction), interaction.user.id, name or "", self.bot.clock.now()
+        await reply(interaction, await self._propose(interaction, name or ""))
+
+    @control("season-ending")
+    async def ending_pressed(self, press: Interaction, season: int) -> None:
+        await acknowledge(press)
+        await require_director(self.bot, press)
+        await calendar.require_current(self.bot.database.reader, guild_of(press), season)
+        await amend(press, await self._propose(press, ""))
+
+    @control("season-end")
+    async def end_pressed(self, press: Interaction, season: int) -> None:
+        require_voice(press)
+        await acknowledge(press)
+        await require_director(self.bot, press)
+        database = self.bot.database
+        ended = await calendar.end(database, guild_of(press), press.user.id, season, self.bot.clock.now())
+        await reply(press, champions.champion_page(ended), public=True)
+        move = await champion_roles.move(database, _guild(press), ended.champions)
+        await amend(press, champions.ended_page(ended, move))
+
+    @control("season-role")
+    async def role_pressed(self, press: Interaction, season: int) -> None:
+        await acknowledge(press)
+        await require_director(self.bot, press)
+        winners = await calendar.reigning(self.bot.database.reader, guild_of(press), season)
+        move = await champion_roles.move(self.bot.database, _guild(press), winners)
+        if move is None:
+            raise Refusal(
+                "This server has no champion role. An admin can name one in `/razz-admin defaults`."
+            )
+        await amend(press, champions.role_page(season, move))
+
+    async def _propose(self, interaction: Interaction, name: str) -> Page:
+        guild_id = guild_of(interaction)
+        proposed = await calendar.propose_next(
+            self.bot.database, guild_id, interaction.user.id, name, self.bot.clock.now()
         )
-        await reply(interaction, new_season_page(old, new))
+        if isinstance(proposed, Season):
+            return renamed_page(proposed)
+        running = sum(view.tournament.status is Status.RUNNING for view in self.bot.director.views(guild_id))
+        return champions.ask_to_end_page(proposed, running)
+
+    async def _look_up(self, interaction: Interaction, season: int | None, page: int) -> SeasonStandings:
+        reader, page = self.bot.database.reader, min(max(page, 1), _MOST)
+        return await look_up(reader, guild_of(interaction), interaction.user.id, season, page)
+
+    async def _page(self, interaction: Interaction, season: int | None, page: int) -> Page:
+        return season_page(
+            await self._look_up(interaction, season, page),
+            directs=await is_director(self.bot, interaction),
+            may_share=not (interaction.message and interaction.message.id in self._shared),
+        )
+
+
+def _guild(press: Interaction) -> discord.Guild:
+    assert press.guild is not None
+    return press.guild
 
 
 async def setup(bot: App) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.storage import hands, users
+from bot.storage import erasure, hands, users
 from bot.storage.database import Connection, rows
 from bot.study.phh import History, as_seen_by, dumps
 
@@ -27,9 +27,13 @@ _SECTIONS = {
     "tournaments_organised": "SELECT guild_id, id, json_extract(state, '$.plan.name') AS name"
     " FROM tournaments WHERE json_extract(state, '$.organiser_id') = ?",
     "results": "SELECT * FROM results WHERE user_id = ?",
+    "season_standings": "SELECT * FROM standings WHERE user_id = ?",
+    "point_adjustments": "SELECT guild_id, season, at, name, points, reason FROM corrections WHERE user_id = ?",
+    "champion_roles": "SELECT guild_id, role_id FROM role_holders WHERE user_id = ?",
     "admin_log": "SELECT guild_id, at, deed, reason, iif(actor_id = ?1, 'by you', 'about you') AS role"
     " FROM journal WHERE ?1 IN (actor_id, subject_id)",
 }
+_BARS = "SELECT guild_id, at, until, reason FROM bars WHERE fingerprint = ?"
 _TRANSFERS = """
     SELECT transfer_id, transfers.guild_id, at, reason, json_group_object(kind, amount) AS amounts
     FROM accounts JOIN entries ON account_id = accounts.id JOIN transfers ON transfer_id = transfers.id
@@ -52,6 +56,7 @@ async def part(connection: Connection, user_id: int, before_hand: int, before_tr
         data["direct_messages"] = await users.mailbox(connection, user_id)
         for name, sql in _SECTIONS.items():
             data[name] = await _records(connection, sql, user_id)
+        data["bars"] = await _records(connection, _BARS, erasure.fingerprint(user_id))
     transfers = await _records(connection, _TRANSFERS, user_id, before_transfer, TRANSFERS_PER_PART + 1)
     data["transfers"] = [
         each | {"amounts": msgspec.Raw(each["amounts"])} for each in transfers[:TRANSFERS_PER_PART]

@@ -14,13 +14,18 @@ _KEYS = {
     "record_winnings": "guild_id, user_id",
     "journal": "id",
     "structures": "guild_id, key",
+    "standings": "guild_id, season, user_id",
+    "season_events": "tournament_id",
+    "corrections": "id",
+    "role_holders": "guild_id, user_id, role_id",
+    "bars": "guild_id, fingerprint",
     "seasons": "guild_id, number",
 }
 
 
 async def known_servers(connection: Connection) -> set[int]:
     """Every server of which anything is stored."""
-    tables = ("accounts", "hands", "tables", "tournaments", "journal", "structures", "seasons")
+    tables = ("accounts", "hands", "tables", "tournaments", "journal", "structures", "seasons", "bars")
     sql = " UNION ".join(["SELECT id FROM guilds", *(f"SELECT DISTINCT guild_id FROM {t}" for t in tables)])
     return {guild_id for (guild_id,) in await rows(connection, sql)}
 

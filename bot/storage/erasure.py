@@ -50,6 +50,7 @@ async def barred_until(connection: Connection, user_id: int, now: float) -> floa
 
 async def drop_fingerprints(tx: Transaction, now: float) -> None:
     await tx.execute("DELETE FROM erased WHERE until <= ?", (now,))
+    await tx.execute("DELETE FROM bars WHERE until <= ?", (now,))
 
 
 async def tables_sat_at(connection: Connection, user_id: int) -> set[int]:
@@ -91,6 +92,10 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
     for sql in (
         "UPDATE accounts SET user_id = :stand_in WHERE user_id = :user",
         "UPDATE results SET user_id = :stand_in, name = :name WHERE user_id = :user",
+        "UPDATE standings SET user_id = :stand_in, name = :name WHERE user_id = :user",
+        "UPDATE corrections SET user_id = :stand_in, name = :name, reason = '' WHERE user_id = :user",
+        "UPDATE bars SET user_id = NULL, reason = '' WHERE user_id = :user",
+        "DELETE FROM role_holders WHERE user_id = :user",
         "UPDATE tournament_entries SET user_id = :stand_in,"
         " state = json_set(state, '$.user_id', :stand_in, '$.name', :name) WHERE user_id = :user",
         "UPDATE journal SET actor_id = :nobody WHERE actor_id = :user",

@@ -15,6 +15,9 @@ class GuildSettings(Struct, frozen=True):
     turn_seconds: int = 45
     time_zone: str | None = None
     director_role_id: int | None = None
+    season_field: int = 4
+    """The fewest people with whom a tournament counts toward the season."""
+    champion_role_id: int | None = None
 
 
 class JournalEntry(Struct, frozen=True):

@@ -158,7 +158,8 @@ async def tournament_record(connection: Connection, guild_id: int, user_id: int)
         """
         WITH own AS (
             SELECT place, field, paid, prize FROM results INDEXED BY results_by_player
-            WHERE user_id = ? AND guild_id = ?
+            CROSS JOIN season_events USING (tournament_id)
+            WHERE user_id = ? AND results.guild_id = ? AND counting != 'practice'
         )
         SELECT * FROM (SELECT count(*), sum(place = 1), sum(prize > 0), sum(paid), sum(prize) FROM own),
             (SELECT place, field FROM own ORDER BY place, field DESC LIMIT 1)

@@ -1,21 +1,47 @@
 """Finished tournaments' results, and the seasons that they count toward."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from enum import StrEnum
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from bot.storage.database import Connection, Transaction, one, rows
+from bot.storage.database import Connection, Transaction, as_json, one, rows, scalar
 
 _RESULT = "user_id, name, place, field, entries, paid, prize, points"
 # Beside a lone max(), SQLite takes a bare column from the same row: here, the player's latest name.
-_STANDINGS = """
-    SELECT rank, user_id, name, points, played, wins, prizes FROM (
-        SELECT rank() OVER (ORDER BY sum(points) DESC) AS rank, user_id, name, max(finished_at),
-            sum(points) AS points, count(*) AS played, sum(place = 1) AS wins, sum(prize) AS prizes
-        FROM results WHERE guild_id = ? AND season = ? GROUP BY user_id
-    )
+_ADD_UP = """
+    INSERT INTO standings SELECT ?1, ?2, user_id, name, points, played, wins, prizes FROM (
+        SELECT user_id, name, max(at), sum(points) AS points, sum(played) AS played, sum(won) AS wins,
+            sum(prize) AS prizes
+        FROM (
+            SELECT user_id, name, finished_at AS at, 1 AS played, place = 1 AS won, prize,
+                points * (NOT ?3 OR row_number() OVER (PARTITION BY user_id ORDER BY points DESC) <= ?3) AS points
+            FROM results INDEXED BY results_by_season CROSS JOIN season_events USING (tournament_id)
+            WHERE results.guild_id = ?1 AND results.season = ?2 AND counting = 'counts' AND {whose}
+            UNION ALL
+            SELECT user_id, name, at, 0, 0, 0, points FROM corrections
+            WHERE guild_id = ?1 AND season = ?2 AND {whose}
+        )
+        GROUP BY user_id
+    ) WHERE played OR points
 """
+_STANDING = "user_id, name, points, played, wins, prizes"
+_OF_SEASON = "FROM standings WHERE guild_id = ?1 AND season = ?2"
+_IN_ORDER = "ORDER BY points DESC, wins DESC, prizes DESC, user_id"
+
+
+class Counting(StrEnum):
+    """That a tournament counts toward its season, or why it does not."""
+
+    COUNTS = "counts"
+    VOID = "void"
+    PRACTICE = "practice"
+    UNOFFICIAL = "unofficial"
+    MARKED = "marked"
+    TOO_FEW = "too few"
+    LATE_FINAL = "late final"
+    """It was for the leaders of a season that has ended."""
 
 
 class Result(Struct, frozen=True):
@@ -34,6 +60,8 @@ class Result(Struct, frozen=True):
 class Season(Struct, frozen=True):
     number: int
     name: str = ""
+    best: int = 0
+    """How many of each player's results count. 0 counts them all."""
 
 
 class Turnout(Struct, frozen=True):
@@ -53,25 +81,40 @@ class Standing(Struct, frozen=True):
 
 
 async def save(
-    tx: Transaction, guild_id: int, tournament_id: int, finished_at: float, results: Iterable[Result]
+    tx: Transaction,
+    guild_id: int,
+    tournament_id: int,
+    finished_at: float,
+    results: Iterable[Result],
+    counting: Counting = Counting.COUNTS,
 ) -> None:
     """Into the current season. A repeat does nothing."""
-    number = (await current_season(tx, guild_id)).number
+    season, results = await current_season(tx, guild_id), list(results)
+    await tx.execute(
+        "INSERT OR IGNORE INTO season_events VALUES (?, ?, ?, ?)",
+        (tournament_id, guild_id, season.number, counting),
+    )
     await tx.executemany(
         f"INSERT INTO results (tournament_id, guild_id, season, finished_at, {_RESULT}) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        [(tournament_id, guild_id, number, finished_at, *astuple(result)) for result in results],
+        [(tournament_id, guild_id, season.number, finished_at, *astuple(result)) for result in results],
     )
+    if counting is Counting.COUNTS:
+        await add_up(tx, guild_id, season, [result.user_id for result in results])
 
 
 async def of_tournament(connection: Connection, tournament_id: int) -> list[Result]:
-    sql = f"SELECT {_RESULT} FROM results WHERE tournament_id = ? ORDER BY place, user_id"
+    """A void tournament's points read as 0. They stay stored, in case it is reinstated."""
+    sql = (
+        f"SELECT {_RESULT} * (counting != 'void') FROM results JOIN season_events USING (tournament_id)"
+        " WHERE tournament_id = ? ORDER BY place, user_id"
+    )
     return [Result(*row) for row in await rows(connection, sql, tournament_id)]
 
 
 async def seasons(connection: Connection, guild_id: int) -> list[Season]:
-    """Newest first, down to season 1, which has a row only if it was named."""
-    sql = "SELECT number, name FROM seasons WHERE guild_id = ? ORDER BY number DESC"
+    """Newest first, down to season 1, which has a row only if something about it was set."""
+    sql = "SELECT number, name, best FROM seasons WHERE guild_id = ? ORDER BY number DESC"
     found = [Season(*row) for row in await rows(connection, sql, guild_id)]
     return found if found and found[-1].number == 1 else [*found, Season(1)]
 
@@ -80,27 +123,76 @@ async def current_season(connection: Connection, guild_id: int) -> Season:
     return (await seasons(connection, guild_id))[0]
 
 
+async def season_number_at(connection: Connection, guild_id: int, at: float) -> int:
+    sql = "SELECT max(number) FROM seasons WHERE guild_id = ? AND started_at <= ?"
+    return await scalar(connection, sql, guild_id, at) or 1
+
+
 async def save_season(tx: Transaction, guild_id: int, season: Season, now: float) -> None:
-    """Starts a season, or renames one that has started."""
+    """Starts a season, or changes one that has started."""
     await tx.execute(
-        "INSERT INTO seasons (guild_id, number, name, started_at) VALUES (?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET name = excluded.name",
-        (guild_id, season.number, season.name, now),
+        "INSERT INTO seasons (guild_id, number, name, best, started_at) VALUES (?, ?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET name = excluded.name, best = excluded.best",
+        (guild_id, season.number, season.name, season.best, now),
     )
 
 
+async def save_next_name(tx: Transaction, guild_id: int, number: int, name: str, now: float) -> None:
+    await tx.execute(
+        "INSERT INTO seasons (guild_id, number, name, next_name, started_at) VALUES (?, ?, '', ?, ?) "
+        "ON CONFLICT DO UPDATE SET next_name = excluded.next_name",
+        (guild_id, number, name, now),
+    )
+
+
+async def next_name(connection: Connection, guild_id: int, number: int) -> str:
+    sql = "SELECT next_name FROM seasons WHERE guild_id = ? AND number = ?"
+    return await scalar(connection, sql, guild_id, number) or ""
+
+
+async def add_up(
+    tx: Transaction, guild_id: int, season: Season, user_ids: Collection[int] | None = None
+) -> None:
+    """Works out these players' standings afresh, or everyone's. Whatever changes their points must call it."""
+    whose = "user_id IN (SELECT value FROM json_each(?4))"
+    if user_ids is None:
+        whose = "user_id IS NOT NULL AND ?4 IS NULL"
+    values = (guild_id, season.number, season.best, None if user_ids is None else as_json(list(user_ids)))
+    await tx.execute(f"DELETE {_OF_SEASON} AND {whose}", values)
+    await tx.execute(_ADD_UP.format(whose=whose), values)
+
+
 async def turnout(connection: Connection, guild_id: int, season: int) -> Turnout:
-    sql = "SELECT count(DISTINCT tournament_id), count(DISTINCT user_id) FROM results WHERE guild_id = ? AND season = ?"
+    events = "FROM season_events WHERE guild_id = ?1 AND season = ?2 AND counting = 'counts'"
+    sql = f"SELECT (SELECT count(*) {events}), (SELECT count(*) {_OF_SEASON})"
     return Turnout(*await one(connection, sql, guild_id, season))
 
 
 async def standings(
     connection: Connection, guild_id: int, season: int, limit: int, skip: int = 0
 ) -> list[Standing]:
-    sql = f"{_STANDINGS} ORDER BY rank, wins DESC, prizes DESC, user_id LIMIT ? OFFSET ?"
+    """The rank of the first row's points is counted, and the other ranks follow from the rows' positions."""
+    sql = f"""
+        WITH page AS MATERIALIZED (SELECT {_STANDING} {_OF_SEASON} {_IN_ORDER} LIMIT ?3 OFFSET ?4)
+        SELECT iif(
+            points = (SELECT max(points) FROM page),
+            (SELECT count(*) + 1 {_OF_SEASON} AND points > (SELECT max(points) FROM page)),
+            ?4 + rank() OVER (ORDER BY points DESC)
+        ), * FROM page {_IN_ORDER}
+    """
     return [Standing(*row) for row in await rows(connection, sql, guild_id, season, limit, skip)]
 
 
+async def champions(connection: Connection, guild_id: int, season: int) -> list[Standing]:
+    """Everyone who has the most points."""
+    sql = f"SELECT 1, {_STANDING} {_OF_SEASON} AND points = (SELECT max(points) {_OF_SEASON}) {_IN_ORDER}"
+    return [Standing(*row) for row in await rows(connection, sql, guild_id, season)]
+
+
 async def standing_of(connection: Connection, guild_id: int, season: int, user_id: int) -> Standing | None:
-    row = await one(connection, f"{_STANDINGS} WHERE user_id = ?", guild_id, season, user_id)
+    sql = (
+        f"SELECT (SELECT count(*) + 1 {_OF_SEASON} AND points > own.points), *"
+        f" FROM (SELECT {_STANDING} {_OF_SEASON} AND user_id = ?3) AS own"
+    )
+    row = await one(connection, sql, guild_id, season, user_id)
     return Standing(*row) if row else None

@@ -27,6 +27,8 @@ class Setting(StrEnum):
     DAILY_CHIPS = auto()
     TIME_ZONE = auto()
     DIRECTOR_ROLE_ID = auto()
+    SEASON_FIELD = auto()
+    CHAMPION_ROLE_ID = auto()
 
 
 class Choices(Struct, frozen=True, kw_only=True):
@@ -41,6 +43,8 @@ class Choices(Struct, frozen=True, kw_only=True):
     """A zone's name, or its city."""
     director_role_id: int | None = None
     """`NO_ROLE` leaves the server without one."""
+    season_field: int | None = None
+    champion_role_id: int | None = None
 
 
 async def change(
@@ -59,7 +63,7 @@ async def change(
         before = await guilds.settings(tx, guild_id)
         after = replace(before, **given)
         _check(after)
-        # No director role is stored as either None or NO_ROLE.
+        # No role is stored as either None or NO_ROLE.
         changed = [
             each for each in Setting if (getattr(before, each) or None) != (getattr(after, each) or None)
         ]
@@ -76,3 +80,4 @@ def _check(settings: GuildSettings) -> None:
     limits.TURN_SECONDS.check(settings.turn_seconds, "The seconds for each decision")
     limits.CHIPS.check(settings.starting_chips, "The starting chips")
     limits.CHIPS.check(settings.daily_chips, "The daily chips")
+    limits.FIELD_SIZE.check(settings.season_field, "The fewest people for season points")

@@ -69,6 +69,7 @@ async def test_an_erased_member_is_in_no_table_and_no_byte_and_others_keep_their
     await club.run(zed, "settings", show_beaten=True)
     await club.run(bob, "razz-admin grant", player=zed.user, amount=77, reason="for Zebedee's birthday")
     await club.run(zed, "razz-admin grant", player=bob.user, amount=5)
+    await club.run(bob, "razz-admin defaults", season_field=3)
     await play_tournament(club, zed, zed, yan, bob)
     await club.run(zed, "tournament create", name="Weekly", start="in 2 days", repeat="weekly")
     await club.run(zed, "tournament register")
@@ -91,6 +92,7 @@ async def test_an_erased_member_is_in_no_table_and_no_byte_and_others_keep_their
     assert tables_naming(club.path, *traces) == {
         *("users", "accounts", "transfers", "journal", "tables", "hand_players", "tournaments"),
         *("tournament_entries", "results", "record_winnings", "record_totals", "record_curve"),
+        "standings",
     }
     assert in_bytes(club.path, *traces) == list(traces)
     before = await club.wallet(bob), await club.run(bob, "history"), await club.run(bob, "stats")

@@ -55,7 +55,10 @@ async def test_a_new_season_starts_from_zero_and_the_old_one_stays(club):
     await finish(club, 1, (1, "Early"), (2, "Other"))
     assert "Manage Events" in await club.run(member, "season new")
     assert "no season 2" in await club.run(member, "season standings", season=2)
-    assert "**Season 2 · Spring** has begun" in await club.run(director, "season new", name="Spring")
+    asked = answer(await director.slash(club.channel, "season new", name="Spring"))
+    assert "Early" in await club.run(member, "season standings") and not club.public()
+    await club.press(director, asked, "season-end")
+    assert any("**Season 2 · Spring** has begun" in m.content for m in club.channel.history(viewer=director))
     assert "no results yet" in await club.run(director, "season new", name="Spring")
     await finish(club, 2, (3, "Late"), (2, "Other"))
     new, old = (

@@ -23,6 +23,8 @@ class Finisher(Struct, frozen=True):
 class Podium(Struct, frozen=True):
     finishers: tuple[Finisher, ...]
     """One to three, the best first."""
+    unit: str = "chips"
+    """What the prizes are counted in."""
 
     def png(self) -> bytes:
         image = drawing.felt(HEIGHT)
@@ -34,7 +36,8 @@ class Podium(Struct, frozen=True):
 
     def alt_text(self) -> str:
         told = [
-            f"{_MEDALS[each.place][0]}: {each.name}" + (f", {each.prize:,} chips." if each.prize else ".")
+            f"{_MEDALS[each.place][0]}: {each.name}"
+            + (f", {each.prize:,} {self.unit}." if each.prize else ".")
             for each in self.finishers
         ]
         return " ".join(["The podium.", *told])

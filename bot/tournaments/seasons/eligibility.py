@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from bot.errors import Refusal
+from bot.storage import results
 from bot.storage.database import Connection
 from bot.tournaments.state import Tournament
 
@@ -14,3 +15,20 @@ async def check(
     role_id = tournament.plan.entry_role_id
     if role_id and role_id not in role_ids:
         raise Refusal(f"This tournament is for members with the <@&{role_id}> role. Ask a director for it.")
+    if top := tournament.plan.entry_top:
+        season = await qualifying_season(connection, tournament)
+        own = await results.standing_of(connection, tournament.guild_id, season, user_id)
+        # Players who are level on points share a rank, so a tie at the cut lets them all in.
+        if own is None or own.rank > top:
+            where = f"you rank {own.rank:,}" if own else "you have no points in it"
+            raise Refusal(
+                f"This tournament is for the top {top:,} of season {season}, and {where}. "
+                "`/tournament list` shows what else is coming."
+            )
+
+
+async def qualifying_season(connection: Connection, tournament: Tournament) -> int:
+    """The season in which a final was created or, while nobody has points in that one, the one before."""
+    number = await results.season_number_at(connection, tournament.guild_id, tournament.created_at)
+    has_points = (await results.turnout(connection, tournament.guild_id, number)).players
+    return number if has_points or number == 1 else number - 1

@@ -1,4 +1,4 @@
-"""What a finish is worth in the season, and a tournament's results as a sheet."""
+"""What a finish is worth in the season, and results and standings as sheets."""
 
 import csv
 import io
@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable
 from math import sqrt
 
-from bot.storage.results import Result
+from bot.storage.results import Result, Standing
 
 _COLUMNS = ("Place", "Player", "Entries", "Paid", "Prize", "Net", "Points", "Mention")
+_STANDINGS_COLUMNS = ("Rank", "Player", "Points", "Played", "Won", "Prizes", "Mention")
 # Where the list separator is a semicolon, Excel starts a new cell at each one, quoted or not.
 _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")
 
@@ -23,22 +24,45 @@ def points(place: int, field: int) -> int:
 
 
 def as_csv(results: Iterable[Result]) -> bytes:
-    """Ids are written as mentions, because a spreadsheet would round a number that long."""
-    sheet = io.StringIO()
-    writer = csv.writer(sheet)
-    writer.writerow(_COLUMNS)
-    for each in results:
-        name = _FORMULA_START.sub("'", " ".join(each.name.split()))
-        chips = (each.paid, each.prize, each.prize - each.paid)
-        writer.writerow(
+    return _sheet(
+        _COLUMNS,
+        (
             (
-                each.place,
-                name,
-                each.entries,
-                *chips,
-                each.points,
-                f"<@{each.user_id}>" if each.user_id > 0 else "",
+                r.place,
+                _text(r.name),
+                r.entries,
+                r.paid,
+                r.prize,
+                r.prize - r.paid,
+                r.points,
+                _mention(r.user_id),
             )
-        )
+            for r in results
+        ),
+    )
+
+
+def standings_as_csv(standings: Iterable[Standing]) -> bytes:
+    return _sheet(
+        _STANDINGS_COLUMNS,
+        (
+            (s.rank, _text(s.name), s.points, s.played, s.wins, s.prizes, _mention(s.user_id))
+            for s in standings
+        ),
+    )
+
+
+def _text(typed: str) -> str:
+    return _FORMULA_START.sub("'", " ".join(typed.split()))
+
+
+def _mention(user_id: int) -> str:
+    """Ids are written as mentions, because a spreadsheet would round a number that long."""
+    return f"<@{user_id}>" if user_id > 0 else ""
+
+
+def _sheet(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
+    sheet = io.StringIO()
+    csv.writer(sheet).writerows([columns, *rows])
     # Without the byte order mark, Excel does not read the file as UTF-8.
     return sheet.getvalue().encode("utf-8-sig")

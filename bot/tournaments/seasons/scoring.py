@@ -2,12 +2,36 @@
 
 from collections.abc import Sequence
 
-from bot.storage import results
-from bot.storage.database import Transaction
+from msgspec.structs import replace
+
+from bot.storage import guilds, results
+from bot.storage.database import Connection, Transaction
+from bot.storage.results import Counting
+from bot.tournaments.seasons.eligibility import qualifying_season
 from bot.tournaments.state import Tournament
 
 
 async def store(
     tx: Transaction, tournament: Tournament, now: float, placed: Sequence[results.Result]
 ) -> None:
-    await results.save(tx, tournament.guild_id, tournament.id, now, placed)
+    verdict = await counting(tx, tournament, people=len(placed))
+    if verdict is not Counting.COUNTS:
+        placed = [replace(result, points=0) for result in placed]
+    await results.save(tx, tournament.guild_id, tournament.id, now, placed, verdict)
+
+
+async def counting(connection: Connection, tournament: Tournament, people: int) -> Counting:
+    """Whether it would count if it finished now. Re-entries add no people."""
+    plan, guild_id = tournament.plan, tournament.guild_id
+    if plan.practice:
+        return Counting.PRACTICE
+    if not tournament.is_official:
+        return Counting.UNOFFICIAL
+    if not plan.counts:
+        return Counting.MARKED
+    if people < (await guilds.settings(connection, guild_id)).season_field:
+        return Counting.TOO_FEW
+    current = await results.current_season(connection, guild_id)
+    if plan.entry_top and await qualifying_season(connection, tournament) != current.number:
+        return Counting.LATE_FINAL
+    return Counting.COUNTS

@@ -1,11 +1,15 @@
-"""Reads one page of a season's standings."""
+"""Reads a season's standings: one page, or all of them as a sheet."""
+
+import asyncio
+import sys
 
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.storage import results
+from bot.storage import corrections, guilds, results
 from bot.storage.database import Connection
 from bot.storage.results import Season, Standing, Turnout
+from bot.tournaments.seasons.results import standings_as_csv
 
 PAGE = 10
 
@@ -18,6 +22,8 @@ class SeasonStandings(Struct, frozen=True):
     mine: Standing | None
     page: int
     pages: int
+    corrections: int
+    least_field: int
 
 
 async def look_up(
@@ -35,4 +41,13 @@ async def look_up(
         raise Refusal(f"Those standings have only {pages:,} page{'s' * (pages > 1)}.")
     listed = await results.standings(reader, guild_id, shown.number, PAGE, PAGE * (page - 1))
     mine = await results.standing_of(reader, guild_id, shown.number, user_id)
-    return SeasonStandings(shown, shown == current, turnout, listed, mine, page, pages)
+    corrected = await corrections.count(reader, guild_id, shown.number)
+    least = (await guilds.settings(reader, guild_id)).season_field
+    return SeasonStandings(shown, shown == current, turnout, listed, mine, page, pages, corrected, least)
+
+
+async def as_sheet(reader: Connection, guild_id: int, number: int) -> bytes:
+    everyone = await results.standings(reader, guild_id, number, limit=sys.maxsize)
+    if not everyone:
+        raise Refusal(f"Nobody has points in season {number}, so there is nothing to export.")
+    return await asyncio.to_thread(standings_as_csv, everyone)

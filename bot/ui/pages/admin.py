@@ -17,7 +17,6 @@ def defaults_page(settings: GuildSettings, saved: bool) -> Page:
 
 
 def setting_lines(settings: GuildSettings, wanted: Sequence[Setting]) -> list[str]:
-    role = f"<@&{settings.director_role_id}>" if settings.director_role_id else "none"
     lines = {
         Setting.GAME_KEY: f"Game: {GAMES[settings.game_key].name}",
         Setting.STAKES: f"Stakes: {stakes.describe(settings.stakes)}",
@@ -25,7 +24,9 @@ def setting_lines(settings: GuildSettings, wanted: Sequence[Setting]) -> list[st
         Setting.STARTING_CHIPS: f"Starting chips: {settings.starting_chips:,}",
         Setting.DAILY_CHIPS: f"Daily chips: {settings.daily_chips:,}",
         Setting.TIME_ZONE: f"Time zone: {settings.time_zone or 'not set, so UTC'}",
-        Setting.DIRECTOR_ROLE_ID: f"Director role: {role}",
+        Setting.DIRECTOR_ROLE_ID: f"Director role: {_role(settings.director_role_id)}",
+        Setting.SEASON_FIELD: f"Season points: tournaments of {settings.season_field:,} or more people",
+        Setting.CHAMPION_ROLE_ID: f"Champion role: {_role(settings.champion_role_id)}",
     }
     return [lines[setting] for setting in wanted]
 
@@ -42,6 +43,10 @@ def journal_page(entries: Sequence[JournalEntry]) -> Page:
 
 def adjusted_page(name: str, held: int) -> Page:
     return Page(f"Done, and recorded. {plain(name)} now has **{held:,}** chips.")
+
+
+def _role(role_id: int | None) -> str:
+    return f"<@&{role_id}>" if role_id else "none"
 
 
 def _who(user_id: int) -> str:

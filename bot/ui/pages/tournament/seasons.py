@@ -1,5 +1,7 @@
 """The answers to /season."""
 
+from msgspec.structs import replace
+
 from bot.storage.results import Season, Standing
 from bot.tournaments.seasons.calendar import title
 from bot.tournaments.seasons.results import points
@@ -15,33 +17,56 @@ HOW_POINTS_ARE_EARNED = (
 _POINTS_IN_BRIEF = "Points per tournament: 10 × √(field ÷ place) − 9"
 
 
-def season_page(found: SeasonStandings) -> Page:
-    heading = f"🏆 **{plain(title(found.season))}**{'' if found.is_current else ' (final)'}"
-    if not (turnout := found.turnout).players:
-        body = "No tournament has finished this season. `/tournament list` shows what is coming."
-        return Page(heading, body, HOW_POINTS_ARE_EARNED, GOLD)
+def season_page(found: SeasonStandings, *, directs: bool = False, may_share: bool = True) -> Page:
+    number = found.season.number
+    more = [button("Corrections", "season-record", number, 1)] * bool(found.corrections)
+    more += [button("Manage", "season-manage", number)] * (directs and found.is_current)
+    if not found.turnout.players:
+        body = (
+            "No tournament has finished with points this season. One counts if a director created it and at "
+            f"least {found.least_field:,} people played. `/tournament list` shows what is coming."
+        )
+        return Page(_heading(found), body, HOW_POINTS_ARE_EARNED, GOLD, [more])
     turning = [
-        button("Back", "season", found.season.number, found.page - 1, disabled=found.page == 1),
-        button("Next", "season", found.season.number, found.page + 1, disabled=found.page == found.pages),
+        button("Back", "season", number, found.page - 1, disabled=found.page == 1),
+        button("Next", "season", number, found.page + 1, disabled=found.page == found.pages),
     ]
-    return Page(
-        content=heading,
-        title=f"{counted(turnout.tournaments, 'tournament')} · {counted(turnout.players, 'player')}",
-        body=paragraphs(
-            [[_line(each, each == found.mine) for each in found.listed], [_own_line(found.mine)]]
-        ),
-        footer=_POINTS_IN_BRIEF,
-        colour=GOLD,
-        rows=[turning * (found.pages > 1)],
+    sending = [button("Share", "season-share", number, found.page)] * may_share
+    sending.append(button("CSV", "season-csv", number))
+    lines = [_line(each, each == found.mine) for each in found.listed]
+    return replace(
+        _table(found, paragraphs([lines, [_own_line(found.mine)]])),
+        rows=[turning * (found.pages > 1), sending + more],
     )
 
 
-def new_season_page(old: Season, new: Season) -> Page:
-    if new.number == old.number:
-        return Page(f"This season has no results yet, so it carries on as **{plain(title(new))}**.")
+def shared_page(found: SeasonStandings, sharer: str) -> Page:
+    """For the channel, so it marks nobody's own line."""
+    page = _table(found, "\n".join(_line(each, False) for each in found.listed))
+    mine = button("Where do I stand?", "season-open", found.season.number)
+    return replace(page, content=f"{page.content} · shared by {plain(sharer)}", rows=[[mine]])
+
+
+def sheet_page(number: int) -> Page:
+    return Page(f"The standings of season {number}.")
+
+
+def renamed_page(season: Season) -> Page:
+    return Page(f"This season has no results yet, so it carries on as **{plain(title(season))}**.")
+
+
+def _heading(found: SeasonStandings) -> str:
+    return f"🏆 **{plain(title(found.season))}**{'' if found.is_current else ' (final)'}"
+
+
+def _table(found: SeasonStandings, body: str) -> Page:
+    turnout, best = found.turnout, found.season.best
     return Page(
-        f"**{plain(title(new))}** has begun. Tournaments that finish from now count toward it. "
-        f"The last one's table stays at `/season standings season: {old.number}`."
+        content=_heading(found),
+        title=f"{counted(turnout.tournaments, 'tournament')} · {counted(turnout.players, 'player')}",
+        body=body,
+        footer=_POINTS_IN_BRIEF + f"\nCounts each player's best {best}" * bool(best),
+        colour=GOLD,
     )
 
 
