@@ -98,6 +98,7 @@ async def test_a_series_keeps_to_the_zone_typed_and_replies_in_the_servers(club,
     [
         ({"start": "saturday 8pm"}, f"Start: <t:{FRIDAY:.0f}:f> → **<t:{FRIDAY + 86_400:.0f}:f>**"),
         ({"game": "razzdugi"}, "Game: Razz → **Razzdugi**"),
+        ({"game": "super razz"}, "Table size: 8 → **7**"),
         ({"payouts": "70/30"}, "Payouts: standard → **70/30**"),
     ],
 )

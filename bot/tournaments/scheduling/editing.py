@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.tournaments import limits
 from bot.tournaments.scheduling import schedule, series
@@ -91,8 +92,11 @@ def _sit_and_go_field(plan: Plan, changed: Mapping[str, Any], start: Start | Non
 
 
 def _revised(plan: Plan, changed: Mapping[str, Any]) -> Plan:
-    """A new structure brings its own starting stack, unless the organiser has chosen one."""
+    """A new structure brings its own starting stack, unless one was chosen. A new game shrinks tables to fit."""
     revised = replace(plan, **changed)
+    if "table_size" not in changed:
+        seats = [game.max_seats for game in GAMES.values() if game.key in revised.games]
+        revised = replace(revised, table_size=min([plan.table_size, *seats]))
     if "starting_stack" not in changed and plan.starting_stack == plan.structure.starting_stack:
         revised = replace(revised, starting_stack=revised.structure.starting_stack)
     revised = replace(revised, role_id=revised.role_id or None, entry_role_id=revised.entry_role_id or None)
