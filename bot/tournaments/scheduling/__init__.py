@@ -1,1 +1,1 @@
-"""When a tournament starts, and its level clock."""
+"""When a tournament starts and repeats, edits to it, and its level clock."""

@@ -45,7 +45,7 @@ async def require_right_to_plan(
 ) -> None:
     """Anyone may open a plain sit-and-go or practice tournament. Adding the house's chips takes Manage Server."""
     repeats = given.repeat not in (None, "never") and not new_sit_and_go
-    for_directors = given.role or given.entry_role or given.entry_top or given.counts is not None or repeats
+    for_directors = given.role or given.entry_role or given.entry_top or repeats
     if for_directors or not (new_sit_and_go or given.practice):
         await require_director(bot, interaction)
     if given.added_prize:
