@@ -234,7 +234,7 @@ async def tournament(players=1_000):
                     dealt.setdefault(message.channel, time.monotonic() - began)
 
             wire.on_write.append(written)
-            await rig.run(director, lobby, "tournament start")
+            await rig.confirm(director, lobby, "tournament start")
             await asyncio.sleep(MEASURE_SECONDS)
             table(
                 {

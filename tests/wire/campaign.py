@@ -8,9 +8,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
+import msgspec
+
 from bot.storage.database import rows, snapshot
 from bot.tables.state import Ending, Happening
-from bot.tournaments.state import Status
+from bot.tournaments.state import Entry, Status
 from bot.upkeep import audit
 from tests.wire import invariants
 from tests.wire.crowd import CUES, ORDERS, Crowd
@@ -117,6 +119,10 @@ class Campaign:
             out = {item.name for item in table.news if item.what is Happening.KNOCKED_OUT}
             if any(("a knock-out", name, table.channel_id) not in self._crowd.seen for name in out):
                 yield "A knock-out, stored but not shown"
+            if table.vote:
+                yield "A vote on a deal"
+            if any(each.entry not in posted.bidden_farewell for each in table.farewells):
+                yield "A player's place, stored but not recorded as told"
             if table.ending is Ending.BROKEN:
                 yield "A table break, stored but not cleared away"
         for event, archived in records.events:
@@ -129,7 +135,7 @@ class Campaign:
             message
             for message in self._wire.channels[table.channel_id].seen_by()
             if message.id not in known
-            and not message.is_greeting
+            and not (message.is_greeting or message.is_farewell)
             and (message.hand_id or sys.maxsize) > posted.hand_id
         ]
 
@@ -197,7 +203,9 @@ class Campaign:
         unfinished = [event for event, _ in records.events if not event.over]
         for event in unfinished:
             lobby = self._wire.channels[event.channel_id]
-            await self._rig.run(self._crowd.director, lobby, "tournament cancel", tournament=str(event.id))
+            await self._rig.confirm(
+                self._crowd.director, lobby, "tournament cancel", tournament=str(event.id)
+            )
         await self._eventually(
             lambda now: (
                 [f"Tournament {event.id} never ended" for event, archived in now.events if not archived]
@@ -238,13 +246,18 @@ class Campaign:
             yield f"has {lobbies} lobbies"
         if (notices := sum(m.is_ping for m in public)) != bool(paid_in and not finished):
             yield f"told of its cancellation {notices} times"
+        told = Counter(
+            m.content for thread in self._threads(event) for m in thread.seen_by() if m.is_farewell
+        )
+        if finished and (len(told), told.total()) != (len(paid_in), len(paid_in)):
+            yield f"had {len(paid_in)} players, and told them {told}"
         names = [thread.name for thread in self._threads(event)]
         if len(set(names)) < len(names):
             yield f"has the threads {names}"
         for thread in self._threads(event):
             shown = thread.seen_by()
             hands = [m.hand_id for m in shown if m.hand_id]
-            others = [m.text for m in shown if not m.hand_id and not m.is_greeting]
+            others = [m.text for m in shown if not (m.hand_id or m.is_greeting or m.is_farewell)]
             if len(others) > 1 or len(set(hands)) < len(hands):
                 yield f"left the hands {hands} and {others} in {thread.name}"
 
@@ -253,10 +266,11 @@ class Campaign:
         async with snapshot(self._bot.database) as connection:
             for purse, hands in await rows(connection, "SELECT purse, count(*) FROM hands GROUP BY purse"):
                 played[f"Hands, {purse}"] += hands
-            for (moves,) in await rows(
-                connection, "SELECT json_extract(state, '$.moves') FROM tournament_entries"
-            ):
-                played["Table moves"] += moves or 0
+            for (state,) in await rows(connection, "SELECT state FROM tournament_entries"):
+                entry = msgspec.json.decode(state, type=Entry)
+                played["Table moves"] += entry.moves
+                played["Players who won or kept a bounty"] += bool(entry.bounties)
+        played["Deals"] += sum(bool(event.deal) for event, _ in records.events)
         played.update(f"Tournaments {'refunded' if event.cause else 'paid'}" for event, _ in records.events)
         played.update(
             f"Confirmed: {ORDERS[o.interaction.what][0]}" for o in self._crowd.orders if o.confirmed

@@ -6,6 +6,7 @@ from itertools import count
 
 from bot.engine.games import GAMES
 from bot.engine.phases import Phase
+from bot.tables.assignment import DealMethod
 from bot.tables.play import flow
 from bot.tables.state import Ending, Happening
 from tests.identity import move_of
@@ -21,6 +22,7 @@ CLOSING_PRESS, LAST_CARD = (
 CUES = (
     *("a payout", "a table move", "a knock-out", "a tournament's start", CLOSING_PRESS, LAST_CARD),
     *("a buy-in", "a registration", "a new table message", "a ping"),
+    *("a bounty", "a vote opens", "a yes to a deal", "the last yes to a deal"),
 )
 LAST_CARD_SECONDS = flow.FAST_PACE * flow.RUN_OUT_SECONDS - 0.04
 """From sixth street's showing, which is itself a little late."""
@@ -104,22 +106,68 @@ class Crowd:
             name = f"Cup {channel.id}"
             terms = {"game": rng.choice(list(GAMES)), "table_size": rng.choice((2, field_size - 1))}
             terms |= {"structure": "turbo", "starting_stack": 200, "turn_time": 10, "buy_in": ENTRY_CHIPS}
-            terms |= {"late_registration": 1, "payouts": rng.choice(("65/35", "winner takes all"))}
+            terms |= {"payouts": rng.choice(("65/35", "winner takes all")), "bounty": rng.choice((0, 101))}
+            terms |= {"late_registration": rng.choice((0, 1))}
             while not await self._exists(channel):
                 await self._ask(
                     self.director, channel, "tournament create", name=name, start="in 2 hours", **terms
                 )
             for _ in range(field_size):
                 await self._enter(channel, name)
-            command = "tournament cancel" if rng.random() < 0.1 else "tournament start"
-            while not await self._ask(self.director, channel, command, tournament=name):
-                pass
+            await self._direct(
+                channel, "tournament cancel" if rng.random() < 0.1 else "tournament start", name
+            )
             if rng.random() < 0.5:
                 await asyncio.sleep(rng.uniform(0, 10))
                 await self._enter(channel, name)
             sql = "SELECT 1 FROM tournaments WHERE archived AND json_extract(state, '$.channel_id') = ?"
             while not first_row(self._rig.bot.database, sql, channel.id):
                 await asyncio.sleep(0.5)
+                await self._deal(channel)
+
+    async def _direct(self, channel, command, name):
+        """Asks and confirms, again if need be, until the tournament has started or is cancelled."""
+        sql = (
+            "SELECT 1 FROM tournaments WHERE json_extract(state, '$.channel_id') = ?"
+            " AND coalesce(json_extract(state, '$.status'), 'registering') = 'registering'"
+        )
+        while first_row(self._rig.bot.database, sql, channel.id):
+            await self._ask(self.director, channel, command, tournament=name)
+            for question in [m for m in channel.seen_by(self.director) if m.ids("tleave")][-1:]:
+                await self._press(self.director, question, question.ids()[0])
+            await asyncio.sleep(0.2)
+
+    async def _press(self, member, message, custom_id, cue=None):
+        await self.open.wait()
+        pid, sent = self._rig.bot.pid, self._wire.press_id(member, message, custom_id)
+        if cue:
+            self._cues[sent.id] = cue
+        await until(lambda: sent.acknowledged_at or sent.missed or self._rig.bot.pid != pid, custom_id)
+
+    async def _deal(self, lobby):
+        """Now and then proposes a deal at the last table, and votes on one that is on show."""
+        rng = self._rng
+        for thread in [each for each in self._wire.channels.values() if each.parent is lobby]:
+            stored = table_in(self._rig.bot.database, thread.id)
+            if not (stored and stored.table.assignment.deals and thread.table):
+                continue
+            table = stored.table
+            players = [self._wire.members[seat.user_id] for seat in table.seats]
+            ballot = next((m for m in thread.seen_by() if m.ids("vote")), None)
+            if ballot:
+                yes, no = ballot.ids("vote")
+                for member in players:
+                    cue = "the last yes to a deal" if member is players[-1] else "a yes to a deal"
+                    await self._press(member, ballot, *((yes, cue) if rng.random() < 0.9 else (no,)))
+            elif rng.random() < 0.1:
+                method = rng.choice(list(DealMethod))
+                menu = await self._private_message(players[0], thread)
+                if menu:
+                    await self._press(players[0], menu, f"propose:{table.id}:{method}")
+
+    async def _private_message(self, member, channel):
+        await self._ask(member, channel, "chips")
+        return next((m for m in reversed(channel.seen_by(member)) if m.reader), None)
 
     async def _exists(self, channel):
         await self.open.wait()
@@ -160,6 +208,8 @@ class Crowd:
             ("a tournament's start", channel.id): message.ids("mytable"),
             ("a new table message", message.id): not message.is_ping and (channel.parent or message.hand_id),
             ("a ping", message.id): stored and message.is_ping,
+            ("a vote opens", message.id): message.ids("vote"),
+            ("a bounty", message.id): message.is_farewell and "Bounties" in message.content,
         }
         for item in stored.table.news if stored else ():
             if item.what in _PARTINGS:

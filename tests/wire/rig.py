@@ -44,6 +44,12 @@ class Rig:
                 break
         return await interaction.answer()
 
+    async def confirm(self, member, channel, command, /, **options):
+        """Runs a command, and presses the first button of its question if it asks one."""
+        question = await self.run(member, channel, command, **options)
+        if question.ids("tleave"):
+            await self.wire.press_id(member, question, question.ids()[0]).acknowledged()
+
     async def open_table(self, seats=2, channel=None, *, play=True, **options):
         """Opens a table, in a new channel unless given one, and seats new members. It deals 10 s later."""
         channel = channel or self.wire.add_channel(self.guild)

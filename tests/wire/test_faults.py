@@ -304,7 +304,7 @@ async def tournament_table(rig):
     )
     for member in members:
         await rig.run(member, lobby, "tournament register", tournament="Cup")
-    await rig.run(members[0], lobby, "tournament start", tournament="Cup")
+    await rig.confirm(members[0], lobby, "tournament start", tournament="Cup")
     rig.players.join(*members)
     threads = await until(lambda: [c for c in rig.guild.channels.values() if c.parent and c.table], "a deal")
     return threads[0], members

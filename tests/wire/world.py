@@ -178,6 +178,11 @@ class Message:
         return self.is_ping and f"<#{self.channel.id}>" in self.content
 
     @property
+    def is_farewell(self):
+        """Whether it tells a tournament's player how they did."""
+        return self.is_ping and bool(self.ids("places", "stayout"))
+
+    @property
     def text(self):
         """Everything that can be read, buttons and alt text included."""
         parts = [self.content, *(text for embed in self.embeds for text in embed_texts(embed))]
