@@ -10,14 +10,16 @@ from bot.errors import Refusal
 from bot.study.strategy import Strength
 from bot.tables import opening
 from bot.tables.play.practice import next_hand
+from bot.tournaments.practice import play_now
 from bot.ui.delivery.threads import make_thread
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import GAME_CHOICES
-from bot.ui.interactions.permissions import require_table_permissions
+from bot.ui.interactions.permissions import require_table_permissions, require_tournament_channel
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import channel_of, guild_of, person, pressed_change, take_press
 from bot.ui.pages.table import answers
+from bot.ui.pages.table.tournament import PRACTICE_BEGUN
 
 
 class Practice(AppCog):
@@ -40,6 +42,13 @@ class Practice(AppCog):
     @control("practice")
     async def play_pressed(self, press: Interaction, game: str, opponents: int, strength: Strength) -> None:
         await self._start(press, game or None, opponents, strength)
+
+    @control("tpractice")
+    async def tournament_pressed(self, press: Interaction) -> None:
+        require_tournament_channel(press)
+        await defer_private(press)
+        await play_now(self.bot.director, guild_of(press), channel_of(press), person(press))
+        await reply(press, PRACTICE_BEGUN)
 
     @control("next")
     async def next_pressed(self, press: Interaction, table_id: int, hand_id: int) -> None:

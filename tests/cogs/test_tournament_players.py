@@ -106,3 +106,14 @@ async def test_three_friends_practise_at_a_full_table_to_the_end_and_no_chips_mo
     assert all(told(club, thread, friend) for friend in friends) and club.results()
     assert await rows(club.bot.database.reader, "SELECT * FROM transfers WHERE reason != 'welcome'") == []
     assert "Ann" not in await club.run(friends[0], "season standings")
+
+
+async def test_help_starts_a_practice_tournament_with_one_press_and_giving_up_ends_it(club):
+    ann = club.member("Ann")
+    await club.press(ann, answer(await ann.slash(club.channel, "help")), "tpractice")
+    await club.wait(6)
+    (thread,) = club.channel.threads
+    assert len(club.shown(thread).hand.players) == 6 and club.pings(thread)[0].raw_mentions == [ann.id]
+    await club.press(ann, answer(await ann.slash(thread, "leave")), "forfeit")
+    await club.wait(60)
+    assert "**6th** place" in told(club, thread, ann).content and club.event().tournament.over

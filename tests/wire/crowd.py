@@ -149,7 +149,7 @@ class Crowd:
         rng = self._rng
         for thread in [each for each in self._wire.channels.values() if each.parent is lobby]:
             stored = table_in(self._rig.bot.database, thread.id)
-            if not (stored and stored.table.assignment.deals and thread.table):
+            if not (stored and stored.table.assignment.deals and stored.table.seats):
                 continue
             table = stored.table
             players = [self._wire.members[seat.user_id] for seat in table.seats]

@@ -13,6 +13,7 @@ _METHODS = {DealMethod.ICM: "by ICM", DealMethod.EVEN: "evenly"}
 AGREED = Page("Your yes is counted. The deal is made when everyone has agreed.")
 DECLINED = Page("No deal. Nobody is told who said so.")
 NOT_RE_ENTERING = Page("You stay out. Thanks for playing.")
+PRACTICE_BEGUN = Page("Your practice tournament is starting. I will ping you into its thread.")
 PLAYING_ON = Page("You play on.")
 
 
