@@ -6,7 +6,7 @@ from bot.tournaments import plans
 from bot.tournaments.director import Director
 from bot.tournaments.state import Cause, Tournament
 
-_QUICK = plans.Choices(name="Practice", practice=True, table_size=6, starting_stack=1_000, bounty=100)
+_QUICK = plans.Choices(name="Practice", practice=True, table_size=6, starting_stack=2_000, bounty=100)
 """The stacks are short, so that it is over in a few levels."""
 
 

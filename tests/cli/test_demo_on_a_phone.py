@@ -171,3 +171,18 @@ async def test_a_visitor_plays_leaves_and_starts_again_at_a_full_table(tmp_path)
         await visitor.press("leave")
         await visitor.press("practice")
         await see_the_whole_panel_on_a_turn(2)
+
+
+async def test_the_visitor_is_taken_to_a_practice_tournament_and_back_to_its_results(tmp_path):
+    async with phone() as page, demo(tmp_path, "--seed", "1", "--opponents", "1") as url:
+        visitor = Visitor(page, tmp_path)
+        await page.goto(url)
+        await visitor.offered("act:1")
+        await visitor.run("help")
+        await visitor.press("tpractice")
+        await visitor.press("act:2")
+        await visitor.run("leave")
+        await visitor.press("forfeit")
+        await expect(page.get_by_role("article").filter(has_text="6th").first).to_be_visible()
+        tabs = page.get_by_role("navigation", name="Channels").get_by_role("button")
+        await expect(tabs.first).to_have_attribute("aria-current", "page")

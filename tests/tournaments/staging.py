@@ -1,6 +1,7 @@
 """Small tournaments with set stacks, under the real director on a virtual clock."""
 
 from bot.engine.actions import Move
+from bot.engine.cards import DECK, from_codes
 from bot.engine.games import Stakes
 from bot.storage import results
 from bot.tables.play import turns
@@ -38,6 +39,14 @@ async def set_stacks(room, view, *stacks_by_table):
                 seat.stack = stack
                 users.append(seat.user_id)
     return users
+
+
+def stack_hands(room, *hands):
+    """Seven cards for each player in seat order, with a card that nobody holds for each burn."""
+    hands = [from_codes(hand) for hand in hands]
+    spare = [card for card in DECK if all(card not in hand for hand in hands)]
+    later = [card for street in range(3, 7) for card in (spare.pop(), *(hand[street] for hand in hands))]
+    room.rng.tops.append([*(card for hand in hands for card in hand[:3]), *later])
 
 
 async def call_down(room, table):

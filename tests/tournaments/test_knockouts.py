@@ -2,30 +2,21 @@
 
 import pytest
 
-from bot.engine.cards import DECK, from_codes
 from bot.errors import Refusal
 from bot.tables.assignment import Hold
 from bot.tables.state import Person
 from bot.tournaments import knockouts, registration
 from bot.tournaments.state import Status
-from tests.tournaments.staging import call_down, fold_out, placings, schedule, set_stacks
+from tests.tournaments.staging import call_down, fold_out, placings, schedule, set_stacks, stack_hands
 
 WHEEL, SIX, KINGS = "As2s3s4s5s9s9h", "Ah2h3h4h6hThTs", "KhKdKcQhQdQcJh"
-
-
-def stack_deck(room, *hands):
-    """Seven cards for each player in seat order, with a card that nobody holds for each burn."""
-    hands = [from_codes(hand) for hand in hands]
-    spare = [card for card in DECK if all(card not in hand for hand in hands)]
-    later = [card for street in range(3, 7) for card in (spare.pop(), *(hand[street] for hand in hands))]
-    room.rng.tops.append([*(card for hand in hands for card in hand[:3]), *later])
 
 
 async def play(room, stacks, hands, **plan):
     view = await schedule(room, len(stacks), **{"bounty": 101} | plan)
     await room.clock.advance(60)
     users = await set_stacks(room, view, stacks)
-    stack_deck(room, *hands)
+    stack_hands(room, *hands)
     await room.clock.advance(5)
     await call_down(room, view().tables[0])
     by_user = {entry.user_id: entry for entry in view().entries.values()}
