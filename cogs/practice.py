@@ -63,6 +63,7 @@ class Practice(AppCog):
         tables, choices = self.bot.tables, opening.practice_choices(game, opponents, strength)
         opening.check_may_practise(tables, guild_id, me.user_id)
         await defer_private(interaction)
+        await self.bot.cashier.admit(guild_id, me.user_id)
         terms = await opening.terms_for(tables, guild_id, choices)
         thread_name = answers.practice_thread_name(terms.rules.game.name, me.name)
         channel_id = await self._free_channel(interaction, thread_name)

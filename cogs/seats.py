@@ -46,8 +46,7 @@ class Seats(AppCog):
     async def queue_pressed(self, press: Interaction, table_id: int) -> None:
         pressed_table(self.bot.tables, press, table_id)
         await defer_private(press)
-        async with self.bot.tables.change(table_id) as change:
-            place = waiting_list.join(change, person(press))
+        place = await self.bot.cashier.join_waiting_list(table_id, person(press))
         await reply(press, answers.waiting(place))
 
     @control("sitout")
@@ -59,7 +58,7 @@ class Seats(AppCog):
     @control("last")
     async def last_hand_pressed(self, press: Interaction, table_id: int, wanted: int) -> None:
         async with pressed_change(self.bot, press, table_id) as change:
-            seating.leave_after_hand(change, press.user.id, bool(wanted))
+            await self.bot.cashier.set_last_hand(change, press.user.id, bool(wanted))
 
     @control("topup")
     async def top_up_pressed(self, press: Interaction, table_id: int) -> None:

@@ -6,11 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.storage import guilds, ledger, users
+from bot.storage import bars, guilds, ledger, users
 from bot.storage.database import Transaction
 from bot.storage.hands import is_new_to_practice
+from bot.tables.change import Change
 from bot.tables.manager import TableManager
-from bot.tables.play import seating
+from bot.tables.play import seating, waiting_list
 from bot.tables.state import Person, Seat
 from bot.tables.views import TableView
 
@@ -56,15 +57,32 @@ class Cashier:
                 )
             return await ledger.balance(tx, guild_id, ledger.wallet(user_id))
 
+    async def admit(self, guild_id: int, user_id: int) -> None:
+        """Refuses a member who is barred from the server's games."""
+        await bars.check(self._database.reader, guild_id, user_id, self._clock.now())
+
     async def sit(self, table_id: int, person: Person, chips: int | None = None) -> Seat:
         held = await self._funds(table_id, person.user_id)
         preferences = await users.preferences(self._database.reader, person.user_id)
         teaches = self._tables.table(table_id).kind.house_players
         learning = teaches and await is_new_to_practice(self._database.reader, person.user_id)
         async with self._tables.change(table_id) as change:
+            await self.admit(change.table.guild_id, person.user_id)
             seat = seating.sit(change, person, preferences, chips, held)
             seat.learning = learning
             return seat
+
+    async def join_waiting_list(self, table_id: int, person: Person) -> int:
+        """Returns the place in line, from 1."""
+        async with self._tables.change(table_id) as change:
+            await self.admit(change.table.guild_id, person.user_id)
+            return waiting_list.join(change, person)
+
+    async def set_last_hand(self, change: Change, user_id: int, wanted: bool) -> None:
+        """A bar makes the hand a player's last, which they cannot take back."""
+        if not wanted:
+            await self.admit(change.table.guild_id, user_id)
+        seating.leave_after_hand(change, user_id, wanted)
 
     async def top_up(self, table_id: int, user_id: int, chips: int | None = None) -> int:
         held = await self._funds(table_id, user_id)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.engine.games import GAMES, BringInSuit, Rules, Stakes
 from bot.errors import Refusal
-from bot.storage import guilds, users
+from bot.storage import bars, guilds, users
 from bot.storage.hands import is_new_to_practice
 from bot.study.strategy import Strength
 from bot.tables.house import check_house_players, seat_house_players
@@ -68,6 +68,7 @@ async def open_table(
     tables: TableManager, guild_id: int, channel_id: int, opener_id: int, choices: TableChoices
 ) -> int:
     """Returns the table's id."""
+    await bars.check(tables.database.reader, guild_id, opener_id, tables.clock.now())
     terms = await terms_for(tables, guild_id, choices)
     async with tables.open(guild_id, channel_id, opener_id, terms) as change:
         seat_house_players(change, choices.house_players, choices.strength)
@@ -98,6 +99,7 @@ async def open_practice(
     tables: TableManager, guild_id: int, channel_id: int, person: Person, choices: TableChoices
 ) -> int:
     """Seats the member among house players, and deals at once. Returns the table's id."""
+    await bars.check(tables.database.reader, guild_id, person.user_id, tables.clock.now())
     terms = await terms_for(tables, guild_id, choices)
     if not choices.house_players:
         raise Refusal("Practice takes at least one opponent.")

@@ -102,6 +102,7 @@ class Director:
         start: Start | None,
         by_director: bool | None = None,
     ) -> Tournament:
+        await self._cashier.admit(guild_id, organiser_id)
         plans.check_new(plan, start)
         async with self._creating:
             others = [view.tournament for view in self.views(guild_id)]

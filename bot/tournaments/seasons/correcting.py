@@ -1,9 +1,13 @@
 """A director's corrections to the current season. Each needs a reason, and goes on the record."""
 
+import re
+
+from msgspec import Struct
+
 from bot.errors import Refusal
 from bot.storage import corrections, guilds, results
 from bot.storage.corrections import Correction, CorrectionKind, Event
-from bot.storage.database import Database
+from bot.storage.database import Connection, Database
 from bot.storage.results import Counting, Standing
 from bot.tables.state import Person
 from bot.tournaments import limits
@@ -11,6 +15,32 @@ from bot.tournaments.seasons.calendar import require_current
 
 REASON_LENGTH = limits.Limit(1, 100)
 MOST_POINTS = 10_000
+PAGE = 10
+
+_WHOLE_NUMBER = re.compile(r"([-+−–]?)\s*(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})")
+
+
+class Record(Struct, frozen=True):
+    """One page of a season's corrections."""
+
+    season: int
+    listed: list[Correction]
+    page: int
+    pages: int
+
+
+async def record(reader: Connection, guild_id: int, season: int, page: int) -> Record:
+    pages = max(1, -(-await corrections.count(reader, guild_id, season) // PAGE))
+    page = min(max(page, 1), pages)
+    listed = await corrections.of_season(reader, guild_id, season, PAGE, PAGE * (page - 1))
+    return Record(season, listed, page, pages)
+
+
+def read_number(typed: str, what: str, example: str) -> int:
+    found = _WHOLE_NUMBER.fullmatch(typed.strip())
+    if found is None:
+        raise Refusal(f"Give {what} as a whole number, such as {example}. Nothing was changed.")
+    return int(found[2].replace(",", "")) * (1 if found[1] in ("", "+") else -1)
 
 
 async def adjust(

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.errors import Refusal
-from bot.storage import results
+from bot.storage import bars, results
 from bot.storage.database import Connection
 from bot.tournaments.state import Tournament
 
@@ -12,6 +12,7 @@ async def check(
     connection: Connection, tournament: Tournament, user_id: int, role_ids: Collection[int], now: float
 ) -> None:
     """Raises a `Refusal` unless the member may enter."""
+    await bars.check(connection, tournament.guild_id, user_id, now)
     role_id = tournament.plan.entry_role_id
     if role_id and role_id not in role_ids:
         raise Refusal(f"This tournament is for members with the <@&{role_id}> role. Ask a director for it.")

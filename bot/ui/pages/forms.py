@@ -33,7 +33,17 @@ class RoleField(Struct, frozen=True):
     help: str = ""
 
 
-Field = TextField | ChoiceField | RoleField
+class MemberField(Struct, frozen=True):
+    """One of the server's members."""
+
+    key: str
+    label: str
+    value: str = ""
+    """The member's id."""
+    help: str = ""
+
+
+Field = TextField | ChoiceField | RoleField | MemberField
 
 
 class Form(Struct, frozen=True):
@@ -54,6 +64,9 @@ class Form(Struct, frozen=True):
 
 
 def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
+    if isinstance(field, MemberField):
+        chosen = [discord.Object(int(field.value))] if field.value else []
+        return discord.ui.UserSelect(custom_id=field.key, required=True, default_values=chosen)
     if isinstance(field, RoleField):
         chosen = [discord.Object(int(field.value))] if field.value else []
         return discord.ui.RoleSelect(custom_id=field.key, min_values=0, required=False, default_values=chosen)

@@ -15,6 +15,7 @@ _WARNING = (
     "- Your chips, statistics, settings and hand history are gone.\n"
     f"- Others keep the hands and results that they shared with you, where you become “{erasure.NAME}”.\n"
     "- Messages already in Discord stay there.\n"
+    "- A bar from a server's games stays in force, under a hash of your id.\n"
     f"- My backups hold your data for up to {backups.OTHERS_KEPT_DAYS} days more.\n\n"
     f"You can come back as a newcomer. So that this is no way to get fresh chips, it can be done once in "
     f"{erasure.AGAIN_DAYS} days, and I keep a hash of your id for that long."

@@ -1,0 +1,125 @@
+"""The Manage button of a season's standings, and the record of corrections."""
+
+from typing import Any
+
+from discord import Interaction
+
+from bot.errors import Refusal
+from bot.storage import corrections
+from bot.storage.results import Counting, Season
+from bot.tables.state import Person
+from bot.tournaments.seasons import calendar, correcting
+from bot.tournaments.seasons.standings import look_up
+from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.directors import require_director
+from bot.ui.interactions.replies import acknowledge, amend
+from bot.ui.interactions.routing import control, form_values
+from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.pages.tournament import season_management as pages
+
+
+class SeasonManagement(AppCog):
+    @control("season-record")
+    async def record_pressed(self, press: Interaction, season: int, page: int) -> None:
+        await acknowledge(press)
+        record = await correcting.record(self.bot.database.reader, guild_of(press), season, page)
+        await amend(press, pages.record_page(record))
+
+    @control("season-manage")
+    async def manage_pressed(self, press: Interaction, season: int) -> None:
+        await acknowledge(press)
+        await self._admit(press, season)
+        await self._show(press, season)
+
+    @control("season-terms")
+    async def terms_pressed(self, press: Interaction, season: int) -> None:
+        await press.response.send_modal(pages.terms_form(await self._admit(press, season)).modal())
+
+    @control("season-terms-set")
+    async def terms_submitted(self, form: Interaction, season: int) -> None:
+        await acknowledge(form)
+        await self._admit(form, season)
+        typed = form_values(form)
+        best = correcting.read_number(typed.get("best", "").strip() or "0", "the best results", "6")
+        wanted = Season(season, typed.get("name", ""), best)
+        await calendar.set_terms(
+            self.bot.database, guild_of(form), form.user.id, wanted, self.bot.clock.now()
+        )
+        await self._show(form, season, pages.SAVED)
+
+    @control("season-adjust")
+    async def adjust_pressed(self, press: Interaction, season: int) -> None:
+        await self._admit(press, season)
+        await press.response.send_modal(pages.adjust_form(season).modal())
+
+    @control("season-adjusted")
+    async def adjust_submitted(self, form: Interaction, season: int) -> None:
+        await acknowledge(form)
+        await self._admit(form, season)
+        typed = form_values(form)
+        player = _chosen(form, typed.get("player", ""))
+        points = correcting.read_number(typed.get("points", ""), "the points", "5 or -5")
+        standing = await correcting.adjust(
+            self.bot.database,
+            guild_of(form),
+            form.user.id,
+            season,
+            player,
+            points,
+            typed.get("reason", ""),
+            self.bot.clock.now(),
+        )
+        await self._show(form, season, pages.adjusted(player.name, points, standing))
+
+    @control("season-void")
+    async def void_pressed(self, press: Interaction, season: int, void: int) -> None:
+        await self._admit(press, season)
+        counting = Counting.COUNTS if void else Counting.VOID
+        reader = self.bot.database.reader
+        events = await corrections.events(reader, guild_of(press), season, counting, pages.MOST_CHOICES + 1)
+        if not events:
+            raise Refusal(f"This season has no tournament to {'void' if void else 'reinstate'}.")
+        await press.response.send_modal(pages.void_form(season, bool(void), events).modal())
+
+    @control("season-voided")
+    async def void_submitted(self, form: Interaction, season: int, void: int) -> None:
+        await acknowledge(form)
+        await self._admit(form, season)
+        typed = form_values(form)
+        named = typed.get("older", "").strip().removeprefix("#") or typed.get("event", "")
+        number = correcting.read_number(named, "the tournament", "12")
+        event = await correcting.set_void(
+            self.bot.database,
+            guild_of(form),
+            form.user.id,
+            number,
+            bool(void),
+            typed.get("reason", ""),
+            self.bot.clock.now(),
+        )
+        await self._show(form, season, pages.voided(event, bool(void)))
+
+    async def _admit(self, interaction: Interaction, season: int) -> Season:
+        await require_director(self.bot, interaction)
+        return await calendar.require_current(self.bot.database.reader, guild_of(interaction), season)
+
+    async def _show(self, interaction: Interaction, season: int, news: str = "") -> None:
+        reader, guild_id = self.bot.database.reader, guild_of(interaction)
+        found = await look_up(reader, guild_id, interaction.user.id, season, 1)
+        void = await corrections.events(reader, guild_id, season, Counting.VOID, 1)
+        await amend(interaction, pages.manage_page(found, bool(void), news))
+
+
+def _chosen(form: Interaction, user_id: str) -> Person:
+    """The member who was picked in a form, under the name that the server shows."""
+    data: Any = form.data
+    resolved = data.get("resolved", {})
+    user = resolved.get("users", {}).get(user_id)
+    if user is None or user.get("bot"):
+        raise Refusal("Choose a member. Bots have no points.")
+    nick = resolved.get("members", {}).get(user_id, {}).get("nick")
+    return Person(int(user_id), nick or user.get("global_name") or user["username"])
+
+
+async def setup(bot: App) -> None:
+    await bot.add_cog(SeasonManagement(bot))
