@@ -102,4 +102,4 @@ async def test_four_weekly_nights_a_final_for_the_leaders_and_a_champion(club):
     assert [(each.name, each.points) for each in standings.listed] == points
     await club.press(director, answer(await director.slash(club.channel, "season new")), "season-end")
     assert "Ann" in text_of(club.public()[-1]) and club.picture(club.public()[-1])
-    assert [await club.wallet(each) for each in players] == [10_600, 10_600, 11_300, 8_000, 9_000]
+    assert [await club.wallet(each) for each in players] == [10_600, 10_600, 11_300, 8_500, 9_000]

@@ -63,5 +63,5 @@ class Records:
         return {
             table.id: table.hand and (table.hand.id, table.hand.decision, table.hand.settled)
             for table, _ in self.tables
-            if table.deadline and not table.closed
+            if table.deadline and not (table.closed or table.vote)
         }
