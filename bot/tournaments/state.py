@@ -111,6 +111,8 @@ class Tournament(Struct, omit_defaults=True):
     """The one that is proposed or, once it is over, the one that ended it."""
     last_call: float | None = None
     """With one player left, the `played` time until which the others may still re-enter."""
+    level_minutes: int = 0
+    """If not 0, the length that a director has given every level, in place of the structure's."""
 
     @property
     def is_official(self) -> bool:
@@ -123,7 +125,8 @@ class Tournament(Struct, omit_defaults=True):
 
     @property
     def step(self) -> Step:
-        return self.plan.structure.step(self.step_index)
+        step = self.plan.structure.step(self.step_index)
+        return Step(self.level_minutes, step.stakes) if self.level_minutes and step.stakes else step
 
     @property
     def step_ends_at(self) -> float | None:
