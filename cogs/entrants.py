@@ -10,7 +10,14 @@ from bot.storage import results
 from bot.tournaments.seasons.results import as_csv
 from bot.tournaments.views import TournamentView
 from bot.ui.interactions.app import App, AppCog
-from bot.ui.interactions.entrants import look_up_places, register, standings, unregister
+from bot.ui.interactions.entrants import (
+    look_up_places,
+    pressed_tournament,
+    register,
+    require_sight,
+    standings,
+    unregister,
+)
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
@@ -39,6 +46,7 @@ class Entrants(AppCog):
         view = next(current, None) or await stored(self.bot, guild_id, tournament_id)
         if view is None:
             raise Refusal("That tournament's results are no longer kept.")
+        require_sight(press, view)
         await amend(press, await look_up_places(self.bot, press.user.id, view, page))
 
     @control("mytable")
@@ -50,8 +58,10 @@ class Entrants(AppCog):
     @control("results")
     async def download_pressed(self, press: Interaction, tournament_id: int) -> None:
         await defer_private(press)
-        if not await stored(self.bot, guild_of(press), tournament_id):
+        view = await stored(self.bot, guild_of(press), tournament_id)
+        if view is None:
             raise Refusal("That tournament's results are no longer kept.")
+        require_sight(press, view)
         sheet = as_csv(await results.of_tournament(self.bot.database.reader, tournament_id))
         await reply(
             press,
@@ -60,9 +70,7 @@ class Entrants(AppCog):
         )
 
     async def _pressed(self, press: Interaction, tournament_id: int) -> TournamentView:
-        view = self.bot.director.view(tournament_id)
-        if view.tournament.guild_id != press.guild_id:
-            raise Refusal("That button belongs to another server's tournament.")
+        view = pressed_tournament(self.bot, press, tournament_id)
         await acknowledge(press)
         self.bot.lobbies.lend(tournament_id, press)
         return view

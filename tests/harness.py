@@ -33,7 +33,8 @@ from bot.ui.pages.table.cards import cards_page
 from bot.ui.pages.table.hand import hand_page
 from bot.ui.pages.table.panel import asleep_page, private_page
 from bot.ui.pages.table.waiting import waiting_page
-from bot.ui.pages.tournament.lobby import info_page, lobby_page, results_page, standings_page
+from bot.ui.pages.tournament.lobby import info_page, lobby_page
+from bot.ui.pages.tournament.results import results_page, standings_page
 from bot.upkeep.audit import audit
 from tests.identity import CARD, matching, move_of
 
@@ -341,7 +342,7 @@ class Club:
         view = self.event(number)
         results = await stored_results.of_tournament(self.bot.database.reader, number)
         page = (
-            results_page(view.tournament, results, member.id)
+            results_page(view.tournament, results, member.id, entries=view.entries.values())
             if results
             else standings_page(view, member.id, 1)
         )

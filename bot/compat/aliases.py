@@ -102,6 +102,8 @@ ALIASES = {
     "bot.ui.link:Link": "bot.ui.delivery.connection:DiscordConnection",
     "bot.ui.live_message:PICTURE_REST_SECONDS": "bot.ui.delivery.pictures:PICTURE_REST_SECONDS",
     "bot.ui.live_message:log": "bot.ui.delivery.pictures:log",
+    "bot.ui.lobby_page:STANDINGS_PAGE": "bot.ui.pages.tournament.results:STANDINGS_PAGE",
+    "bot.ui.lobby_page:standings_page": "bot.ui.pages.tournament.results:standings_page",
     "bot.ui.lookups:comparison_embed": "bot.compat.retired_commands:comparison_embed",
     "bot.ui.lookups:contents_embed": "bot.compat.retired_commands:contents_embed",
     "bot.ui.lookups:help_embed": "bot.compat.retired_commands:help_embed",

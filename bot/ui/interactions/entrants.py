@@ -12,12 +12,26 @@ from bot.ui.interactions.replies import reply
 from bot.ui.interactions.table_lookup import person
 from bot.ui.pages.page import Page
 from bot.ui.pages.tournament import replies
-from bot.ui.pages.tournament.lobby import info_page, results_page, standings_page
+from bot.ui.pages.tournament.lobby import info_page
+from bot.ui.pages.tournament.results import results_page, standings_page
+
+
+def require_sight(interaction: Interaction, view: TournamentView) -> None:
+    if not can_see(interaction, view.tournament.channel_id):
+        raise Refusal("That tournament is played in a channel that you cannot see.")
+
+
+def pressed_tournament(bot: App, press: Interaction, tournament_id: int) -> TournamentView:
+    """The current tournament that a button names, if the member may see it."""
+    view = bot.director.view(tournament_id)
+    if view.tournament.guild_id != press.guild_id:
+        raise Refusal("That button belongs to another server's tournament.")
+    require_sight(press, view)
+    return view
 
 
 async def register(bot: App, interaction: Interaction, view: TournamentView) -> None:
-    if not can_see(interaction, view.tournament.channel_id):
-        raise Refusal("That tournament is played in a channel that you cannot see.")
+    require_sight(interaction, view)
     role_ids = [role.id for role in interaction.user.roles] if isinstance(interaction.user, Member) else []
     await bot.director.register(view.tournament.id, person(interaction), role_ids)
     bot.publisher.dm_channels.prepare(interaction.user.id)
@@ -36,7 +50,7 @@ async def standings(bot: App, interaction: Interaction, view: TournamentView, pa
 async def look_up_places(bot: App, user_id: int, view: TournamentView, page: int) -> Page:
     if view.tournament.status is Status.FINISHED:
         placed = await results.of_tournament(bot.database.reader, view.tournament.id)
-        return results_page(view.tournament, placed, user_id, page)
+        return results_page(view.tournament, placed, user_id, page, view.entries.values())
     if view.tournament.over:
         return info_page(view, bot.clock.now())
     return standings_page(view, user_id, page)

@@ -85,6 +85,7 @@ TITLES = {
     Section.RUNNING: "Edit the tournament",
 }
 UNCHANGED = Page("You changed nothing.")
+USED = "That is done already. To change the tournament, press **Manage** in its lobby."
 
 
 def schedule_form() -> Form:
@@ -128,7 +129,7 @@ def as_typed(tournament: Tournament, zone: str) -> dict[str, str]:
 def preview_page(draft_id: int, unpublished: Tournament, zone: str | None, more: bool = False) -> Page:
     """The lobby as it would be. `zone` is the server's, and `more` offers the other forms."""
     now, start = unpublished.created_at, unpublished.starts_at
-    lines = [f"🏆 **{plain(unpublished.plan.name)}** · a preview that only you can see"]
+    lines = [f"🏆 **{plain(unpublished.plan.name)}** · preview"]
     if start:
         lines.append(f"Starts {plain(times.describe(start, now, zone or 'UTC'))}.")
     if start and not zone:
@@ -157,10 +158,13 @@ def problem_page(draft_id: int, section: Section, problem: str) -> Page:
     return Page(body=problem, footer="What you typed is kept.", colour=RED, rows=[[fix], *others])
 
 
-def gone_page() -> Page:
+def gone_page(typed: Mapping[str, str]) -> Page:
+    """Repeats what was just typed, so that it can be copied."""
+    texts = [(FIELDS[key], text) for key, text in typed.items() if text]
     return Page(
         "That draft is gone: I keep one for an hour, and not through a restart. "
         "Start again here, or from **Manage** in the lobby if you were editing.",
+        "\n".join(f"{field.label}: {plain(text)}" for field, text in texts if isinstance(field, TextField)),
         rows=[[button("Schedule a tournament", "tform")]],
     )
 

@@ -1,12 +1,15 @@
 from msgspec.structs import replace
 
 from bot.storage.results import Result
+from bot.tables.assignment import DealMethod
+from bot.tournaments.payouts import describe_payouts, read_payouts
 from bot.tournaments.scheduling.times import Start
-from bot.tournaments.state import Cause, Entry, Status, Tournament
+from bot.tournaments.state import Cause, Deal, Entry, Status, Tournament
 from bot.tournaments.structures.library import built_in
 from bot.tournaments.terms import Plan
 from bot.tournaments.views import TournamentView
-from bot.ui.pages.tournament.lobby import info_page, lobby_page, results_page, standings_page
+from bot.ui.pages.tournament.lobby import info_page, lobby_page
+from bot.ui.pages.tournament.results import results_page, standings_page
 from tests.ui.pages.views import labels_of, waiting_view, words
 
 START = 1_800_000_000
@@ -30,7 +33,11 @@ def told(*arguments, **fields):
 
 def test_registration():
     page = lobby_page(event(20), 0)
-    assert page.content == "🏆 **Cup** · tournament #1" and labels_of(page) == ["Register", "Unregister"]
+    assert page.content == "🏆 **Cup** · #1" and labels_of(page) == [
+        "Register",
+        "Unregister",
+        "Manage",
+    ]
     assert "**20 registered**" in page.body and "Prize pool **10,000**" in page.body
     assert f"<t:{START}:F>" in page.body and "**0 registered**" in told()
 
@@ -44,7 +51,7 @@ def test_the_terms():
 def test_a_running_tournament():
     page = lobby_page(event(20, Status.RUNNING), 0)
     assert "20 of 20 left" in page.body and "**Level 1**" in page.body
-    assert labels_of(page) == ["My table", "Standings"]
+    assert labels_of(page) == ["My table", "Standings", "Manage"]
     assert "Paused" in told(20, Status.RUNNING, paused=True) and "Paused" not in page.body
 
 
@@ -83,3 +90,65 @@ def test_long_results_have_pages_and_always_the_readers_place():
         [True, False],
         [False, True],
     ]
+
+
+def with_terms(players=0, status=Status.REGISTERING, **terms):
+    return told(players, status, plan=replace(PLAN, **terms))
+
+
+def test_the_lobby_states_every_term():
+    terms = {"description": "**Be** kind", "bounty": 100, "turn_seconds": 45, "shares": read_payouts("70/30")}
+    text = with_terms(4, max_players=9, entry_top=8, entry_role_id=77, **terms)
+    for term in (
+        r"\*\*Be\*\* kind",
+        "**100** of each buy-in",
+        "45 s a turn",
+        f"Payouts: {describe_payouts(terms['shares'])}",
+        "at most 9",
+        "top 8",
+        "<@&77>",
+    ):
+        assert term in text
+    assert "Prize pool **1,600**" in text and "**full**" not in text
+    assert "**full**" in with_terms(4, max_players=4)
+
+
+def test_only_a_directors_unmarked_event_is_said_to_count():
+    assert "Counts for the season" in told()
+    for text in (told(by_director=False), with_terms(counts=False), with_terms(practice=True)):
+        assert "No season points" in text
+
+
+def test_practice_promises_no_chips():
+    for status in (Status.REGISTERING, Status.RUNNING):
+        text = with_terms(3, status, practice=True, bounty=100)
+        assert "house players fill the seats, and no chips are at stake" in text
+        assert "buy-in" not in text and "Prize" not in text
+    page = results_page(
+        event(plan=replace(PLAN, practice=True)).tournament, [Result(1, "Dan", 1, 2, 1, 500, 1_000, 0)]
+    )
+    assert page.body == "🥇 Dan" and "1,000" not in page.picture.alt_text()
+
+
+def test_people_and_entries_are_told_apart():
+    view = event(7, Status.RUNNING)
+    view.entries.update({n: Entry(n, n - 7, f"Player{n - 7}", out=(n, 300)) for n in range(8, 13)})
+    assert "7 of 7 left\n7 players, 12 entries" in lobby_page(view, 0).body
+    assert standings_page(view, 1, 1).title == "Standings · 7 of 7 left"
+    results = [Result(1, "Dan", 1, 3, 2, 1_000, 1_500, 4), Result(2, "Eve", 2, 3, 1, 500, 0, 1)]
+    assert results_page(view.tournament, results).title == "Results · 2 players, 3 entries"
+
+
+def test_a_removed_player_has_no_place():
+    view = event(4, Status.RUNNING, out=(4, 3))
+    view.entries[3] = replace(view.entries[3], removed=True)
+    body = standings_page(view, 1, 1).body
+    assert "Player3" not in body and "` 3` ~~Player4~~" in body
+
+
+def test_results_tell_bounties_and_a_deal():
+    view = event(2, Status.FINISHED, out=(2, 1), deal=Deal(DealMethod.EVEN), plan=replace(PLAN, bounty=100))
+    entries = [Entry(1, 1, "Dan", bounties=100), Entry(3, 1, "Dan", bounties=200)]
+    page = results_page(view.tournament, [Result(1, "Dan", 1, 2, 2, 500, 1_000, 4)], entries=entries)
+    assert "**1,000** chips (🎯 300)" in page.body
+    assert all("a deal, split evenly" in each.body for each in (page, lobby_page(view, 0)))
