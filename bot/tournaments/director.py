@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from bot.clock import Alarm
 from bot.errors import Refusal, StorageFailure
-from bot.storage import tournaments, users
+from bot.storage import bars, tournaments, users
 from bot.storage.database import Transaction
 from bot.storage.meta import Counter
 from bot.tables.batch import Batch
@@ -104,6 +104,7 @@ class Director:
     ) -> Tournament:
         await self._cashier.admit(guild_id, organiser_id)
         plans.check_new(plan, start)
+        await bars.check(self._database.reader, guild_id, organiser_id, self._clock.now())
         async with self._creating:
             others = [view.tournament for view in self.views(guild_id)]
             opening.check_room(others, organiser_id, plan, start, by_director)

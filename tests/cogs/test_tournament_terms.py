@@ -235,3 +235,11 @@ async def test_create_without_a_name_or_start_opens_the_form_with_what_was_given
         assert form["custom_id"] == "tnew" and all(values[key] == str(options[key]) for key in options)
     assert "Give a `start`" in await club.run(director, "tournament create", name="Cup", bounty=5)
     assert current(club) == []
+
+
+async def test_a_barred_member_opens_no_tournament(club, admin):
+    zed = club.member("Zed")
+    await club.run(admin, "bar", player=zed.user)
+    for terms in ({"start": "when full"}, {"start": "20:00", "practice": True}):
+        assert "barred" in await club.run(zed, "tournament create", name="Cup", **terms)
+    assert current(club) == []
