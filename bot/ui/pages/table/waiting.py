@@ -65,8 +65,8 @@ def waiting_page(view: TableView) -> Page | None:
 
 def _closed_page(table: Table, ending: Ending) -> Page:
     if not table.kind.open_seating:
-        lobby = f"{_ENDINGS[ending]} The lobby is in <#{table.home_channel_id}>."
-        return Page(_tournament_heading(table), "\n".join([*_news(table), lobby]), colour=GREY)
+        heading = f"{_tournament_heading(table)} · lobby in <#{table.home_channel_id}>"
+        return Page(heading, "\n".join([*_news(table), _ENDINGS[ending]]), colour=GREY)
     chips = (
         "These were practice chips." if table.kind.free_chips else "Every chip is back in its owner's wallet."
     )
