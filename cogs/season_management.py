@@ -1,24 +1,35 @@
-"""The Manage button of a season's standings, and the record of corrections."""
+"""Corrections and settings of a season, and what a change in its standings does to a final."""
 
+import logging
+from functools import partial
 from typing import Any
 
+import discord
 from discord import Interaction
 
 from bot.errors import Refusal
 from bot.storage import corrections
 from bot.storage.results import Counting, Season
-from bot.tables.state import Person
+from bot.tables.state import Ending, Person
+from bot.tables.views import TableView
 from bot.tournaments.seasons import calendar, correcting
 from bot.tournaments.seasons.standings import look_up
+from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.directors import require_director
 from bot.ui.interactions.replies import acknowledge, amend
 from bot.ui.interactions.routing import control, form_values
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages.tournament import season_management as pages
+from bot.upkeep import finalists
+
+log = logging.getLogger(__name__)
 
 
 class SeasonManagement(AppCog):
+    async def cog_load(self) -> None:
+        self.bot.tables.observers.append(self._watch_for_results)
+
     @control("season-record")
     async def record_pressed(self, press: Interaction, season: int, page: int) -> None:
         await acknowledge(press)
@@ -45,7 +56,7 @@ class SeasonManagement(AppCog):
         await calendar.set_terms(
             self.bot.database, guild_of(form), form.user.id, wanted, self.bot.clock.now()
         )
-        await self._show(form, season, pages.SAVED)
+        await self._changed(form, season, pages.SAVED)
 
     @control("season-adjust")
     async def adjust_pressed(self, press: Interaction, season: int) -> None:
@@ -69,7 +80,7 @@ class SeasonManagement(AppCog):
             typed.get("reason", ""),
             self.bot.clock.now(),
         )
-        await self._show(form, season, pages.adjusted(player.name, points, standing))
+        await self._changed(form, season, pages.adjusted(player.name, points, standing))
 
     @control("season-void")
     async def void_pressed(self, press: Interaction, season: int, void: int) -> None:
@@ -97,11 +108,32 @@ class SeasonManagement(AppCog):
             typed.get("reason", ""),
             self.bot.clock.now(),
         )
-        await self._show(form, season, pages.voided(event, bool(void)))
+        await self._changed(form, season, pages.voided(event, bool(void)))
 
     async def _admit(self, interaction: Interaction, season: int) -> Season:
         await require_director(self.bot, interaction)
         return await calendar.require_current(self.bot.database.reader, guild_of(interaction), season)
+
+    async def _changed(self, form: Interaction, season: int, news: str) -> None:
+        self._review_finals(guild_of(form))
+        await self._show(form, season, news)
+
+    def _watch_for_results(self, view: TableView) -> None:
+        if view.table.closed and view.table.ending is Ending.WON:
+            self._review_finals(view.table.guild_id)
+
+    def _review_finals(self, guild_id: int) -> None:
+        self.bot.clock.spawn(partial(self._withdraw_overtaken, guild_id))
+
+    async def _withdraw_overtaken(self, guild_id: int) -> None:
+        reader = self.bot.database.reader
+        for final, user_ids in await finalists.withdraw_overtaken(self.bot.director, reader, guild_id):
+            channel = self.bot.get_partial_messageable(final.channel_id)
+            try:
+                for some in discord.utils.as_chunks(user_ids, pages.MOST_PINGED):
+                    await channel.send(**pages.overtaken_page(final, some).arguments())
+            except DISCORD_FAILURES as error:
+                log.warning("Could not tell the overtaken entrants of a final: %s", describe_failure(error))
 
     async def _show(self, interaction: Interaction, season: int, news: str = "") -> None:
         reader, guild_id = self.bot.database.reader, guild_of(interaction)

@@ -183,10 +183,11 @@ async def standings(
     return [Standing(*row) for row in await rows(connection, sql, guild_id, season, limit, skip)]
 
 
-async def champions(connection: Connection, guild_id: int, season: int) -> list[Standing]:
-    """Everyone who has the most points."""
-    sql = f"SELECT 1, {_STANDING} {_OF_SEASON} AND points = (SELECT max(points) {_OF_SEASON}) {_IN_ORDER}"
-    return [Standing(*row) for row in await rows(connection, sql, guild_id, season)]
+async def leaders(connection: Connection, guild_id: int, season: int, top: int) -> list[Standing]:
+    """Everyone whose rank is `top` or better, which a tie makes more than that many."""
+    cut = f"SELECT min(points) FROM (SELECT points {_OF_SEASON} {_IN_ORDER} LIMIT ?3)"
+    sql = f"SELECT rank() OVER (ORDER BY points DESC), {_STANDING} {_OF_SEASON} AND points >= ({cut}) {_IN_ORDER}"
+    return [Standing(*row) for row in await rows(connection, sql, guild_id, season, top)]
 
 
 async def standing_of(connection: Connection, guild_id: int, season: int, user_id: int) -> Standing | None:

@@ -188,3 +188,32 @@ async def test_the_champion_role_moves_where_the_bot_may_move_it(club, director)
     await finish(club, 3, (12345, "Departed"), pair(bob))
     assert "gave the" in (await end_season(club, director)).content
     assert await holders(club, role, ann, bob) == []
+
+
+async def test_an_entrant_who_is_overtaken_is_refunded_and_told(club, director):
+    ann, bob, cat, dan = (club.member(name) for name in ("Ann", "Bob", "Cat", "Dan"))
+    await finish(club, 100, pair(ann), pair(bob), pair(cat))
+    await club.run(director, "tournament create", name="Final", start="in 9 days", entry_top=2)
+    for player in (ann, bob):
+        await club.run(player, "tournament register")
+    assert "you rank 3" in await club.run(cat, "tournament register")
+    await submit(club, director, "season-adjust", player=cat, points="2", reason="Level with Bob")
+    assert club.event().is_in(bob.id) and not club.pings()
+    await submit(club, director, "season-adjust", player=cat, points="1", reason="Past Bob")
+    assert not club.event().is_in(bob.id) and await club.wallet(bob) == 10_000
+    assert [each.raw_mentions for each in club.pings()] == [[bob.id]]
+
+    await club.run(cat, "tournament register")
+    await club.run(club.member("Admin", manage_guild=True), "razz-admin defaults", season_field=2)
+    await submit(club, director, "season-adjust", player=dan, points="4", reason="Level with Cat")
+    hall = club.guild.create_text_channel("hall")
+    options = {"name": "Night", "start": "when full", "max_players": 2, "starting_stack": 200}
+    await club.run(director, "tournament create", hall, **options)
+    for player in (bob, dan):
+        await club.run(player, "tournament register", hall)
+    await club.wait(30)
+    (thread,) = hall.threads
+    while view := club.view(thread):
+        moves = ("raise", "complete", "bet", "call", "bringin")
+        await (club.act(*moves, channel=thread) if view.awaited else club.wait(7))
+    assert not club.event().is_in(cat.id) and await club.wallet(cat) == 10_000

@@ -47,7 +47,8 @@ async def propose_next(
     async with database.transaction() as tx:
         season = await results.current_season(tx, guild_id)
         if (await results.turnout(tx, guild_id, season.number)).players:
-            await results.save_next_name(tx, guild_id, season.number, name, now)
+            if name:
+                await results.save_next_name(tx, guild_id, season.number, name, now)
             return await outcome(tx, guild_id, season)
     if name in ("", season.name):
         raise Refusal(
@@ -67,7 +68,7 @@ async def end(database: Database, guild_id: int, director_id: int, number: int, 
 
 
 async def outcome(connection: Connection, guild_id: int, season: Season) -> Outcome:
-    champions = await results.champions(connection, guild_id, season.number)
+    champions = await results.leaders(connection, guild_id, season.number, top=1)
     if not champions:
         raise Refusal(f"Nobody has points in season {season.number}, so it has no champion.")
     podium = await results.standings(connection, guild_id, season.number, PODIUM)
@@ -79,7 +80,7 @@ async def reigning(connection: Connection, guild_id: int, number: int) -> list[S
     """The champions of this season, which must be the last to have ended."""
     if (await results.current_season(connection, guild_id)).number != number + 1:
         raise Refusal(f"Season {number} is not the last one that ended, so the role is not its champion's.")
-    return await results.champions(connection, guild_id, number)
+    return await results.leaders(connection, guild_id, number, top=1)
 
 
 async def set_terms(

@@ -28,6 +28,13 @@ async def check(
             )
 
 
+async def outside_top(connection: Connection, tournament: Tournament, user_ids: Collection[int]) -> list[int]:
+    """Those of these members whom `check` would now refuse for their rank."""
+    top, season = tournament.plan.entry_top, await qualifying_season(connection, tournament)
+    inside = {each.user_id for each in await results.leaders(connection, tournament.guild_id, season, top)}
+    return [user_id for user_id in user_ids if top and user_id not in inside]
+
+
 async def qualifying_season(connection: Connection, tournament: Tournament) -> int:
     """The season in which a final was created or, while nobody has points in that one, the one before."""
     number = await results.season_number_at(connection, tournament.guild_id, tournament.created_at)

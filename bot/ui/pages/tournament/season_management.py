@@ -8,12 +8,14 @@ from bot.tournaments import limits
 from bot.tournaments.seasons.calendar import title
 from bot.tournaments.seasons.correcting import REASON_LENGTH, Record, label
 from bot.tournaments.seasons.standings import SeasonStandings
+from bot.tournaments.state import Tournament
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.forms import ChoiceField, Field, Form, MemberField, TextField
 from bot.ui.pages.page import GOLD, Page
 from bot.ui.pages.text import counted, plain, signed, timestamp
 
 MOST_CHOICES = 25
+MOST_PINGED = 50
 SAVED = "Saved."
 _REASON = TextField("reason", "Reason", help="Every member can read it", max_length=REASON_LENGTH.high)
 
@@ -68,6 +70,14 @@ def adjusted(name: str, points: int, standing: Standing | None) -> str:
 
 def voided(event: Event, void: bool) -> str:
     return f"Recorded: **{plain(label(event))}** {'no longer counts' if void else 'counts again'}."
+
+
+def overtaken_page(final: Tournament, user_ids: Sequence[int]) -> Page:
+    told = (
+        f"You are no longer in the season's top {final.plan.entry_top:,}, so I have withdrawn you from "
+        f"**{plain(final.plan.name)}** (#{final.id}) with a refund. You can register again if you climb back."
+    )
+    return Page(told).pinging(user_ids)
 
 
 def record_page(record: Record) -> Page:
