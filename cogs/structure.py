@@ -9,17 +9,22 @@ from discord.app_commands import Range
 
 from bot.errors import Refusal
 from bot.tournaments.structures import library, pace, sheet
+from bot.tournaments.structures.drafts import Draft, Drafts
+from bot.tournaments.structures.questions import Topic, Unclear
+from bot.tournaments.structures.schedule import answered_minutes
 from bot.tournaments.structures.structure import Structure
 from bot.ui.delivery.failures import DISCORD_FAILURES
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.directors import require_director
 from bot.ui.interactions.options import ShortText
-from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
+from bot.ui.interactions.routing import control, form_values
 from bot.ui.interactions.structure_options import (
     suggest_own_structures,
     suggest_structures,
 )
 from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.pages.page import Page
 from bot.ui.pages.tournament import structures
 
 Players = Range[int, 2, 1000]
@@ -28,6 +33,10 @@ _REPLACE = "Overwrite this server's structure of the same name"
 
 
 class Structures(AppCog):
+    def __init__(self, bot: App) -> None:
+        super().__init__(bot)
+        self._drafts = Drafts()
+
     structure = app_commands.Group(name="structure", description="The levels and breaks of tournaments")
 
     @structure.command(name="list", description="See the structures that this server can use")
@@ -68,11 +77,11 @@ class Structures(AppCog):
     ) -> None:
         await self._admit(interaction)
         built = await asyncio.to_thread(pace.build, library.valid_name(name), minutes, players)
-        await self._save(interaction, built, replace, players)
+        await reply(interaction, await self._save(interaction, built, replace, players))
 
     @structure.command(name="import", description="Add a structure from a spreadsheet. For directors")
     @app_commands.describe(
-        file=f"A CSV of up to {sheet.MAX_BYTES // 1024} KB. /structure export gives one to start from",
+        file="A CSV or .xlsx sheet of levels. /structure export gives one to start from",
         name=_NEW_NAME,
         replace=_REPLACE,
     )
@@ -81,13 +90,56 @@ class Structures(AppCog):
     ) -> None:
         await self._admit(interaction)
         name = library.valid_name(name)
-        sheet.check_size(file.size)
+        sheet.check_size(file.size, file.filename.lower().endswith(".xlsx"))
+        guild_id = guild_of(interaction)
+        await library.check_room(self.bot.database.reader, guild_id, name, replace=replace)
         try:
             content = await file.read()
         except DISCORD_FAILURES as error:
             raise Refusal("I could not fetch that file from Discord. Attach it again.") from error
-        imported = await asyncio.to_thread(library.read_upload, content, name)
-        await self._save(interaction, imported, replace)
+        draft = Draft(
+            interaction.id, guild_id, interaction.user.id, name, content, replace, self.bot.clock.now()
+        )
+        self._drafts.add(draft)
+        await reply(interaction, await self._review(draft))
+
+    @control("sheetanswer")
+    async def answered(self, press: Interaction, draft_id: int, topic: Topic, choice: str) -> None:
+        draft = await self._resume(press, draft_id)
+        draft.answers[topic] = choice
+        await amend(press, await self._review(draft))
+
+    @control("sheetminutes")
+    async def other_minutes_pressed(self, press: Interaction, draft_id: int, topic: Topic) -> None:
+        await press.response.send_modal(structures.minutes_form(self._draft(press, draft_id), topic).modal())
+
+    @control("sheettyped")
+    async def minutes_typed(self, form: Interaction, draft_id: int, topic: Topic) -> None:
+        minutes = answered_minutes(form_values(form).get("minutes", ""))
+        await self.answered(form, draft_id, topic, f"{minutes:g}")
+
+    @control("sheetpage")
+    async def page_pressed(self, press: Interaction, draft_id: int, page: int) -> None:
+        await amend(press, await self._review(await self._resume(press, draft_id), page))
+
+    @control("sheetagain")
+    async def again_pressed(self, press: Interaction, draft_id: int) -> None:
+        draft = await self._resume(press, draft_id)
+        draft.answers.clear()
+        await amend(press, await self._review(draft))
+
+    @control("sheetcancel")
+    async def cancel_pressed(self, press: Interaction, draft_id: int) -> None:
+        self._drafts.drop(await self._resume(press, draft_id))
+        await amend(press, structures.discarded())
+
+    @control("sheetsave")
+    async def save_pressed(self, press: Interaction, draft_id: int) -> None:
+        draft = await self._resume(press, draft_id)
+        reading = await asyncio.to_thread(library.read_upload, draft.content, draft.name, dict(draft.answers))
+        page = await self._save(press, reading.structure, draft.replace)
+        self._drafts.drop(draft)
+        await amend(press, page)
 
     @structure.command(description="Download a structure as a CSV sheet")
     @app_commands.describe(name="Which structure")
@@ -118,12 +170,34 @@ class Structures(AppCog):
 
     async def _save(
         self, interaction: Interaction, new: Structure, replace: bool, players: int | None = None
-    ) -> None:
+    ) -> Page:
         guild_id, now = guild_of(interaction), self.bot.clock.now()
         replaced = await library.save(
             self.bot.database, guild_id, interaction.user.id, new, now, replace=replace
         )
-        await reply(interaction, structures.saved(new, players, replaced))
+        return structures.saved(new, players, replaced)
+
+    def _draft(self, press: Interaction, draft_id: int) -> Draft:
+        return self._drafts.find(draft_id, guild_of(press), press.user.id, self.bot.clock.now())
+
+    async def _resume(self, press: Interaction, draft_id: int) -> Draft:
+        await acknowledge(press)
+        await require_director(self.bot, press)
+        return self._draft(press, draft_id)
+
+    async def _review(self, draft: Draft, page: int = 1) -> Page:
+        """The next question, or else the preview."""
+        try:
+            reading = await asyncio.to_thread(
+                library.read_upload, draft.content, draft.name, dict(draft.answers)
+            )
+        except Unclear as unclear:
+            return structures.question(draft, unclear)
+        except Refusal as faults:
+            return structures.unreadable(draft, faults)
+        reader = self.bot.database.reader
+        replacing = await library.check_room(reader, draft.guild_id, draft.name, replace=draft.replace)
+        return structures.preview(draft, reading, replacing, page)
 
 
 async def setup(bot: App) -> None:

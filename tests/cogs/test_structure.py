@@ -3,9 +3,11 @@ from unittest import mock
 import discord
 import pytest
 
-from bot.tournaments.structures import library, sheet
-from tests.harness import answer
+from bot.tournaments.structures import drafts, library, sheet
+from tests.harness import answer, buttons_of, ids_of, said, text_of
+from tests.tournaments.structures.test_layouts import told
 from tests.tournaments.structures.test_sheet import PLAIN
+from tests.tournaments.structures.test_workbook import ROWS, xlsx
 
 
 @pytest.fixture
@@ -13,10 +15,28 @@ async def director(club):
     return club.member("Director", manage_events=True)
 
 
+async def offer(club, member, name, text=PLAIN, **options):
+    file = ("levels.xlsx", text) if isinstance(text, bytes) else ("levels.csv", text.encode())
+    message = answer(await member.slash(club.channel, "structure import", file=file, name=name, **options))
+    assert message.ephemeral
+    return current(club, member, message)
+
+
+def current(club, member, message):
+    return next(each for each in club.channel.history(viewer=member) if each.id == message.id)
+
+
+async def press(club, member, message, pattern):
+    """The same message, after the press."""
+    await club.press(member, message, pattern)
+    return current(club, member, message)
+
+
 async def upload(club, member, name, text=PLAIN, **options):
-    return await club.run(
-        member, "structure import", file=("levels.csv", text.encode()), name=name, **options
-    )
+    message = await offer(club, member, name, text, **options)
+    if ids_of(message, "sheetsave"):
+        message = await press(club, member, message, "sheetsave")
+    return text_of(message)
 
 
 async def stored(club):
@@ -95,8 +115,59 @@ async def test_built_in_structures_fit_a_phone(club, director):
 
 
 async def test_a_long_structure_has_pages(club, director):
-    rows = "".join(f"{level},1,2,{10**11 + level},{10**12 - 1},240\n" for level in range(1, 101))
+    rows = "".join(f"{level},1,2,{10**11 + level},{10**12 - 1},240\n" for level in range(2, 101))
+    rows = f"1,1,2,5,10,240\n{rows}"
     assert "`page: 2`" in await upload(club, director, "Long", f"{PLAIN.splitlines()[0]}\n{rows}")
     last = await club.run(director, "structure show", name="Long", page=4)
     assert "100000000100/" in last and "keep rising" in last
     assert "only 4 pages" in await club.run(director, "structure show", name="Long", page=5)
+
+
+async def test_a_sheet_is_asked_about_and_shown_before_it_is_saved(club, director):
+    text = "Level,Ante,Opener,Limits\n1,25,50,200/400\nBreak\n2,100,200,600/1200\n"
+    message = await offer(club, director, "Club", text)
+    assert list(buttons_of(message)) == ["Opener: 50, 200…", "Cancel"]
+    message = await press(club, director, message, "sheetanswer:...:bring-in:C")
+    message = await press(club, director, message, "sheetanswer:...:minutes:15")
+    message = await press(club, director, message, "sheetagain")
+    message = await press(club, director, message, "sheetanswer:...:bring-in:C")
+    message = await press(club, director, message, "sheetanswer:...:minutes:20")
+    form = await club.press(director, message, "sheetminutes")
+    assert "from 1 to 240" in said(await director.submit_modal(form, {"minutes": "999"}))
+    await director.submit_modal(await club.press(director, message, "sheetminutes"), {"minutes": "7,5"})
+    message = current(club, director, message)
+    rows = [line.split() for line in text_of(message).splitlines()]
+    assert ["1", "25", "50", "200/400", "20"] in rows and ["Break", "7.5"] in rows
+    assert await stored(club) == []
+    (save,) = ids_of(message, "sheetsave")
+    assert ids_of(await press(club, director, message, "sheetsave")) == []
+    found = await library.find(club.bot.database.reader, club.guild.id, "Club")
+    assert [step.minutes for step in found.steps] == [20, 7.5, 20]
+    assert "no longer have" in said(await club.press_id(director, message, save))
+
+
+async def test_a_workbook_is_imported(club, director):
+    message = await offer(club, director, "Club", xlsx(Fast=ROWS, Slow=ROWS[:2]))
+    message = await press(club, director, message, "sheetanswer:...:worksheet:1")
+    await press(club, director, message, "sheetsave")
+    assert told(await library.find(club.bot.database.reader, club.guild.id, "Club")) == "7.5 15 30"
+
+
+async def test_a_preview_that_is_cancelled_old_or_anothers_saves_nothing(club, director):
+    message = await offer(club, director, "Club")
+    (save,) = ids_of(message, "sheetsave")
+    other = club.member("Other", manage_events=True)
+    assert "no longer have" in said(await club.press_id(other, await offer(club, other, "Mine"), save))
+    await press(club, director, message, "sheetcancel")
+    assert "no longer have" in said(await club.press_id(director, message, save))
+    message = await offer(club, director, "Club")
+    await club.wait(drafts.KEPT_SECONDS + 1)
+    assert "no longer have" in said(await club.press(director, message, "sheetsave"))
+    assert await stored(club) == []
+
+
+async def test_every_row_of_a_long_preview_can_be_seen(club, director):
+    rows = "".join(f"{level},1,2,{level + 10},{level + 500},5\n" for level in range(1, 41))
+    message = await offer(club, director, "Long", f"{PLAIN.splitlines()[0]}\n{rows}")
+    assert "50/540" not in text_of(message)
+    assert "50/540" in text_of(await press(club, director, message, "sheetpage"))

@@ -17,6 +17,60 @@ _SCIENTIFIC = re.compile(r"(\d(?:[.,]\d{1,15})?E\+?\d{1,2})", re.ASCII | re.IGNO
 _MINUTES = re.compile(r"(\d{1,4}(?:([.,])\d{1,15})?) ?(?:m|mins?\.?|minutes?|')?", re.ASCII | re.IGNORECASE)
 _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?", re.ASCII)
 _UNITS = {"": 1, "k": 1_000, "m": 1_000_000}
+_NOTHING = re.compile(r"[-–—]*|n/?a|none|no ante", re.IGNORECASE)
+_BETWEEN = re.compile(r"(?<=[^ ]) ?(?:[/\\&–—-]| to | and ) ?(?=[^ ])")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_DATE = re.compile(rf"(?:(\d\d?)[ -])?({'|'.join(MONTHS)})(?(1)|[ -](\d\d?))", re.ASCII | re.IGNORECASE)
+DURATION = re.compile(
+    r"(?<![\d:.])(?:(?P<hours>\d{1,2}(?:\.\d\d?)?)[ -]?(?:hours?|hrs?|h)(?![a-z]|\d\d\b)"
+    r"(?: ?(?P<more>\d\d?) ?m[inutes]*\b)?"
+    r"|(?P<minutes>\d{1,3}(?:\.\d\d?)?)(?:[ -]?(?:minutes?|mins?|m)\b|['’](?!\w)))",
+    re.ASCII | re.IGNORECASE,
+)
+TIME_OF_DAY = re.compile(
+    r"(?P<hour>[0-2]?\d)(?:[:.h](?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?|(?= ?[ap])) ?(?:[ap]\.?(?:m\.?)?)?",
+    re.ASCII | re.IGNORECASE,
+)
+
+
+def is_nothing(cell: str) -> bool:
+    return bool(_NOTHING.fullmatch(cell))
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(cell))
+
+
+def is_clock(cell: str) -> bool:
+    """A time of day, or two with a dash between."""
+    return all(map(TIME_OF_DAY.fullmatch, _BETWEEN.split(cell)))
+
+
+def is_amounts(cell: str) -> bool:
+    """One number of chips, or several."""
+    return all(_CHIPS.fullmatch(part) or _SCIENTIFIC.fullmatch(part) for part in parts(cell))
+
+
+def is_minutes(cell: str) -> bool:
+    try:
+        return bool(minutes(cell))
+    except Refusal:
+        return False
+
+
+def parts(cell: str) -> list[str]:
+    """The numbers of `200/400`. A spreadsheet makes `10-May` of `5/10`, and those come back smaller first."""
+    if date := _DATE.fullmatch(cell):
+        return [str(part) for part in sorted([MONTHS.index(date[2].lower()) + 1, int(date[1] or date[3])])]
+    return _BETWEEN.split(cell)
+
+
+def durations(text: str) -> list[float]:
+    """In minutes, each length that a sentence gives with its unit."""
+    return [
+        round(60 * float(match["hours"] or 0) + float(match["more"] or match["minutes"] or 0), 2)
+        for match in DURATION.finditer(text)
+    ]
 
 
 def decimal_marks(chip_cells: Iterable[str], minute_cells: Iterable[str]) -> set[str]:
@@ -53,6 +107,8 @@ def minutes(cell: str) -> float:
     """To the hundredth, which is all that an exported sheet keeps."""
     if match := _MINUTES.fullmatch(cell) or _SCIENTIFIC.fullmatch(cell):
         readings = [float(match[1].replace(",", "."))]
+    elif DURATION.fullmatch(cell):
+        readings = durations(cell)
     elif match := _CLOCK.fullmatch(cell):
         first, second = int(match[1]), int(match[2])
         readings = (

@@ -11,6 +11,8 @@ from bot.errors import Refusal
 from bot.storage import guilds, structures
 from bot.storage.database import Connection, Database, Transaction, as_json
 from bot.tournaments.structures import sheet
+from bot.tournaments.structures.levels import Reading
+from bot.tournaments.structures.questions import Answers, Unclear
 from bot.tournaments.structures.structure import Structure
 
 BUILT_IN = ("turbo", "standard", "deep")
@@ -40,7 +42,14 @@ async def find(connection: Connection, guild_id: int, name: str) -> Structure:
 async def add(tx: Transaction, guild_id: int, structure: Structure, *, replace: bool = False) -> bool:
     """Stores a structure, and returns whether it replaced one of the same name."""
     name = valid_name(structure.name)
-    taken = [_key(each) for each in await structures.names(tx, guild_id)]
+    replacing = await check_room(tx, guild_id, name, replace=replace)
+    await structures.save(tx, guild_id, _key(name), name, as_json(structure))
+    return replacing
+
+
+async def check_room(connection: Connection, guild_id: int, name: str, *, replace: bool) -> bool:
+    """Refuses a name that cannot be stored now, and returns whether it is in use."""
+    taken = [_key(each) for each in await structures.names(connection, guild_id)]
     replacing = _key(name) in taken
     if replacing and not replace:
         raise Refusal(
@@ -48,7 +57,6 @@ async def add(tx: Transaction, guild_id: int, structure: Structure, *, replace: 
         )
     if not replacing and len(taken) >= MAX_PER_SERVER:
         raise Refusal(f"A server can keep {MAX_PER_SERVER} structures. Make room with `/structure delete`.")
-    await structures.save(tx, guild_id, _key(name), name, as_json(structure))
     return replacing
 
 
@@ -86,10 +94,12 @@ async def delete(database: Database, guild_id: int, director_id: int, name: str,
     return gone
 
 
-def read_upload(content: bytes, name: str) -> Structure:
+def read_upload(content: bytes, name: str, answers: Answers) -> Reading:
     """Reads a member's sheet. A refusal says first that nothing was saved, and then lists the faults."""
     try:
-        return sheet.read(content, name)
+        return sheet.examine(content, name, answers)
+    except Unclear:
+        raise
     except Refusal as faults:
         raise Refusal(f"**Nothing was saved.**\n{faults}") from None
 

@@ -108,7 +108,7 @@ def test_other_ways_to_write_the_same_sheet(text):
         ("\n4,", "\n7,", "Row 6: Level `7` should be 4"),
         ("Break,,", "Break,5,", "Row 4: Ante `5` is on a break"),
         ("Break,", ",", "Row 4: `10` has no stakes"),
-        ("Break,,,,,10", "A 10 minute break to colour up", "Row 4: Minutes is empty"),
+        ("Break,,,,,10", "A break to colour up", "The break after level 2 has no length"),
         ("Break,,,,,10", "Break,,,,,10\nBreak,,,,,5", "Row 5: a break must follow a level"),
         ("Minutes\n", "Minutes\nBreak,,,,,5\n", "Row 2: a break must follow a level"),
         ("Bring-in", "Blind", "no Bring-in column"),

@@ -5,12 +5,20 @@ from math import ceil
 
 from bot.errors import Refusal
 from bot.tournaments.structures import library, pace
+from bot.tournaments.structures.drafts import Draft
+from bot.tournaments.structures.figures import MAX_MINUTES, MIN_MINUTES
+from bot.tournaments.structures.levels import Reading
+from bot.tournaments.structures.questions import Topic, Unclear
 from bot.tournaments.structures.structure import Structure
+from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.forms import Form, TextField
 from bot.ui.pages.page import Page
 from bot.ui.pages.text import compact, counted, plain, roughly
 
 ROWS_PER_PAGE = 30
 USUAL_FIELDS = (8, 24, 100)
+_USUAL_MINUTES = (5, 10, 15, 20, 30)
+_REMARKS_SHOWN = 6
 
 
 def catalogue(structures: Sequence[Structure]) -> Page:
@@ -30,12 +38,8 @@ def levels(structure: Structure, players: int | None = None, page: int = 1, news
     pages = ceil(len(structure.steps) / ROWS_PER_PAGE)
     if page > pages:
         raise Refusal(f"That structure has only {counted(pages, 'page')}.")
-    first = structure.steps[0].stakes
-    assert first
-    depth = counted(structure.starting_stack // first.big_bet, "big bet")
     lines = [
-        f"**{plain(structure.name)}**",
-        f"Stack {structure.starting_stack:,} ({depth})",
+        *_heading(structure),
         *(
             f"{field:,} players: about **{_length(structure, field)}**"
             for field in ([players] if players else USUAL_FIELDS)
@@ -61,6 +65,66 @@ def saved(structure: Structure, players: int | None, replaced: bool) -> Page:
         else "**Saved.** Pick it in `/tournament create`."
     )
     return levels(structure, players, news=news)
+
+
+def preview(draft: Draft, reading: Reading, replacing: bool, page: int = 1) -> Page:
+    structure = reading.structure
+    pages = ceil(len(structure.steps) / ROWS_PER_PAGE)
+    page = min(max(page, 1), pages)
+    more = len(reading.remarks) - _REMARKS_SHOWN
+    remarks = [*reading.remarks[:_REMARKS_SHOWN], *[f"And {more} more like these."] * (more > 0)]
+    lines = [*_heading(structure), f"```\n{_grid(structure, page)}\n```", *remarks]
+    style = ButtonStyle.danger if replacing else ButtonStyle.success
+    buttons = [button("Replace" if replacing else "Save", "sheetsave", draft.id, style=style)]
+    if pages > 1:
+        buttons.append(
+            button("More levels" if page < pages else "First levels", "sheetpage", draft.id, page % pages + 1)
+        )
+    return Page(
+        "**This is what I read.** It is not saved yet.",
+        "\n".join(lines),
+        footer=f"Page {page} of {pages}" if pages > 1 else "",
+        rows=[buttons + _ways_out(draft)],
+    )
+
+
+def question(draft: Draft, unclear: Unclear) -> Page:
+    choices = unclear.choices or {str(minutes): f"{minutes} min" for minutes in _USUAL_MINUTES}
+    buttons = [
+        button(label, "sheetanswer", draft.id, unclear.topic, value) for value, label in choices.items()
+    ]
+    if not unclear.choices:
+        buttons.append(button("Other…", "sheetminutes", draft.id, unclear.topic))
+    width = max(3, ceil(len(buttons) / 4))
+    rows = [buttons[start : start + width] for start in range(0, len(buttons), width)]
+    return Page(str(unclear), rows=[*rows, _ways_out(draft)])
+
+
+def unreadable(draft: Draft, faults: Refusal) -> Page:
+    """An answer may be what made it so."""
+    return Page(str(faults), rows=[_ways_out(draft)] if draft.answers else [])
+
+
+def minutes_form(draft: Draft, topic: Topic) -> Form:
+    label = "Minutes in a break" if topic is Topic.BREAK_MINUTES else "Minutes in a level"
+    field = TextField("minutes", label, help=f"From {MIN_MINUTES} to {MAX_MINUTES}", max_length=12)
+    return Form(draft.name, f"sheettyped:{draft.id}:{topic}", (field,))
+
+
+def discarded() -> Page:
+    return Page("Nothing was saved.")
+
+
+def _ways_out(draft: Draft) -> list[Button]:
+    again = [button("Start again", "sheetagain", draft.id)] if draft.answers else []
+    return [*again, button("Cancel", "sheetcancel", draft.id)]
+
+
+def _heading(structure: Structure) -> list[str]:
+    first = structure.steps[0].stakes
+    assert first
+    depth = counted(structure.starting_stack // first.big_bet, "big bet")
+    return [f"**{plain(structure.name)}**", f"Stack {structure.starting_stack:,} ({depth})"]
 
 
 def exported(structure: Structure) -> Page:
