@@ -44,9 +44,9 @@ def lengths(rows: list[Row], finish: Row | None, answers: Answers) -> list[float
     """For each row, the minutes from its start to its end, where the times give both."""
     starts, ends = [], []
     for row in [*rows, *([finish] if finish else [])]:
-        first, *second = _SPAN.split(row.cell(START) or row.cell(TIME))
-        starts.append(_moment(first))
-        ends.append(_moment(second[0] if second else row.cell(END)))
+        start, end = _span(row)
+        starts.append(start)
+        ends.append(end)
     told_ends = answers.get(Topic.TIMES) == "ends"
     if told_ends or all(moment is None for moment in starts + ends):
         run = starts if told_ends else [_moment(row.cell(ELAPSED)) for row in rows]
@@ -60,6 +60,21 @@ def lengths(rows: list[Row], finish: Row | None, answers: Answers) -> list[float
         end = ends[index] if ends[index] is not None or index + 1 == len(starts) else starts[index + 1]
         found.append(_gap(start, end))
     return found
+
+
+def has_end(row: Row) -> bool:
+    return None not in _span(row)
+
+
+def pause(level: Row, following: Row) -> float | None:
+    """The time between one level's end and the next one's start. A minute is only "7:19" before "7:20"."""
+    gap = _gap(_span(level)[1], _span(following)[0])
+    return gap if gap and gap > 1 else None
+
+
+def _span(row: Row) -> tuple[float | None, float | None]:
+    first, *second = _SPAN.split(row.cell(START) or row.cell(TIME))
+    return _moment(first), _moment(second[0] if second else row.cell(END))
 
 
 def _moment(cell: str) -> float | None:

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 MIN_MINUTES, MAX_MINUTES = 1, 240
 
 _CHIPS = re.compile(
-    r"[$€£]? ?(?P<whole>\d{1,16}|[1-9]\d{0,2}(?P<mark>[., '’])(?:\d{2,3}(?P=mark)){0,5}\d{3})"
+    r"(?:T?[$€£]|T)? ?(?P<whole>\d{1,16}|[1-9]\d{0,2}(?P<mark>[., '’])(?:\d{2,3}(?P=mark)){0,5}\d{3})"
     r"(?:(?!(?P=mark))(?P<point>[.,])(?P<part>\d{1,2}))? ?(?P<unit>[km]?) ?(?:[$€£]|chips)?",
     re.ASCII | re.IGNORECASE,
 )

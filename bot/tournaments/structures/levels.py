@@ -63,6 +63,10 @@ class _Reader:
             raise Refusal(_TOO_LONG)
         self._notes = Notes(self._body.notes)
         self._remarks = ["Rows for other games are left out."] * bool(self._body.left_out)
+        if self._body.other_table:
+            self._remarks.append(
+                f"{self._body.other_table} begins a table with other headings, which is left out."
+            )
         # Spreadsheets save with semicolons where the comma is the decimal mark.
         self._usual_decimal = "," if table.grid.delimiter == ";" else "."
         self._columns = {

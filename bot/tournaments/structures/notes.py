@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.tournaments.structures import figures
 from bot.tournaments.structures.questions import quoted
 
-BREAK = re.compile(r"\b(?:breaks?|pause|dinner|lunch|intermission|recess)\b", re.IGNORECASE)
+BREAK = re.compile(r"\b(?:breaks?|pause|dinner|lunch|intermission|recess|(?<!the )rest)\b", re.IGNORECASE)
 NOT_A_BREAK = re.compile(
     r"\b(?:until|till?|before|through|thru|during|at|by|after|from|following|no|end of|start of)"
     r" (?:the )?(?:(?:end|start) of (?:the )?)?(?:(?:first|second|third|last|next|1st|2nd|3rd|dinner) )?"
@@ -104,7 +104,8 @@ def _clauses(text: str) -> list[str]:
     """Parts with one length each. A label stays with the value in the next cell, and a list stays whole."""
     clauses = [""]
     for piece in re.split(
-        r"[;|•]|(?<=[a-z]) \((?=\d+ ?m\w* \w)|\. |,(?! ?\d+\b(?![ -]?(?:m|h)))| - (?=\D)|(?=\b(?:then|with|and(?! \d+\b(?![ -]?m)))\b)",
+        r"[;|•]|(?<=[a-z]) \((?=\d+ ?m\w* \w)|\. |,(?! ?\d+\b(?![ -]?(?:m|h)))| - (?=\D)"
+        r"|(?=\b(?:then|with|and(?! \d+\b(?![ -]?m)))\b)",
         text,
     ):
         label = not figures.DURATION.search(clauses[-1]) and not re.search(r"\d{3}|[$€£]", clauses[-1])
@@ -132,7 +133,7 @@ class Notes:
         for note in notes:
             text = _lowered(note.text)
             self._read_stack(note, text)
-            about_levels = False
+            about_levels, understood = False, self._understood()
             for clause in _clauses(text):
                 if BREAK.search(NOT_A_BREAK.sub("", clause)):
                     self._read_break(note, clause)
@@ -144,6 +145,14 @@ class Notes:
                         _CONDITION.search(figures.DURATION.sub("", clause)) and re.search(_LEVEL, text)
                     ):
                         self._read_length(note, clause)
+
+            # Between two levels, a length or a word of a break may well be one.
+            suspect = BREAK.search(text) or (figures.DURATION.search(text) and not _ELSE.search(text))
+            if note.levels_before and suspect and understood == self._understood():
+                self.unread.append(note)
+
+    def _understood(self) -> int:
+        return sum(map(len, (self._spans, self._general, self._break_lengths, self.break_rules, self.unread)))
 
     def level_minutes(self, level: int) -> tuple[float, Note] | None:
         spans = [span for span in self._spans if span.first <= level <= (span.last or level)]

@@ -28,6 +28,7 @@ from bot.tournaments.structures.questions import Answers, Topic, choose, quoted,
 from bot.tournaments.structures.table import Table
 
 TIMES = (TIME, START, END, ELAPSED)
+_MOST_GAMES = 30
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum)\b", re.IGNORECASE)
 _COLOUR_UP = re.compile(r"colou?r[ -]?up|chip[ -]?(?:up|race)|race[ -]?off", re.IGNORECASE)
 _FINISH = re.compile(r"\b(?:end|ends|finish|stop|bag)\b", re.IGNORECASE)
@@ -83,17 +84,24 @@ class Body(Struct):
     """A last row such as "11:00, End", which ends the level before it."""
     left_out: int = 0
     """Rows for other games."""
+    other_table: str = ""
+    """Where a table with other headings begins."""
 
 
 def sort(table: Table, sources: dict[str, Source], answers: Answers) -> Body:
     lines = [line for line in table.body if line.cells != table.header.cells]
     rows = [_row(line, sources, table.grid.delimiter) for line in lines]
-    full = [index for index, row in enumerate(rows) if len(row.amounts) > 1] or [0]
+    end = next((index for index, line in enumerate(lines) if _heads_another_table(line, table)), len(rows))
+    full = [index for index, row in enumerate(rows[:end]) if len(row.amounts) > 1] or [0]
+    runs: list[list[Row]] = []
     body, other_table = Body([], _notes_above(table)), False
     for index, row in enumerate(rows):
         first = next(filter(None, row.line.cells))
         outside = not full[0] <= index <= full[-1]
         other_table |= index > full[-1] and not row.amounts and bool(_OTHER_TABLE.match(first))
+        if index == end:
+            other_table = True
+            body.other_table = row.line.place
         if _TOTAL.match(first):
             continue
         if not other_table and _is_break(row, outside):
@@ -106,12 +114,13 @@ def sort(table: Table, sources: dict[str, Source], answers: Answers) -> Body:
                 # It takes time that belongs to no level.
                 body.steps.append(replace(row, is_break=bool(_COLOUR_UP.search(row.text))))
                 continue
-            before = None if outside else len(_levels([each for each in body.steps if not each.is_break]))
+            before = None if outside else len(runs)
             body.notes.append(
                 Note(row.line.place, notes.sentence(row.line.cells, table.grid.delimiter), before)
             )
         else:
             body.steps.append(row)
+            _add(runs, row)
             aside = notes.sentence(row.line.cells[len(table.columns) :], table.grid.delimiter)
             if aside and (not notes.BREAK.search(aside) or notes.is_about_breaks(aside)):
                 body.notes.append(Note(row.line.place, aside))
@@ -124,6 +133,20 @@ def _row(line: Line, sources: dict[str, Source], delimiter: str) -> Row:
     taken = {source.column for source in sources.values()}
     remark = notes.sentence([cell for index, cell in enumerate(line.cells) if index not in taken], delimiter)
     return Row(line, cells, remark, game=headings.game(cells.get(GAME) or cells.get(LEVEL, "")))
+
+
+def _heads_another_table(line: Line, table: Table) -> bool:
+    roles = [headings.roles(cell) for cell in line.cells]
+    if sum(map(bool, roles)) < 2 or any(map(figures.is_amounts, line.cells)):
+        return False
+    own = [column.roles for column in table.columns] + [()] * len(roles)
+    changed = any(
+        cell and held != before
+        for cell, held, before in zip(line.cells, roles, own, strict=False)
+        if held or before
+    )
+    # An upper row of headings may be repeated on each page.
+    return changed and all(line.cells != each.cells for each in table.above[-1:])
 
 
 def _notes_above(table: Table) -> list[Note]:
@@ -149,6 +172,8 @@ def _is_break(row: Row, outside: bool) -> bool:
         figures.is_minutes(row.cell(role)) or figures.is_clock(row.cell(role)) for role in (MINUTES, *TIMES)
     )
     if notes.BREAK.search(notes.NOT_A_BREAK.sub("", row.text)):
+        if outside and re.search(r"\b(?:is|are|will|may|as|when|if)\b", row.text, re.IGNORECASE):
+            return False
         if notes.is_about_breaks(row.text):
             return timed or (not outside and not re.search(r"\b(?:every|each|breaks)\b", row.text, re.I))
         return True
@@ -178,11 +203,15 @@ def _levels(rows: list[Row]) -> list[list[Row]]:
     """Runs of rows that belong to one level. A break is a run of its own."""
     runs: list[list[Row]] = []
     for row in rows:
-        if runs and _continues(runs[-1], row):
-            runs[-1].append(row)
-        else:
-            runs.append([row])
+        _add(runs, row)
     return runs
+
+
+def _add(runs: list[list[Row]], row: Row) -> None:
+    if runs and len(runs[-1]) < _MOST_GAMES and _continues(runs[-1], row):
+        runs[-1].append(row)
+    else:
+        runs.append([row])
 
 
 def _continues(run: list[Row], row: Row) -> bool:

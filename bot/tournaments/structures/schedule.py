@@ -51,10 +51,12 @@ class Schedule:
                 known = (
                     self.written(row) or self._by_clock.get(index) or self._level_minutes(index, level, steps)
                 )
-                pause = self._break_after(row, level, played + known)
+                pause = clocks.pause(row, self._rows[index + 1]) or self._break_after(
+                    row, level, played + known
+                )
             minutes = (
                 self.written(row)
-                or self._clock(index, pause or 0)
+                or self._clock(index, 0 if clocks.has_end(row) else pause or 0)
                 or self._level_minutes(index, level, steps)
             )
             steps += [Step(minutes, stakes[index]), *([Step(pause)] if pause else [])]
@@ -75,7 +77,12 @@ class Schedule:
 
     def _level_minutes(self, index: int, level: int, before: list[Step]) -> float:
         row = self._rows[index]
-        if not BREAK_WORD.search(row.text) and (own := _stated(row.cell(LEVEL))):
+        beside = [
+            cell
+            for cell in row.remark.split(" | ")
+            if figures.DURATION.fullmatch(cell) and cell[-1] not in "mM"
+        ]
+        if not BREAK_WORD.search(row.text) and (own := _stated(" ".join([row.cell(LEVEL), *beside]))):
             return own
         if noted := self._notes.level_minutes(level + row.skipped):
             self.remarks.append(f"Lengths are from {noted[1]}.")

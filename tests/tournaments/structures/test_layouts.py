@@ -300,3 +300,32 @@ def test_what_was_worked_out_or_passed_over_is_told():
     assert told(timed.structure) == "15 15 15"
     for words in ("from the times", "last level has no end time", "no break for Row 1", "are not used"):
         assert any(words in remark for remark in timed.remarks)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "remark"),
+    [
+        (with_column("Time", "6:00-6:20", "6:20-6:40", "6:50-7:10"), "20 20 b10 20", "from the times"),
+        (with_column("Notes", "20 min", "", "10 min") + "Levels are 15 minutes", "20 15 10", "Row 5"),
+        (
+            "9 min levels\n" + BARE.replace("200/400", "T200/T400") + "Dinner is served at 7",
+            "9 9 9",
+            "no break",
+        ),
+        (
+            "9 min levels\n" + BARE.replace("\n3,", "\nStretch for 10 minutes\n3,"),
+            "9 9 9",
+            "no break for Row 5",
+        ),
+        ("9 min levels\n" + BARE + "Level,SB,BB,Limits\n1,100,200,200/400", "9 9 9", "Row 6 begins a table"),
+        (
+            "9 min levels\n" + BARE + "Level,Bring-in,Ante,Limits\n4,500,300,2000/4000",
+            "9 9 9",
+            "Row 6 begins",
+        ),
+    ],
+)
+def test_what_stands_around_the_levels_is_used_or_told(text, expected, remark):
+    reading = examine(text)
+    assert told(reading.structure) == expected
+    assert remark in " ".join(reading.remarks)
