@@ -73,7 +73,9 @@ class _Assigner:
             cells = self._cells(column)
             if GAME not in self._found and _most([headings.game(cell) is not Game.UNNAMED for cell in cells]):
                 self._found[GAME] = Source(column, (GAME,))
-            elif not self._heading(column) and _most([figures.is_clock(cell) for cell in cells]):
+            elif _most(
+                [figures.is_clock(cell) and (":" in cell or not self._heading(column)) for cell in cells]
+            ):
                 self._found.setdefault(TIME, Source(column, (TIME,)))
             elif not self._heading(column) and cells[:2] in (["1", "2"], ["Level 1", "Level 2"]):
                 self._found.setdefault(LEVEL, Source(column, (LEVEL,)))
@@ -130,6 +132,8 @@ class _Assigner:
         if not choices:
             raise Refusal(f"The sheet has no {role} column. It needs {', '.join(STAKES)}.")
         question = f"The sheet has no {role} column that I know. Which one holds the {role.lower()}?"
+        if not spare:
+            question = "The sheet has no Ante column. Play with no ante?"
         answer = choose(self._answers, _TOPICS[role], question, choices)
         for column in spare:
             if letter(column) == answer:

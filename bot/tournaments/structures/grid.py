@@ -3,7 +3,7 @@
 import csv
 import io
 import unicodedata
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from charset_normalizer import from_bytes
 from msgspec import Struct
@@ -70,7 +70,12 @@ def of_text(content: bytes) -> list[Grid]:
 
 
 def tidy(cell: str) -> str:
-    visible = "".join(char for char in cell.strip()[:_LONGEST_CELL] if unicodedata.category(char) != "Cf")
+    visible = "".join(
+        char
+        for char, after in pairwise(cell.strip()[:_LONGEST_CELL] + " ")
+        # Some emoji are two with an invisible joiner between.
+        if unicodedata.category(char) != "Cf" or (char == "\u200d" and unicodedata.category(after) == "So")
+    )
     return " ".join(unicodedata.normalize("NFKC", visible).split())[:_LONGEST_CELL]
 
 

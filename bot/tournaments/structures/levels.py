@@ -136,7 +136,7 @@ class _Reader:
         if role not in self._sources:
             return 0
         text = self._share(row, role)
-        if role == ANTE and text and figures.is_nothing(text):
+        if role == ANTE and text and figures.is_nothing(text) and text.casefold() not in ("n/a", "na"):
             return 0
         try:
             amount = figures.chips(text, self._columns[role], self._decimals, self._usual_decimal)

@@ -146,8 +146,8 @@ class Notes:
                     ):
                         self._read_length(note, clause)
 
-            # Between two levels, a length or a word of a break may well be one.
-            suspect = BREAK.search(text) or (figures.DURATION.search(text) and not _ELSE.search(text))
+            # Between two levels, words that mean nothing here may be a break by another name.
+            suspect = BREAK.search(text) or not (_ELSE.search(text) or re.fullmatch(r"day \d", text))
             if note.levels_before and suspect and understood == self._understood():
                 self.unread.append(note)
 

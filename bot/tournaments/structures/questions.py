@@ -46,7 +46,9 @@ def choose(answers: Answers, topic: Topic, question: str, choices: Mapping[str, 
 
 def shortened(value: str, length: int = 24) -> str:
     """Safe in a terminal, and inside code marks."""
-    shown = "".join(char if char.isprintable() and char != "`" else "?" for char in value[:length])
+    shown = "".join(
+        char if (char.isprintable() or char == "\u200d") and char != "`" else "?" for char in value[:length]
+    )
     return shown + "…" * (len(value) > length)
 
 

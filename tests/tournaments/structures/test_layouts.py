@@ -288,7 +288,9 @@ def test_a_mistake_is_named_and_never_skipped(old, new, message):
     assert message in str(refusal.value)
 
 
-@pytest.mark.parametrize("cell", ["🔥", "💰" * 8, "15🃏🃏🃏", "lots 🎉", "1500€€€", "много"])
+@pytest.mark.parametrize(
+    "cell", ["🔥", "💰" * 8, "15🃏🃏🃏", "lots 🎉", "1500€€€", "много", "👩\u200d💻", "n/a"]
+)
 def test_a_bad_cell_is_quoted_as_typed(cell):
     with pytest.raises(Refusal) as refusal:
         examine(BARE.replace(",25,", f",{cell},"))
@@ -306,6 +308,7 @@ def test_what_was_worked_out_or_passed_over_is_told():
     ("text", "expected", "remark"),
     [
         (with_column("Time", "6:00-6:20", "6:20-6:40", "6:50-7:10"), "20 20 b10 20", "from the times"),
+        (with_column("Uhrzeit", "19:00", "19:20", "19:45"), "20 25 25", "from the times"),
         (with_column("Notes", "20 min", "", "10 min") + "Levels are 15 minutes", "20 15 10", "Row 5"),
         (
             "9 min levels\n" + BARE.replace("200/400", "T200/T400") + "Dinner is served at 7",
@@ -313,7 +316,7 @@ def test_what_was_worked_out_or_passed_over_is_told():
             "no break",
         ),
         (
-            "9 min levels\n" + BARE.replace("\n3,", "\nStretch for 10 minutes\n3,"),
+            "9 min levels\n" + BARE.replace("\n3,", "\nПерерыв\n3,"),
             "9 9 9",
             "no break for Row 5",
         ),
