@@ -89,8 +89,9 @@ class Razzbot(App):
         self.upkeep = UpkeepScheduler(self.tables, self.director, self.database_path)
         self.privacy = PrivacyRequests(self.tables, self.director, self.upkeep)
         self._running = True
-        for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
-            await self.load_extension(module.name)
+        for module in pkgutil.walk_packages(cogs.__path__, "cogs."):
+            if not module.ispkg:
+                await self.load_extension(module.name)
         for cog in self.cogs.values():
             self._controls.add_cog(cog)
         await self._sync_commands()

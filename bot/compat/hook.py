@@ -19,7 +19,9 @@ def current_place(old: str) -> tuple[str, str]:
 class _MovedModuleLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         # The import system hands out whatever it finds here afterwards, so both paths give one module.
-        sys.modules[self.name] = import_module(ALIASES[self.name])
+        sys.modules[self.name] = moved = import_module(ALIASES[self.name])
+        # discord.py's `load_extension` keeps the module that it passed in, and looks there for `setup`.
+        vars(module).update(vars(moved))
 
 
 class _AliasingLoader(SourceFileLoader):

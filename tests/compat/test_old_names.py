@@ -213,3 +213,9 @@ async def test_a_retired_method_reaches_its_successor(club):
     with mock.patch.object(club.bot.upkeep, "finish_erasures") as finish:
         await club.bot.get_cog("Upkeep").on_erasure_begun()
     finish.assert_called_once_with()
+
+
+async def test_a_moved_cog_loads_as_an_extension_under_its_old_name(club):
+    await club.bot.unload_extension("cogs.tournaments.season")
+    await club.bot.load_extension("cogs.season")
+    assert club.bot.get_cog("Seasons")

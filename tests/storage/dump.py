@@ -11,7 +11,8 @@ def query(path, sql, *parameters):
 
 def dump(path):
     with closing(sqlite3.connect(path)) as connection:
-        return list(connection.iterdump())
+        # A copy has its indexes and triggers in another order.
+        return sorted(connection.iterdump(), key=lambda line: line if line.startswith("CREATE") else "")
 
 
 def tables_naming(path, *words):

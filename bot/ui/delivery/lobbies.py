@@ -31,9 +31,9 @@ from bot.ui.pages.tournament.lobby import (
     cancellation_page,
     lobby_page,
     reminder_page,
-    results_page,
     scheduled_event_description,
 )
+from bot.ui.pages.tournament.results import results_page
 
 log = logging.getLogger(__name__)
 
@@ -167,7 +167,8 @@ class Lobby(Reconciler):
         if not tournament.over or self._notices.told_the_end:
             return
         if tournament.status is Status.FINISHED:
-            page = results_page(tournament, await results.of_tournament(self._database.reader, tournament.id))
+            placed = await results.of_tournament(self._database.reader, tournament.id)
+            page = results_page(tournament, placed, entries=view.entries.values())
             await LiveMessage(self.clock, self._channel, None).post(page, None, self._nonce("results"))
         elif view.entries:
             await self._tell_players(view, cancellation_page(tournament, self.message.id), None, "cancelled")

@@ -24,7 +24,6 @@ from bot.ui.pages.tournament.phrases import (
     stack_line,
 )
 from bot.ui.pages.tournament.results import download_button
-from bot.ui.pages.tournament.results import results_page as results_page
 
 NAMES_SHOWN, PRIZES_SHOWN, LEADERS_SHOWN = 8, 3, 3
 _CAUSES = {
@@ -156,7 +155,7 @@ def _terms(view: TournamentView) -> list[str]:
     games = listed([GAMES[key].name for key in plan.games]) + ", a level each" * (len(plan.games) > 1)
     price = f"buy-in **{plan.buy_in:,}**" if _is_paid(tournament) else "**free to enter**"
     counts = tournament.is_official and plan.counts and not plan.practice
-    season = "Counts for the season" if counts else "No season points"
+    season = "Season points, if enough play" if counts else "No season points"
     lines = [f"{games} · {price} · {plan.turn_seconds} s a turn", season]
     if plan.entry_role_id or plan.entry_top:
         who = f"the season's top {plan.entry_top:,}" if plan.entry_top else "members"

@@ -114,7 +114,7 @@ def test_the_lobby_states_every_term():
 
 
 def test_only_a_directors_unmarked_event_is_said_to_count():
-    assert "Counts for the season" in told()
+    assert "Season points, if enough play" in told()
     for text in (told(by_director=False), with_terms(counts=False), with_terms(practice=True)):
         assert "No season points" in text
 

@@ -1,0 +1,1 @@
+"""Tournaments, their structures and their seasons."""
