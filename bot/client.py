@@ -4,15 +4,18 @@ import hashlib
 import json
 import logging
 import pkgutil
+import time
+from email.utils import mktime_tz, parsedate_tz
 from pathlib import Path
 from random import Random, SystemRandom
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 import cogs
-from bot.clock import Clock
+from bot.clock import Clock, seconds_asleep
 from bot.errors import Refusal
 from bot.storage import meta
 from bot.storage.database import Database
@@ -40,6 +43,7 @@ _ROUTED_BY_ID = (discord.InteractionType.component, discord.InteractionType.moda
 
 class Tree(app_commands.CommandTree[App]):
     async def interaction_check(self, interaction: discord.Interaction[App]) -> bool:
+        self.client.tell_time(interaction)
         try:
             self.client.admission.admit(interaction.user.id)
         except Refusal as refusal:
@@ -56,8 +60,10 @@ class Razzbot(App):
     def __init__(self, database: Path, rng: Random | None = None) -> None:
         """`rng` is for tests. Real cards are shuffled by the operating system's randomness."""
         self._rate_limiter = RateLimiter()
+        trace = self._rate_limiter.trace()
+        trace.on_request_end.append(self._compare_clocks)
         super().__init__(
-            http_trace=self._rate_limiter.trace(),
+            http_trace=trace,
             # Never used. With any other prefix, discord.py warns that messages cannot be read.
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -72,7 +78,9 @@ class Razzbot(App):
         self.database_path, self._rng = database, rng or SystemRandom()
         self._controls = Controls()
         self._running = False
-        self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        self.clock = Clock(
+            lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic(), seconds_asleep
+        )
         self.admission = Admission(self.clock)
 
     async def setup_hook(self) -> None:
@@ -118,11 +126,17 @@ class Razzbot(App):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED_BY_ID and interaction.data:
+            self.tell_time(interaction)
             try:
                 self.admission.admit(interaction.user.id)
                 await self._controls.press(interaction, str(interaction.data.get("custom_id")))
             except Exception as error:
                 await report(interaction, error)
+
+    async def _compare_clocks(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+        if date := parsedate_tz(request.response.headers.get("Date")):
+            # The header leaves out the fraction of its second.
+            self.clock.compare_with_discord(mktime_tz(date) + 0.5)
 
     async def _sync_commands(self) -> None:
         """Only when they differ from the last ones sent, since Discord rations command changes."""

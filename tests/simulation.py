@@ -34,13 +34,22 @@ class VirtualClock(Clock):
     """Time passes only in `advance`, and an error in background work fails the caller."""
 
     def __init__(self, start=START):
-        super().__init__(lambda: self.time)
+        super().__init__(lambda: self.time + self.ahead, lambda: self.time, lambda: self.asleep)
         self.time, self._timers, self._order, self._errors = start, [], itertools.count(), []
+        self.ahead = self.asleep = 0
 
     def at(self, when, job):
         timer = _Timer()
-        heapq.heappush(self._timers, (when, next(self._order), timer, job))
+        heapq.heappush(self._timers, (when - self.ahead, next(self._order), timer, job))
         return timer
+
+    async def jump(self, seconds, *, asleep=False, noticed=True):
+        """Moves the wall clock alone. Unless it is `noticed`, the bot learns of that from its next timer."""
+        self.notice_jump()
+        self.ahead, self.asleep = self.ahead + seconds, self.asleep + seconds * asleep
+        if noticed:
+            self.notice_jump()
+            await self.advance(0)
 
     def _finished(self, task):
         self._tasks.discard(task)
@@ -61,7 +70,7 @@ class VirtualClock(Clock):
             when, _, timer, job = heapq.heappop(self._timers)
             if not timer.cancelled:
                 self.time = max(self.time, when)
-                self.spawn(job)
+                self._ring(job)
                 await self.settle()
         self.time = end
 

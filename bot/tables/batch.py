@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
+from bot.clock import Clock, Reading
 from bot.storage import hands, ledger, records, tables
 from bot.storage.database import Database, Transaction, as_json
 from bot.tables.change import Change, StoredPlay
@@ -31,8 +32,10 @@ class Supervisor(Protocol):
 class Batch:
     """Changes to tables that share a lock, and other writes."""
 
-    def __init__(self, lock: asyncio.Lock) -> None:
+    def __init__(self, lock: asyncio.Lock, as_of: Reading | None = None) -> None:
         self.lock = lock
+        self.as_of = as_of or Clock().read()
+        """The one moment at which all of it happens."""
         self.changes: dict[int, Change] = {}
         self.writes: list[Callable[[Transaction], Awaitable[object]]] = []
         """Made before the tables' own."""

@@ -41,6 +41,7 @@ class TableManager(TableStore):
     async def start(self, presenter: Presenter) -> None:
         """Resumes every loaded table, with fresh clocks."""
         self.presenter = presenter
+        self.clock.on_jump.append(self._follow_jump)
         for running in list(self._tables.values()):
             if running.table.closed:
                 presenter.show(running.view)
@@ -74,6 +75,10 @@ class TableManager(TableStore):
 
     def is_cut_off(self, table_id: int) -> bool:
         return self._keeper(self._open(table_id)).is_cut_off
+
+    async def _follow_jump(self) -> None:
+        for keeper in list(self._keepers.values()):
+            self.clock.spawn(keeper.follow_jump)
 
     def _keeper(self, running: OpenTable) -> Timekeeper:
         if running.table.id not in self._keepers:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from random import Random
 
-from bot.clock import Clock
+from bot.clock import Clock, Reading
 from bot.engine import dealer
 from bot.engine.view import OwnView, own_view, public_view
 from bot.errors import Refusal, StorageFailure
@@ -29,6 +29,8 @@ class OpenTable:
 
     def __init__(self, table: Table, play: dealer.Play | None, lock: asyncio.Lock) -> None:
         self.lock = lock
+        self.as_of: Reading | None = None
+        """The clock that the table's times were last set by."""
         self.adopt(table, play)
 
     def adopt(self, table: Table, play: dealer.Play | None) -> None:
@@ -102,7 +104,7 @@ class TableStore(ABC):
     @asynccontextmanager
     async def batch(self, lock: asyncio.Lock) -> AsyncIterator[Batch]:
         async with lock:
-            batch = Batch(lock)
+            batch = Batch(lock, self.clock.read())
             yield batch
             for change in batch.changes.values():
                 flow.proceed(change)
@@ -120,7 +122,9 @@ class TableStore(ABC):
         if table_id not in batch.changes:
             running = self._open(table_id)
             assert running.lock is batch.lock
-            batch.changes[table_id] = self._change(running.table, running.play)
+            change = batch.changes[table_id] = self._change(batch, running.table, running.play)
+            if running.as_of and (jump := batch.as_of.jump_since(running.as_of)):
+                flow.shift_times(change.table, jump)
         return batch.changes[table_id]
 
     def add_table(
@@ -129,9 +133,9 @@ class TableStore(ABC):
         """With no channel, the table waits for the presenter to make it a thread."""
         terms.check()
         table_id = self._table_ids.take()
-        table = Table(table_id, guild_id, channel_id or -table_id, opener_id, terms, self.clock.now())
+        table = Table(table_id, guild_id, channel_id or -table_id, opener_id, terms, batch.as_of.now)
         batch.writes.append(self._table_ids.save)
-        batch.changes[table.id] = self._change(table, None)
+        batch.changes[table.id] = self._change(batch, table, None)
         return batch.changes[table.id]
 
     def _open(self, table_id: int) -> OpenTable:
@@ -140,8 +144,8 @@ class TableStore(ABC):
             raise TableClosed
         return running
 
-    def _change(self, table: Table, play: dealer.Play | None) -> Change:
-        return Change(table, play, self.clock.now(), self.rng, self._hand_ids.take)
+    def _change(self, batch: Batch, table: Table, play: dealer.Play | None) -> Change:
+        return Change(table, play, batch.as_of.now, self.rng, self._hand_ids.take)
 
     def _register(self, table: Table, play: dealer.Play | None, lock: asyncio.Lock) -> OpenTable:
         running = self._tables[table.id] = OpenTable(table, play, lock)
@@ -163,20 +167,21 @@ class TableStore(ABC):
                 self._stalled(running)
                 self.presenter.show(running.view)
             raise
-        adopted = [self._adopt(change, batch.lock) for change in changes]
+        adopted = [self._adopt(change, batch) for change in changes]
         if batch.participant:
             batch.participant.committed()
         for running in adopted:
             for tell in (self.presenter.show, *self.observers):
                 tell(running.view)
 
-    def _adopt(self, change: Change, lock: asyncio.Lock) -> OpenTable:
+    def _adopt(self, change: Change, batch: Batch) -> OpenTable:
         table = change.table
-        running = self._tables.get(table.id) or self._register(table, None, lock)
+        running = self._tables.get(table.id) or self._register(table, None, batch.lock)
         if self._by_channel.get(running.table.channel_id) == table.id:
             del self._by_channel[running.table.channel_id]
         if not table.closed:
             self._by_channel[table.channel_id] = table.id
         running.adopt(table, change.play)
+        running.as_of = batch.as_of
         self._committed(running, change)
         return running

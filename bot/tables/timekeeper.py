@@ -25,37 +25,35 @@ class Timekeeper:
         self._tables, self._running, self._clock = tables, running, tables.clock
         self._alarm = Alarm(tables.clock, self._ring)
         self._hidden_since: float | None = None
+        """On the steady clock."""
         self._awaited_version = 0
         self._outage = False
 
     @property
     def is_cut_off(self) -> bool:
-        return (
-            self._hidden_since is not None and self._clock.now() - self._hidden_since > FORGIVEN_LAG_SECONDS
-        )
+        return self._lag() > FORGIVEN_LAG_SECONDS
 
     def committed(self, change: Change) -> None:
         if change.clock_started:
-            self._hidden_since, self._awaited_version = change.now, change.table.version
+            self._hidden_since, self._awaited_version = (
+                self._clock.steady() - self._since(change.now),
+                change.table.version,
+            )
         self.wind()
 
     def wind(self) -> None:
         """Sets the alarm for whatever is due next."""
-        view = self._running.view
-        self._alarm.set(
-            self._clock.now() + RETRY_SECONDS if view.unsaved else flow.next_due(self._running.table)
-        )
+        due = flow.next_due(self._running.table)
+        self._alarm.set_in(RETRY_SECONDS if self._running.view.unsaved else due and -self._since(due))
 
     def obscured(self) -> None:
-        self._hidden_since, self._outage = self._hidden_since or self._clock.now(), True
+        self._hidden_since, self._outage = self._clock.steady() - self._lag(), True
 
     def shown(self, version: int) -> None:
         if self._hidden_since is None or version < self._awaited_version or self._running.view.unsaved:
             return
         deadline = self._running.table.deadline
-        if self.is_cut_off or (
-            self._outage and deadline and deadline < self._clock.now() + FORGIVEN_LAG_SECONDS
-        ):
+        if self.is_cut_off or (self._outage and deadline and self._since(deadline) > -FORGIVEN_LAG_SECONDS):
             self._clock.spawn(lambda: self._make_up_for_lag(version))
         else:
             self._hidden_since, self._outage = None, False
@@ -70,6 +68,18 @@ class Timekeeper:
             flow.restart_clocks(change)
 
         await self._guarded(fresh_clocks)
+
+    async def follow_jump(self) -> None:
+        """Any change moves the table's times with the wall clock, and shows its countdown afresh."""
+        await self._guarded(lambda change: None)
+
+    def _lag(self) -> float:
+        return 0 if self._hidden_since is None else self._clock.steady() - self._hidden_since
+
+    def _since(self, moment: float) -> float:
+        """Seconds since one of the table's times, whatever the wall clock has done meanwhile."""
+        reading, as_of = self._clock.read(), self._running.as_of
+        return reading.now - moment - (reading.jump_since(as_of) if as_of else 0)
 
     async def _ring(self) -> None:
         running = self._running
@@ -87,7 +97,7 @@ class Timekeeper:
 
     async def _make_up_for_lag(self, version: int) -> None:
         def extend(change: Change) -> None:
-            table, lag = change.table, change.now - (self._hidden_since or change.now)
+            table, lag = change.table, self._lag()
             least = (
                 min(table.terms.turn_seconds, AFTER_OUTAGE_SECONDS)
                 if self._outage and self._running.view.awaited
@@ -115,7 +125,7 @@ class Timekeeper:
                 return
             except Exception:
                 log.exception("Table %d failed", table_id)
-        self._alarm.set(self._clock.now() + 12 * RETRY_SECONDS)
+        self._alarm.set_in(12 * RETRY_SECONDS)
 
 
 def _call_off_hand(change: Change) -> None:

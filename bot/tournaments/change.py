@@ -27,7 +27,7 @@ class TournamentChange:
         self._tables, self._batch = tables, batch
         self._before, self._entries_before = None if is_new else tournament, entries
         self.tournament, self.entries = copy(tournament), dict(entries)
-        self.now, self.rng = tables.clock.now(), tables.rng
+        self.as_of, self.now, self.rng = batch.as_of, batch.as_of.now, tables.rng
         self.results: list[results.Result] = []
         self.untold: list[Entry] = []
         """Those who went out in the last hand, and are told their places with the finish."""

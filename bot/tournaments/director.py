@@ -9,7 +9,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from bot.clock import Alarm
+from bot.clock import Alarm, Reading
 from bot.errors import Refusal, StorageFailure
 from bot.storage import bars, tournaments, users
 from bot.storage.database import Transaction
@@ -43,6 +43,8 @@ class _Current(Struct):
     tournament: Tournament
     entries: dict[int, Entry]
     alarm: Alarm
+    as_of: Reading
+    """The clock that the tournament's times were last set by."""
 
 
 class Director:
@@ -69,16 +71,16 @@ class Director:
                 tournament.table_ids = tuple(present.intersection(tournament.table_ids))
                 self._damaged.add(tournament.id)
             # The time since the last heartbeat was downtime.
-            tournament.ticking_since = tournament.ticking_since and self._clock.now()
-            self._current[tournament.id] = _Current(
-                tournament, entries, Alarm(self._clock, partial(self._ring, tournament.id))
-            )
+            as_of, alarm = self._clock.read(), Alarm(self._clock, partial(self._ring, tournament.id))
+            tournament.ticking_since = tournament.ticking_since and as_of.now
+            self._current[tournament.id] = _Current(tournament, entries, alarm, as_of)
 
     async def start(self) -> None:
         while self._damaged:
             await self.cancel(self._damaged.pop(), Cause.FAULT)
         for current in list(self._current.values()):
-            self._adopt(current.tournament, current.entries)
+            self._adopt(current.tournament, current.entries, current.as_of)
+        self._clock.on_jump.append(self._follow_jump)
 
     def view(self, tournament_id: int) -> TournamentView:
         current = self._find(tournament_id)
@@ -243,18 +245,18 @@ class Director:
 
     def _draft_in(self, batch: Batch, tournament_id: int) -> TournamentChange:
         current = self._find(tournament_id)
-        return self._join(
-            batch, TournamentChange(self._tables, batch, current.tournament, current.entries, is_new=False)
-        )
+        draft = TournamentChange(self._tables, batch, current.tournament, current.entries, is_new=False)
+        schedule.follow_jump(draft, current.as_of)
+        return self._join(batch, draft)
 
     def _join(self, batch: Batch, draft: TournamentChange) -> TournamentChange:
         batch.participant = _Participant(self, draft)
         return draft
 
-    def _adopt(self, tournament: Tournament, entries: dict[int, Entry]) -> None:
+    def _adopt(self, tournament: Tournament, entries: dict[int, Entry], as_of: Reading) -> None:
         before = self._current.get(tournament.id)
         alarm = before.alarm if before else Alarm(self._clock, partial(self._ring, tournament.id))
-        self._current[tournament.id] = _Current(tournament, entries, alarm)
+        self._current[tournament.id] = _Current(tournament, entries, alarm, as_of)
         alarm.set(schedule.next_due(tournament, len(entries)))
         self._announcer.announce(tournament.id)
 
@@ -262,6 +264,10 @@ class Director:
         if draft.tournament.status is not Status.REGISTERING:
             return {}
         return await users.preferences_of(self._database.reader, list(draft.live_entries()))
+
+    async def _follow_jump(self) -> None:
+        for current in self._current.values():
+            current.alarm.set_in(0)
 
     async def _ring(self, tournament_id: int) -> None:
         try:
@@ -271,8 +277,11 @@ class Director:
             if not isinstance(error, TournamentOver | StorageFailure):
                 log.exception("Tournament %d failed", tournament_id)
             if (current := self._current.get(tournament_id)) and not current.tournament.over:
-                current.tournament.ticking_since = current.tournament.ticking_since and self._clock.now()
-                current.alarm.set(self._clock.now() + RETRY_SECONDS)
+                jump = self._clock.read().jump_since(current.as_of)
+                current.tournament.ticking_since = (
+                    current.tournament.ticking_since and self._clock.now() - jump
+                )
+                current.alarm.set_in(RETRY_SECONDS)
 
 
 def _record(draft: TournamentChange, user_id: int, deed: str) -> None:
@@ -298,6 +307,6 @@ class _Participant:
             await self._director._ids.save(tx)
 
     def committed(self) -> None:
-        self._director._adopt(self._draft.tournament, self._draft.entries)
+        self._director._adopt(self._draft.tournament, self._draft.entries, self._draft.as_of)
         if self._draft.sequel:
-            self._director._adopt(self._draft.sequel, {})
+            self._director._adopt(self._draft.sequel, {}, self._draft.as_of)

@@ -66,7 +66,8 @@ class UpkeepScheduler:
 
     async def _erase_servers(self, is_absent: IsAbsent) -> float | None:
         await self._note_departures(is_absent)
-        reader, now = self._database.reader, self._clock.now()
+        # A host's clock that is far ahead must not erase anything early.
+        reader, now = self._database.reader, min(self._clock.now(), self._clock.discord_now())
         for guild_id, due in (await departures.deadlines(reader)).items():
             if due <= now + 1 and await self._eraser.erase_server(guild_id, is_absent):
                 log.info("Erased the data of server %d.", guild_id)

@@ -1,5 +1,7 @@
 """What a table does by itself: after every change, and when its time comes."""
 
+from msgspec.structs import replace
+
 from bot.engine.phases import Phase
 from bot.errors import Refusal
 from bot.tables import kinds
@@ -126,13 +128,23 @@ def move_to(change: Change, channel_id: int | None) -> None:
 def postpone(change: Change, seconds: float, least_left: float) -> None:
     """Moves every timer back by the time for which the table could not be seen."""
     table = change.table
-    if table.deadline is not None:
-        table.deadline = max(table.deadline + seconds, change.now + least_left)
-    table.active_at += seconds
-    for seat in table.seats:
-        seat.out_since = seat.out_since and seat.out_since + seconds
+    shift_times(table, seconds)
+    table.deadline = table.deadline and max(table.deadline, change.now + least_left)
     if seconds > waiting_list.OFFER_SECONDS / 4:
         waiting_list.withdraw_offers(change)
+
+
+def shift_times(table: Table, seconds: float) -> None:
+    """Every time that a table holds is the start or the end of a duration, so all of them move together."""
+
+    def shifted(moment: float | None) -> float | None:
+        return moment and moment + seconds
+
+    table.deadline, table.paused_at = shifted(table.deadline), shifted(table.paused_at)
+    table.active_at += seconds
+    table.waiting_list = tuple([replace(w, offer_until=shifted(w.offer_until)) for w in table.waiting_list])
+    for seat in table.seats:
+        seat.out_since = shifted(seat.out_since)
 
 
 def leave(change: Change, user_id: int) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import inf
 
+from bot.clock import Reading
 from bot.errors import Refusal
 from bot.storage.users import Preferences
 from bot.tournaments import ending, seating
@@ -48,6 +49,20 @@ def do_what_is_due(draft: TournamentChange, preferences: Mapping[int, Preference
         ending.cancel(draft, Cause.TOO_FEW)
     else:
         start(draft, preferences)
+
+
+def follow_jump(draft: TournamentChange, earlier: Reading) -> None:
+    """Durations keep their lengths when the wall clock jumps. A scheduled start stays at its time of day."""
+    tournament, step = draft.tournament, draft.as_of.step_since(earlier)
+    tournament.ticking_since = tournament.ticking_since and tournament.ticking_since + draft.as_of.jump_since(
+        earlier
+    )
+    if tournament.status is Status.REGISTERING and step:
+        tournament.created_at += step
+        if tournament.starts_at and tournament.starts_at < draft.now:
+            # The clock skipped this time, so it does not count toward a missed start. A sleep does.
+            tournament.starts_at = min(tournament.starts_at + max(step, 0), draft.now)
+            tournament.remind_at = None
 
 
 def players_needed(tournament: Tournament) -> int:

@@ -83,14 +83,15 @@ class LiveMessage:
     @property
     def has_token(self) -> bool:
         return (
-            self._press is not None and self._clock.now() - self._press.created_at.timestamp() < TOKEN_SECONDS
+            self._press is not None
+            and self._clock.discord_now() - self._press.created_at.timestamp() < TOKEN_SECONDS
         )
 
     def is_worn(self, page: Page) -> bool:
         """Whether showing this page would take one of the few edits that an old message is allowed."""
         if self.id is None or not self._writer.knows_message or self._writer.shows(page) or self.has_token:
             return False
-        return self._clock.now() - discord.utils.snowflake_time(self.id).timestamp() > FRESH_SECONDS
+        return self._clock.discord_now() - discord.utils.snowflake_time(self.id).timestamp() > FRESH_SECONDS
 
     def doubt(self) -> None:
         """Forgets what the message shows, so that the next edit is sent even if the page is unchanged."""

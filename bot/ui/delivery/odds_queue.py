@@ -43,7 +43,7 @@ class OddsQueue:
 
     def ask(self, user_id: int, question: Question) -> asyncio.Future[Odds]:
         """Refuses at once, or else takes a place in the line."""
-        now = self._clock.now()
+        now = self._clock.steady()
         while self._recent and self._recent[0][0] <= now - WINDOW_SECONDS:
             self._recent.popleft()
         asked = [when for when, asker in self._recent if asker == user_id]

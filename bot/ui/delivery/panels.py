@@ -115,7 +115,7 @@ class Panel(Reconciler):
             and (before is None or before.id != view.table.hand.id)
             and self._writer.knows_message
         ):
-            self._held_until = self.clock.now() + NEW_HAND_SECONDS
+            self._held_until = self.clock.steady() + NEW_HAND_SECONDS
         self.refresh()
 
     def pick(self, place: int) -> None:
@@ -132,7 +132,7 @@ class Panel(Reconciler):
         self.refresh()
 
     async def reconcile(self) -> None:
-        view, handle, now = self.view, self._handle, self.clock.now() + 0.01
+        view, handle, now = self.view, self._handle, self.clock.discord_now() + 0.01
         hint = self._hint[1] if self._hint[0] == self._decision() else ""
         picked = self._picked[1] if self._picked[0] == self._decision() else None
         page = private_page(
@@ -151,13 +151,13 @@ class Panel(Reconciler):
             await self._edit(asleep_page(view.table.id))
         elif can_move and (self.buried or expiring) and handle.message_id:
             await self._move(handle, page)
-        elif can_move and now < self._held_until:
-            self._alarm.set(self._held_until)
+        elif can_move and (held := self._held_until - self.clock.steady()) > 0.01:
+            self._alarm.set_in(held)
             return
         else:
             await self._edit(page)
             self._stale = self._stale or (self.buried and can_move)
-        self._alarm.set(None if self.finished else self._handle.expiry)
+        self._alarm.set_in(None if self.finished else self._handle.expiry - self.clock.discord_now())
         while self._litter:
             await self._litter.pop().delete()
 

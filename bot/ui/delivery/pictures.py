@@ -76,7 +76,7 @@ class PageWriter:
         return page
 
     def _as_possible(self, page: Page) -> Page:
-        return page.in_words() if self._clock.now() < self._rest_until else page
+        return page.in_words() if self._clock.steady() < self._rest_until else page
 
     async def _replace_picture(self, page: Page, request: Request) -> Page:
         trouble: Exception | None = None
@@ -97,7 +97,7 @@ class PageWriter:
         if trouble:
             log.warning("A picture was left out: %s", describe_failure(trouble))
             if isinstance(trouble, discord.HTTPException) and trouble.status in (400, 403, 413):
-                self._rest_until = self._clock.now() + PICTURE_REST_SECONDS
+                self._rest_until = self._clock.steady() + PICTURE_REST_SECONDS
         return page
 
 

@@ -48,8 +48,8 @@ class Reconciler(ABC):
     def is_hopeless(self, error: Exception) -> bool:
         """The channel is gone, or Discord has refused for too long: a permission, AutoMod, the cap on threads."""
         if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
-            self._locked_out_since = self._locked_out_since or self.clock.now()
-            if self.clock.now() - self._locked_out_since >= LOCKED_OUT_SECONDS:
+            self._locked_out_since = self._locked_out_since or self.clock.steady()
+            if self.clock.steady() - self._locked_out_since >= LOCKED_OUT_SECONDS:
                 return True
         return is_gone(error)
 
@@ -85,6 +85,6 @@ class Reconciler(ABC):
                 if await self.failed(error):
                     delay = min(FIRST_RETRY_SECONDS * 2 ** min(self._failures, 10), LAST_RETRY_SECONDS)
                     self._stale, self._failures = True, self._failures + 1
-                    self._retry.set(self.clock.now() + delay)
+                    self._retry.set_in(delay)
                     return
         self._busy = False

@@ -75,7 +75,7 @@ class TableMessages(Reconciler):
         if self.view.table.in_hand and self._chat == BURIED_UNDER:
             self.refresh()
         elif self.view.table.in_hand and self._chat == REPOSTED_UNDER:
-            self._later.set(self.clock.now() + RESURFACE_SECONDS)
+            self._later.set_in(RESURFACE_SECONDS)
 
     def deleted(self, message_id: int) -> None:
         for message in (self.hand, self.waiting):
@@ -165,14 +165,14 @@ class TableMessages(Reconciler):
 
     def _can_fall_behind(self, view: TableView) -> bool:
         """When requests are scarce, a turn that is on its player's panel is not also put in the channel."""
-        now = self.clock.now()
+        now = self.clock.steady()
         if (
             not (self._services.connection.rate_limiter.congested and self._is_on_panels(view))
             or self.hand.has_token
         ):
             return False
         self._behind_since = self._behind_since or now
-        self._later.set(self._behind_since + CATCH_UP_SECONDS)
+        self._later.set_in(self._behind_since + CATCH_UP_SECONDS - now)
         return now + 0.01 < self._behind_since + CATCH_UP_SECONDS
 
     async def _show_waiting(self, view: TableView) -> None:

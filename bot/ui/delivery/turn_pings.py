@@ -38,8 +38,8 @@ class TurnPings:
 
     async def update(self, view: TableView, unreachable: bool, buried: bool = False) -> None:
         """`unreachable`: this turn could not be sent by DM, so its ping does not wait."""
-        now, messages = self._clock.now(), self._messages
-        wanted = {ping.key: ping for ping in wanted_pings(view, now, buried)}
+        now, messages = self._clock.steady(), self._messages
+        wanted = {ping.key: ping for ping in wanted_pings(view, self._clock.now(), buried)}
         for key in messages.posted.calls.keys() - wanted.keys():
             messages.discard(messages.posted.calls.pop(key))
         self._since = {key: self._since.get(key, now) for key in wanted}
@@ -47,6 +47,5 @@ class TurnPings:
         for key, ping in wanted.items():
             if key not in messages.posted.calls and (unreachable or now + 0.01 >= due[key]):
                 messages.posted.calls[key] = await messages.mention(ping.user_ids, ping.text, key, ping.rows)
-        self._wake.set(
-            min((when for key, when in due.items() if key not in messages.posted.calls), default=None)
-        )
+        waits = [when - self._clock.steady() for key, when in due.items() if key not in messages.posted.calls]
+        self._wake.set_in(min(waits, default=None))

@@ -33,7 +33,7 @@ class Admission:
             raise Refusal(
                 "I am restarting, so that did nothing. Your hand will be waiting; try again shortly."
             )
-        if (minute := self._clock.now() // 60) != self._minute:
+        if (minute := self._clock.steady() // 60) != self._minute:
             self._minute, self._this_minute = minute, Counter()
         if self._inside[user_id] >= AT_ONCE or self._this_minute[user_id] >= A_MINUTE:
             raise Refusal("That is too much at once, so this one did nothing. Wait a moment, then try again.")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from discord import Interaction
 from discord.ext import commands
 
 from bot.clock import Clock
@@ -34,6 +35,10 @@ class App(commands.AutoShardedBot):
     lobbies: Lobbies
     upkeep: UpkeepScheduler
     privacy: PrivacyRequests
+
+    def tell_time(self, interaction: Interaction) -> None:
+        self.clock.hear_from_discord(interaction.created_at.timestamp())
+        self.clock.notice_jump()
 
 
 class AppCog(commands.Cog):
