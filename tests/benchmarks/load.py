@@ -213,43 +213,6 @@ async def time_a_restart(rig, channels):
     await rig.check()
 
 
-async def tournament(players=1_000):
-    with tempfile.TemporaryDirectory() as folder:
-        async with rig_for(folder, 600) as rig:
-            wire, lobby, director = rig.wire, rig.wire.add_channel(rig.guild), rig.wire.add_member(admin=True)
-            await rig.run(director, lobby, "tournament create", name="Big", start="in 2 hours")
-            members = [wire.add_member() for _ in range(players)]
-            for first in range(0, players, 20):
-                await asyncio.gather(
-                    *(rig.run(m, lobby, "tournament register") for m in members[first : first + 20])
-                )
-            await until(lambda: all(member.dm for member in members), "DM channels", 300)
-            rig.players.join(*members)
-            dealt, mailed, earned, began = {}, {}, wire.counts.too_many.total(), time.monotonic()
-
-            def written(message):
-                if message.channel.recipient:
-                    mailed.setdefault(message.reader, time.monotonic() - began)
-                elif message.hand_id:
-                    dealt.setdefault(message.channel, time.monotonic() - began)
-
-            wire.on_write.append(written)
-            await rig.confirm(director, lobby, "tournament start")
-            await asyncio.sleep(MEASURE_SECONDS)
-            table(
-                {
-                    "Players": f"{players:,}",
-                    "Tables dealt": len(dealt),
-                    "First hand": f"{min(dealt.values()):.1f} s",
-                    "Everyone has My cards": f"{max(dealt.values()):.1f} s",
-                    "Everyone has a DM": f"{max(mailed.values()):.1f} s ({len(mailed):,})",
-                    "429s": wire.counts.too_many.total() - earned,
-                    "Missed": wire.counts.missed,
-                }
-            )
-            await rig.check()
-
-
 async def memory(hands=20_000):
     """Heads-up hands that fold at once, with DMs off, since Discord's limit would otherwise make this take hours."""
     with tempfile.TemporaryDirectory() as folder:
@@ -264,14 +227,12 @@ async def memory(hands=20_000):
             table(sizes)
 
 
-SCENARIOS = ("20", "200", "400", "600", "20p", "200p", "tournament", "memory")
+SCENARIOS = ("20", "200", "400", "600", "20p", "200p", "memory")
 
 
 async def main(names, against=None):
     for name in names or SCENARIOS:
-        if name == "tournament":
-            await tournament()
-        elif name == "memory":
+        if name == "memory":
             await memory()
         else:
             count, panels = int(name.removesuffix("p")), name.endswith("p")
@@ -285,7 +246,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "scenarios",
         nargs="*",
-        help="tournament, memory, or a number of tables, which are played from panels if it ends in p",
+        help="memory, or a number of tables, which are played from panels if it ends in p",
     )
     parser.add_argument(
         "--against", type=Path, metavar="CHECKOUT", help="measure each number of tables on this bot too"
