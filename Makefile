@@ -14,7 +14,9 @@ run: .venv/installed-run
 demo: .venv/installed-demo
 	@exec $(BIN)/razzbot demo
 
+# Tests start the bot hundreds of times, which is slow where Python is told to keep no bytecode.
 test: .venv/installed-dev
+	@$(BIN)/python -m compileall -q bot cogs tests
 	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/installed-dev

@@ -1,7 +1,11 @@
 import asyncio
+import gc
 import logging
 
 import pytest
+
+# Each simulated server makes so many objects that, at the default, collecting them slows the whole suite.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture
