@@ -241,7 +241,7 @@ class Campaign:
         results = self._crowd.results[event.channel_id] - {*first_row(self._bot.database, sql, event.id)}
         if (posts := len(results)) != finished:
             yield f"posted its results {posts} times"
-        public = self._wire.channels[event.channel_id].seen_by()
+        public = [m for m in self._wire.channels[event.channel_id].seen_by() if not m.is_notice]
         if (lobbies := sum(m.id not in results and not m.is_ping for m in public)) != 1:
             yield f"has {lobbies} lobbies"
         if (notices := sum(m.is_ping for m in public)) != bool(paid_in and not finished):

@@ -18,9 +18,19 @@ class Limits:
     channel: tuple = (5, 5.0)
     """For sends and edits together. Deletions have a bucket of their own, of the same size."""
     webhook: tuple = (5, 2.0)
+    threads: tuple = (50, 300.0)
+    """New threads in a server. No header warns of it, and its 429 can ask for minutes."""
+    renames: tuple = (2, 600.0)
     acknowledge_seconds: float = 3.0
     token_seconds: float = 15 * 60
     nonce_seconds: float = 3 * 60
+
+
+class TooMany(Exception):
+    """A limit inside a route, which only a 429 tells of."""
+
+    def __init__(self, limit, wait):
+        self.limit, self.wait = limit, wait
 
 
 class Buckets:

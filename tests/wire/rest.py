@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import msgspec
 from aiohttp import web
 
-from tests.wire.limits import Buckets
+from tests.wire.limits import Buckets, TooMany
 from tests.wire.routes import Routes
 from tests.wire.world import TOKEN, Rejected
 
@@ -110,6 +110,9 @@ class Rest:
                 return _too_many(wait, headers | {"X-RateLimit-Scope": "user"})
         try:
             answer = handle()
+        except TooMany as reached:
+            counts.too_many[reached.limit] += 1
+            return _too_many(reached.wait, {"X-RateLimit-Scope": "user"})
         except Rejected as rejected:
             counts.rejected[rejected.code] += 1
             return _reply({"message": "Rejected", "code": rejected.code}, rejected.status, headers)

@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from tests.wire.gateway import GUILDS, SCHEDULED_EVENTS
-from tests.wire.limits import check_sizes
+from tests.wire.limits import Buckets, TooMany, check_sizes
 from tests.wire.world import APPLICATION_ID, BOT, EPHEMERAL, LOADING, Channel, Message, Rejected, permissions
 
 VIEW, SEND, SEND_IN_THREADS, EMBED, ATTACH, MAKE_THREADS = map(
@@ -31,7 +31,7 @@ APPLICATION = {
 class Routes:
     def __init__(self, wire):
         self._wire = wire
-        self._nonces = {}
+        self._nonces, self._buckets = {}, Buckets()
 
     def find(self, method, path):
         """The request's kind, its bucket if it has one, and its handler, which takes a payload and uploads."""
@@ -210,13 +210,24 @@ class Routes:
             raise Rejected(400, 50024)
         if not 1 <= len(payload["name"]) <= 100:
             raise Rejected(400, 50035)
-        return self._wire.add_thread(parent, payload["name"]).json()
+        self._ration("threads", parent.guild.id)
+        thread = self._wire.add_thread(parent, payload["name"])
+        notice = Message(self._wire.new_id(), parent, content=thread.name, is_notice=True)
+        self._wire.written(notice, "MESSAGE_CREATE")
+        return thread.json()
+
+    def _ration(self, limit, place_id):
+        left, wait = self._buckets.take((limit, place_id), getattr(self._wire.limits, limit))
+        if left < 0:
+            raise TooMany(limit, wait)
 
     def _amend_channel(self, channel_id, payload, _):
         channel = self._channel(channel_id)
         if payload:
             if channel.locked:
                 raise Rejected(403, 160005)
+            if payload.get("name", channel.name) != channel.name:
+                self._ration("renames", channel.id)
             channel.name = payload.get("name", channel.name)
             channel.archived = payload.get("archived", channel.archived)
             self._wire.gateway.dispatch("THREAD_UPDATE", channel.json(), GUILDS)
@@ -227,6 +238,8 @@ class Routes:
         if member is None:
             raise Rejected(400, 50033)
         if member.dm is None:
+            if code := self._wire.new_dms_refused:
+                raise Rejected(403 if code == 20026 else 400, code)
             member.dm = Channel(self._wire.new_id(), member.name, recipient=member)
             self._wire.channels[member.dm.id] = member.dm
         return member.dm.json()

@@ -42,6 +42,8 @@ class Wire:
         """A fault for every request: one of `limits.FAULTS`, any status as text, or "hang"."""
         self.sabotage = None
         """A function of a request's kind and path that gives its fault, if any."""
+        self.new_dms_refused = None
+        """The code with which opening a DM channel fails: 20026 for a quarantine, or 40003 for too many."""
         self.on_write = []
         """Each is called with a message that the bot has just sent or edited."""
         self.on_verdict = []
@@ -128,7 +130,7 @@ class Wire:
             private = [each for each in messages.values() if each.reader]
             del messages[private[0].id if len(private) > len(messages) // 2 else next(iter(messages))]
         self._tell_of(message, event)
-        if message.author is None:
+        if message.author is None and not message.is_notice:
             for hook in self.on_write:
                 hook(message)
 

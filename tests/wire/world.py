@@ -141,6 +141,8 @@ class Message:
     components: list = field(default_factory=list)
     attachments: list = field(default_factory=list)
     flags: int = 0
+    is_notice: bool = False
+    """Discord's own line about a new thread. Its author is whoever made the thread."""
 
     @property
     def body(self):
@@ -196,7 +198,7 @@ class Message:
             "channel_id": str(self.channel.id),
             **({"guild_id": str(guild.id)} if guild else {}),
             "author": self.author.json() if self.author else BOT,
-            "type": 0,
+            "type": 18 if self.is_notice else 0,
             "content": self.content,
             "embeds": self.embeds,
             "components": self.components,
