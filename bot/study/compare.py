@@ -1,15 +1,16 @@
 """Which of several typed hands wins, and why."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain
 
 from msgspec import Struct
 
 from bot.engine.cards import value_name
 from bot.engine.games import Game, Ranking
-from bot.engine.ranking import FLUSH, NO_PAIR, PAIR, STRAIGHT, STRAIGHT_FLUSH, Made, best_hand
+from bot.engine.ranking import FLUSH, NO_PAIR, PAIR, STRAIGHT, STRAIGHT_FLUSH, Made
 from bot.errors import Refusal
-from bot.study.typed_cards import TypedCard, TypedHand, read_hands, repeated, suitings
+from bot.study.missing_suits import best_and_worst
+from bot.study.typed_cards import TypedCard, TypedHand, read_hands, repeated
 
 _CLASSES = (
     "no pair",
@@ -78,9 +79,7 @@ def compare(text: str, game: Game) -> Comparison:
 
 
 def _holding(ranking: Ranking, hand: TypedHand, aces_low: bool) -> Holding:
-    ways = islice(suitings(hand), 1 if ranking is Ranking.ACE_TO_FIVE else None)
-    made = [best_hand(ranking, cards, aces_low) for cards in ways]
-    best, worst = min(made, key=lambda one: one.score), max(made, key=lambda one: one.score)
+    best, worst = best_and_worst(ranking, hand, aces_low)
     typed = {card.card: card for card in hand}
     return Holding(best, worst, tuple(typed.get(card, TypedCard(card >> 2)) for card in best.cards))
 

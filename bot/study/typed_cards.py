@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -104,11 +104,16 @@ def written(cards: Sequence[TypedCard]) -> str:
     return ("-" if all(card.suit is None for card in cards) else " ").join(map(str, cards))
 
 
-def suitings(hand: Sequence[TypedCard]) -> Iterator[Cards]:
-    """Every way to fill in the missing suits, less those that only swap unused suits for each other."""
+def suitings(hand: Sequence[TypedCard], wanted: Callable[[Cards], bool] = lambda _: True) -> Iterator[Cards]:
+    """Every way to fill in the missing suits, less those that only swap unused suits for each other.
+
+    `wanted` is asked about the first cards of each way, and rules out all the ways that begin so.
+    """
     given = tuple(typed.card for typed in hand if typed.card is not None)
 
     def fill(chosen: Cards) -> Iterator[Cards]:
+        if not wanted(chosen):
+            return
         if len(chosen) == len(hand):
             yield chosen
         elif (card := hand[len(chosen)].card) is not None:
