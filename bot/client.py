@@ -34,6 +34,7 @@ from bot.ui.interactions.replies import report
 from bot.ui.interactions.routing import Controls
 from bot.upkeep.privacy import PrivacyRequests
 from bot.upkeep.scheduler import UpkeepScheduler
+from bot.work import WorkQueue
 
 log = logging.getLogger(__name__)
 
@@ -82,20 +83,21 @@ class Razzbot(App):
             lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic(), seconds_asleep
         )
         self.admission = Admission(self.clock)
+        self.work = WorkQueue(self.clock)
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self.database_path)
         self.tables = TableManager(self.database, self.clock, self._rng)
         self.cashier = Cashier(self.tables)
-        self.house = HousePlayers(self.tables)
+        self.house = HousePlayers(self.tables, self.work)
         self.director = Director(self.tables, self.cashier)
-        self.odds_queue = OddsQueue(self.clock)
+        self.odds_queue = OddsQueue(self.clock, work=self.work)
         self.publisher = Publisher(
             self, self.tables, self.director, self.odds_queue, DiscordConnection(self, self._rate_limiter)
         )
         self.lobbies = Lobbies(self, self.tables, self.director)
         self.upkeep = UpkeepScheduler(self.tables, self.director, self.database_path)
-        self.privacy = PrivacyRequests(self.tables, self.director, self.upkeep)
+        self.privacy = PrivacyRequests(self.tables, self.director, self.upkeep, self.work)
         self._running = True
         for module in pkgutil.walk_packages(cogs.__path__, "cogs."):
             if not module.ispkg:

@@ -8,7 +8,9 @@ from discord import Interaction, app_commands
 
 from bot.errors import Refusal
 from bot.storage import hands
+from bot.storage.database import Connection
 from bot.storage.hands import FinishedHand
+from bot.study.phh import History as HandHistory
 from bot.study.phh import IllegalLine, as_seen_by, dumps
 from bot.study.retelling import retell
 from bot.ui.interactions.app import App, AppCog
@@ -43,12 +45,16 @@ class History(AppCog):
     @app_commands.command(description="Page through your hands, or download them")
     async def history(self, interaction: Interaction) -> None:
         await defer_private(interaction)
-        await reply(interaction, await self._list(interaction))
+        await reply(
+            interaction,
+            await self.bot.read(interaction.user.id, _list, guild_of(interaction), interaction.user.id, {}),
+        )
 
     @control("history")
     async def page_pressed(self, press: Interaction, side: str, hand_id: int) -> None:
         await acknowledge(press)
-        await amend(press, await self._list(press, **{"after" if side == "after" else "before": hand_id}))
+        bounds = {"after" if side == "after" else "before": hand_id}
+        await amend(press, await self.bot.read(press.user.id, _list, guild_of(press), press.user.id, bounds))
 
     @app_commands.command(description="Step through a hand, street by street")
     @app_commands.rename(hand_id="id")
@@ -84,7 +90,7 @@ class History(AppCog):
         await acknowledge(press)
         hand = await find_hand(self.bot, press, hand_id)
         position = await hands.reveal_cards_of(self.bot.database, hand, press.user.id) if with_cards else None
-        page = _shared_step(hand, position, 0)
+        page = await self.bot.work.run(press.user.id, _shared_step, hand, position, 0)
         await reply(press, shared_by(page, press.user.display_name), public=True)
 
     @control("shared")
@@ -97,44 +103,22 @@ class History(AppCog):
             raise Refusal("That hand is no longer kept.")
         # The id alone is no proof that this player chose to show their cards.
         revealed = await hands.is_revealed(reader, hand_id, position)
-        page = _shared_step(hand, position if revealed else None, at)
+        page = await self.bot.work.run(press.user.id, _shared_step, hand, position if revealed else None, at)
         await amend(press, still_shared(page, posted), public=True)
 
     @control("download")
     async def download_pressed(self, press: Interaction, before: int) -> None:
         await defer_private(press)
-        tables: list[tuple[FinishedHand, int]] = []
-        before = before or 2**63 - 1
-        # In small reads, so that tables get their turn between them.
-        while len(tables) < HANDS_PER_FILE and (
-            found := await self._mine(press, _HANDS_PER_READ, before=before)
-        ):
-            tables += [(hand, hand.user_ids.index(press.user.id)) for hand in found]
-            before = found[-1].id
-        if not tables:
-            raise Refusal(_NO_HANDS)
-        text = await asyncio.to_thread(_as_phhs, tables[::-1])
-        has_older = await self._mine(press, 1, before=before)
-        file = discord.File(io.BytesIO(text.encode()), f"hands-{before}-to-{tables[0][0].id}.phhs")
-        await reply(press, download_page(len(tables), before if has_older else None), files=[file])
-
-    async def _mine(self, interaction: Interaction, limit: int, **bounds: int) -> list[FinishedHand]:
-        reader = self.bot.database.reader
-        return await hands.of_player(reader, guild_of(interaction), interaction.user.id, limit, **bounds)
-
-    async def _list(self, interaction: Interaction, **bounds: int) -> Page:
-        found = await self._mine(interaction, HANDS_LISTED, **bounds)
-        if not found:
-            raise Refusal(_NO_HANDS)
-        newer = await self._mine(interaction, 1, after=found[0].id)
-        older = await self._mine(interaction, 1, before=found[-1].id)
-        return history_page(found, interaction.user.id, bool(newer), bool(older))
+        page, file = await self.bot.read(press.user.id, _download, guild_of(press), press.user.id, before)
+        await reply(press, page, files=[file])
 
     async def _own_step(self, interaction: Interaction, hand_id: int, at: int) -> Page:
         hand = await find_hand(self.bot, interaction, hand_id)
         position = hand.index_of(interaction.user.id)
         sharing = share_buttons(hand, played=position is not None)
-        return _step(hand, position, at, ("step", hand.id), sharing)
+        return await self.bot.work.run(
+            interaction.user.id, _step, hand, position, at, ("step", hand.id), sharing
+        )
 
 
 def _shared_step(hand: FinishedHand, position: int | None, at: int) -> Page:
@@ -157,8 +141,37 @@ def _step(
     return replay_page(hand, stops, at, rows, shared=not sharing)
 
 
-def _as_phhs(played: list[tuple[FinishedHand, int]]) -> str:
-    return "\n".join(dumps(as_seen_by(hand.history, me), n) for n, (hand, me) in enumerate(played, start=1))
+async def _list(reader: Connection, guild_id: int, user_id: int, bounds: dict[str, int]) -> Page:
+    found = await hands.of_player(reader, guild_id, user_id, HANDS_LISTED, **bounds)
+    if not found:
+        raise Refusal(_NO_HANDS)
+    newer = await hands.of_player(reader, guild_id, user_id, 1, after=found[0].id)
+    older = await hands.of_player(reader, guild_id, user_id, 1, before=found[-1].id)
+    return history_page(found, user_id, bool(newer), bool(older))
+
+
+async def _download(
+    reader: Connection, guild_id: int, user_id: int, before: int
+) -> tuple[Page, discord.File]:
+    """Gives way after each small read, and after each hand that it writes."""
+    played: list[HandHistory] = []
+    before, newest = before or 2**63 - 1, 0
+    while len(played) < HANDS_PER_FILE and (
+        found := await hands.of_player(reader, guild_id, user_id, _HANDS_PER_READ, before=before)
+    ):
+        before, newest = found[-1].id, newest or found[0].id
+        for hand in found:
+            played.append(as_seen_by(hand.history, hand.user_ids.index(user_id)))
+            await asyncio.sleep(0)
+    if not played:
+        raise Refusal(_NO_HANDS)
+    texts = []
+    for number, history in enumerate(reversed(played), start=1):
+        texts.append(dumps(history, number))
+        await asyncio.sleep(0)
+    has_older = await hands.of_player(reader, guild_id, user_id, 1, before=before)
+    file = discord.File(io.BytesIO("\n".join(texts).encode()), f"hands-{before}-to-{newest}.phhs")
+    return download_page(len(played), before if has_older else None), file
 
 
 async def setup(bot: App) -> None:

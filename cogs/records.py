@@ -26,7 +26,9 @@ class Records(AppCog):
         await defer_private(interaction)
         user = player or interaction.user
         whose, own = Person(user.id, user.display_name), user.id == interaction.user.id
-        page = await look_up_player(self.bot.database.reader, guild_of(interaction), whose, own, game)
+        page = await self.bot.read(
+            interaction.user.id, look_up_player, guild_of(interaction), whose, own, game
+        )
         await reply(interaction, page)
 
     @app_commands.command(description="See who has won the most at the cash tables, and where you stand")
@@ -42,8 +44,8 @@ class Records(AppCog):
         await amend(press, await self._leaderboard(press, period))
 
     async def _leaderboard(self, interaction: Interaction, period: Period) -> Page:
-        reader, now = self.bot.database.reader, self.bot.clock.now()
-        return await look_up_leaderboard(reader, guild_of(interaction), interaction.user.id, period, now)
+        user_id, now = interaction.user.id, self.bot.clock.now()
+        return await self.bot.read(user_id, look_up_leaderboard, guild_of(interaction), user_id, period, now)
 
 
 async def setup(bot: App) -> None:

@@ -1,7 +1,5 @@
 """/rules, /compare and /help: answers that need no table."""
 
-import asyncio
-
 from discord import Interaction, app_commands
 from discord.ext import commands
 
@@ -11,6 +9,7 @@ from bot.errors import Refusal
 from bot.study import rulebook
 from bot.study.compare import compare
 from bot.ui.delivery.panels import is_private
+from bot.ui.interactions.app import App
 from bot.ui.interactions.options import GAME_CHOICES
 from bot.ui.interactions.permissions import require_voice
 from bot.ui.interactions.pressed_message import repost_embeds
@@ -59,10 +58,9 @@ class Lookups(commands.Cog):
     )
     @app_commands.choices(game=GAME_CHOICES)
     @_in_servers_and_dms
-    async def compare_hands(self, interaction: Interaction, hands: str, game: str = "razz") -> None:
-        # Trying every suit for eight bare hands takes long enough to hold up the tables.
+    async def compare_hands(self, interaction: Interaction[App], hands: str, game: str = "razz") -> None:
         await defer_private(interaction)
-        comparison = await asyncio.to_thread(compare, hands, GAMES[game])
+        comparison = await interaction.client.work.run(interaction.user.id, compare, hands, GAMES[game])
         await reply(interaction, lookups.comparison_page(comparison, _can_share(interaction)))
 
     @app_commands.command(description="New here? How to play your first hand")

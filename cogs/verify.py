@@ -21,7 +21,9 @@ class Proofs(AppCog):
         await defer_private(interaction)
         hand = await find_hand(self.bot, interaction, hand_id)
         player = hand.index_of(interaction.user.id)
-        proof = fairness.prove(hand.history, hand.shuffle, player)
+        proof = await self.bot.work.run(
+            interaction.user.id, fairness.prove, hand.history, hand.shuffle, player
+        )
         name = f"hand-{hand.id}-proof.json"
         file = discord.File(io.BytesIO(fairness.dumps(proof).encode()), name)
         await reply(interaction, proof_page(hand.id, proof, player, name), files=[file])

@@ -433,6 +433,8 @@ async def open_club(path, seed=1):
     with (
         mock.patch.object(Director, "archive", note_and_archive),
         mock.patch.object(TableMessages, "reconcile", note_and_reconcile),
+        # The work queue rests in real time.
+        mock.patch("bot.work.SHARE", 1),
         # Timers fire only through `Club.wait`, however slow the machine is.
         mock.patch.object(Env, "_schedule_timer", lambda *_: None),
         mock.patch.dict(Env._settle_internal.__kwdefaults__, idle=0.0005),

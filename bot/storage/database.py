@@ -45,10 +45,12 @@ class _Group:
 
 
 class Database:
+    path: Path
+
     def __init__(self, writer: Connection, reader: Connection) -> None:
         self._writer = writer
         self.reader = reader
-        """Sees only what has been committed, and never waits for a writer."""
+        """Sees only what has been committed, and never waits for a writer. For short reads: see `long_reads`."""
         # On a shared connection, one task's commit would also commit another's half-done work.
         self._lock = asyncio.Lock()
         self._failures = 0
@@ -63,7 +65,9 @@ class Database:
             await writer.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
             )
-            return cls(writer, await _connect_to_read(path))
+            database = cls(writer, await _connect_to_read(path))
+            database.path = path
+            return database
         except BaseException:
             # Its thread would keep the process alive.
             await writer.close()

@@ -4,19 +4,20 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.json import decode
 from msgspec.structs import astuple
 
 from bot.storage.database import Connection, Transaction, as_json, one, rows, scalar
 
 _RESULT = "user_id, name, place, field, entries, paid, prize, points"
 # Beside a lone max(), SQLite takes a bare column from the same row: here, the player's latest name.
-_ADD_UP = """
-    INSERT INTO standings SELECT ?1, ?2, user_id, name, points, played, wins, prizes FROM (
+_SUMS = """
+    SELECT ?1, ?2, user_id, name, points, played, wins, prizes FROM (
         SELECT user_id, name, max(at), sum(points) AS points, sum(played) AS played, sum(won) AS wins,
             sum(prize) AS prizes
         FROM (
             SELECT user_id, name, finished_at AS at, 1 AS played, place = 1 AS won, prize,
-                points * (NOT ?3 OR row_number() OVER (PARTITION BY user_id ORDER BY points DESC) <= ?3) AS points
+                points * ({is_counted}) AS points
             FROM results INDEXED BY results_by_season CROSS JOIN season_events USING (tournament_id)
             WHERE results.guild_id = ?1 AND results.season = ?2 AND counting = 'counts' AND {whose}
             UNION ALL
@@ -26,6 +27,8 @@ _ADD_UP = """
         GROUP BY user_id
     ) WHERE played OR points
 """
+_LISTED = "user_id IN (SELECT value FROM json_each(?4))"
+_PLAYERS_PER_READ = 100
 _STANDING = "user_id, name, points, played, wins, prizes"
 _OF_SEASON = "FROM standings WHERE guild_id = ?1 AND season = ?2"
 _IN_ORDER = "ORDER BY points DESC, wins DESC, prizes DESC, user_id"
@@ -78,6 +81,14 @@ class Standing(Struct, frozen=True):
     played: int
     wins: int
     prizes: int
+
+
+class Recount(Struct, frozen=True):
+    """Everyone's points under another number of best results."""
+
+    season: Season
+    revision: tuple[int, int]
+    points: dict[int, int]
 
 
 async def save(
@@ -154,12 +165,53 @@ async def add_up(
     tx: Transaction, guild_id: int, season: Season, user_ids: Collection[int] | None = None
 ) -> None:
     """Works out these players' standings afresh, or everyone's. Whatever changes their points must call it."""
-    whose = "user_id IN (SELECT value FROM json_each(?4))"
-    if user_ids is None:
-        whose = "user_id IS NOT NULL AND ?4 IS NULL"
+    whose = "user_id IS NOT NULL AND ?4 IS NULL" if user_ids is None else _LISTED
     values = (guild_id, season.number, season.best, None if user_ids is None else as_json(list(user_ids)))
     await tx.execute(f"DELETE {_OF_SEASON} AND {whose}", values)
-    await tx.execute(_ADD_UP.format(whose=whose), values)
+    await tx.execute(f"INSERT INTO standings {_sums(season, whose)}", values)
+
+
+async def recount(connection: Connection, guild_id: int, season: Season) -> Recount:
+    """The slow part of `add_up` for everyone, in short reads that hold up no write."""
+    revision = await _revision(connection, guild_id, season.number)
+    players = await _players(connection, guild_id, season.number)
+    sql, points = f"SELECT user_id, points FROM ({_sums(season, _LISTED)})", {}
+    for first in range(0, len(players), _PLAYERS_PER_READ):
+        some = as_json(players[first : first + _PLAYERS_PER_READ])
+        points.update(dict(await rows(connection, sql, guild_id, season.number, season.best, some)))
+    return Recount(season, revision, points)
+
+
+async def save_recount(tx: Transaction, guild_id: int, made: Recount) -> None:
+    """If a result, a correction or an erasure has come since the recount began, adds everything up again."""
+    number = made.season.number
+    players = set(await _players(tx, guild_id, number))
+    if made.revision != await _revision(tx, guild_id, number) or players != made.points.keys():
+        await add_up(tx, guild_id, made.season)
+        return
+    await tx.execute(
+        "WITH new AS MATERIALIZED (SELECT CAST(key AS INTEGER) AS player, value FROM json_each(?3))"
+        " UPDATE standings SET points = value FROM new"
+        " WHERE guild_id = ?1 AND season = ?2 AND user_id = player AND points != value",
+        (guild_id, number, as_json(made.points)),
+    )
+
+
+def _sums(season: Season, whose: str) -> str:
+    among_best = "row_number() OVER (PARTITION BY user_id ORDER BY points DESC) <= ?3"
+    return _SUMS.format(whose=whose, is_counted=among_best if season.best else "1")
+
+
+async def _players(connection: Connection, guild_id: int, season: int) -> list[int]:
+    sql = f"SELECT json_group_array(user_id) {_OF_SEASON}"
+    return decode(await scalar(connection, sql, guild_id, season), type=list[int])
+
+
+async def _revision(connection: Connection, guild_id: int, season: int) -> tuple[int, int]:
+    """Grows with every result and correction. Voiding a tournament is a correction too."""
+    where = "WHERE guild_id = ?1 AND season = ?2"
+    sql = f"SELECT (SELECT count(*) FROM season_events {where}), (SELECT count(*) FROM corrections {where})"
+    return tuple(await one(connection, sql, guild_id, season))
 
 
 async def turnout(connection: Connection, guild_id: int, season: int) -> Turnout:

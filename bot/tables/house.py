@@ -15,6 +15,7 @@ from bot.tables.manager import TableManager
 from bot.tables.play import seating, turns
 from bot.tables.state import Person, Terms
 from bot.tables.views import TableView
+from bot.work import WorkQueue
 
 NAMES = ("Wheel", "Brick", "Smooth", "Rough", "Scoop", "Steal", "Muck")
 PREFERENCES = Preferences(dms=False)
@@ -45,7 +46,8 @@ def seat_house_players(change: Change, count: int, strength: Strength) -> None:
 
 
 class HousePlayers:
-    def __init__(self, tables: TableManager) -> None:
+    def __init__(self, tables: TableManager, work: WorkQueue | None = None) -> None:
+        self._work = work or WorkQueue(tables.clock)
         self._tables, self._clock = tables, tables.clock
         self._thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="house")
         self._thinking: set[tuple[int, int, int]] = set()
@@ -58,9 +60,8 @@ class HousePlayers:
         if not (own and view.table.hand and user_id in view.awaited):
             raise Refusal("Ask for a hint when it is your turn.")
         # Seeded by the decision, so that asking twice gets one answer.
-        return own, await self._think(
-            own, Strength.STRONG, Random(f"{view.table.hand.id}.{view.table.hand.decision}")
-        )
+        rng = Random(f"{view.table.hand.id}.{view.table.hand.decision}")
+        return own, await self._work.run(user_id, advise, own, Strength.STRONG, rng)
 
     def _watch(self, view: TableView) -> None:
         table, current = view.table, view.table.hand

@@ -1,18 +1,22 @@
 """A member's requests to download or erase their data, and when those are refused."""
 
 from bot.errors import Refusal
-from bot.storage import data_export, erasure
+from bot.storage import data_export, erasure, long_reads
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 from bot.upkeep.erasure import Eraser
 from bot.upkeep.scheduler import UpkeepScheduler
+from bot.work import WorkQueue
 
 MAX_DOWNLOADS = 2
 """How many may be in preparation at once."""
 
 
 class PrivacyRequests:
-    def __init__(self, tables: TableManager, director: Director, scheduler: UpkeepScheduler) -> None:
+    def __init__(
+        self, tables: TableManager, director: Director, scheduler: UpkeepScheduler, work: WorkQueue
+    ) -> None:
+        self._work = work
         self._database, self._clock, self._scheduler = tables.database, tables.clock, scheduler
         self._eraser = Eraser(tables, director)
         self._downloading: set[int] = set()
@@ -22,7 +26,12 @@ class PrivacyRequests:
             raise Refusal("I am busy preparing a download. Press again in a few seconds.")
         self._downloading.add(user_id)
         try:
-            return await data_export.part(self._database.reader, user_id, before_hand, before_transfer)
+            return await self._work.run_in_steps(
+                user_id,
+                lambda: long_reads.read(
+                    self._database.path, data_export.part, user_id, before_hand, before_transfer
+                ),
+            )
         finally:
             self._downloading.discard(user_id)
 

@@ -7,6 +7,7 @@ from discord import Interaction
 
 from bot.errors import Refusal
 from bot.storage import results
+from bot.storage.database import Connection
 from bot.tournaments.seasons.results import as_csv
 from bot.tournaments.views import TournamentView
 from bot.ui.interactions.app import App, AppCog
@@ -62,7 +63,7 @@ class Entrants(AppCog):
         if view is None:
             raise Refusal("That tournament's results are no longer kept.")
         require_sight(press, view)
-        sheet = as_csv(await results.of_tournament(self.bot.database.reader, tournament_id))
+        sheet = await self.bot.read(press.user.id, _results_sheet, tournament_id)
         await reply(
             press,
             replies.RESULTS_ATTACHED,
@@ -74,6 +75,10 @@ class Entrants(AppCog):
         await acknowledge(press)
         self.bot.lobbies.lend(tournament_id, press)
         return view
+
+
+async def _results_sheet(reader: Connection, tournament_id: int) -> bytes:
+    return as_csv(await results.of_tournament(reader, tournament_id))
 
 
 async def setup(bot: App) -> None:

@@ -74,7 +74,7 @@ class Seasons(AppCog):
     @control("season-csv")
     async def sheet_pressed(self, press: Interaction, season: int) -> None:
         await defer_private(press)
-        sheet = await as_sheet(self.bot.database.reader, guild_of(press), season)
+        sheet = await self.bot.read(press.user.id, as_sheet, guild_of(press), season)
         await reply(
             press, sheet_page(season), files=[discord.File(io.BytesIO(sheet), f"season-{season}.csv")]
         )
@@ -133,8 +133,8 @@ class Seasons(AppCog):
         return champions.ask_to_end_page(proposed, running)
 
     async def _look_up(self, interaction: Interaction, season: int | None, page: int) -> SeasonStandings:
-        reader, page = self.bot.database.reader, min(max(page, 1), _MOST)
-        return await look_up(reader, guild_of(interaction), interaction.user.id, season, page)
+        user_id, page = interaction.user.id, min(max(page, 1), _MOST)
+        return await self.bot.read(user_id, look_up, guild_of(interaction), user_id, season, page)
 
     async def _page(self, interaction: Interaction, season: int | None, page: int) -> Page:
         return season_page(

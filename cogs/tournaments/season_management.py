@@ -33,7 +33,7 @@ class SeasonManagement(AppCog):
     @control("season-record")
     async def record_pressed(self, press: Interaction, season: int, page: int) -> None:
         await acknowledge(press)
-        record = await correcting.record(self.bot.database.reader, guild_of(press), season, page)
+        record = await self.bot.read(press.user.id, correcting.record, guild_of(press), season, page)
         await amend(press, pages.record_page(record))
 
     @control("season-manage")
@@ -53,8 +53,9 @@ class SeasonManagement(AppCog):
         typed = form_values(form)
         best = correcting.read_number(typed.get("best", "").strip() or "0", "the best results", "6")
         wanted = Season(season, typed.get("name", ""), best)
+        recount = await self.bot.read(form.user.id, calendar.recount_for, guild_of(form), wanted)
         await calendar.set_terms(
-            self.bot.database, guild_of(form), form.user.id, wanted, self.bot.clock.now()
+            self.bot.database, guild_of(form), form.user.id, wanted, self.bot.clock.now(), recount
         )
         await self._changed(form, season, pages.SAVED)
 

@@ -1,6 +1,5 @@
 """/structure: the levels and breaks that tournaments are played on."""
 
-import asyncio
 import io
 
 import discord
@@ -8,6 +7,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.errors import Refusal
+from bot.storage.database import Connection
 from bot.tournaments.structures import library, pace, sheet
 from bot.tournaments.structures.drafts import Draft, Drafts
 from bot.tournaments.structures.questions import Topic, Unclear
@@ -41,10 +41,9 @@ class Structures(AppCog):
 
     @structure.command(name="list", description="See the structures that this server can use")
     async def list_(self, interaction: Interaction) -> None:
-        guild_id, reader = guild_of(interaction), self.bot.database.reader
+        guild_id = guild_of(interaction)
         await defer_private(interaction)
-        found = [await library.find(reader, guild_id, name) for name in await library.names(reader, guild_id)]
-        await reply(interaction, await asyncio.to_thread(structures.catalogue, found))
+        await reply(interaction, await self.bot.read(interaction.user.id, _catalogue, guild_id))
 
     @structure.command(description="See a structure's levels, and how long it takes")
     @app_commands.describe(
@@ -58,7 +57,10 @@ class Structures(AppCog):
         players: Players | None = None,
         page: Range[int, 1, 9] = 1,
     ) -> None:
-        await reply(interaction, structures.levels(await self._find(interaction, name), players, page))
+        found = await self._find(interaction, name)
+        await reply(
+            interaction, await self.bot.work.run(interaction.user.id, structures.levels, found, players, page)
+        )
 
     @structure.command(description="Build a structure to last a given time. For directors")
     @app_commands.describe(
@@ -76,7 +78,9 @@ class Structures(AppCog):
         replace: bool = False,
     ) -> None:
         await self._admit(interaction)
-        built = await asyncio.to_thread(pace.build, library.valid_name(name), minutes, players)
+        built = await self.bot.work.run(
+            interaction.user.id, pace.build, library.valid_name(name), minutes, players
+        )
         await reply(interaction, await self._save(interaction, built, replace, players))
 
     @structure.command(name="import", description="Add a structure from a spreadsheet. For directors")
@@ -136,7 +140,9 @@ class Structures(AppCog):
     @control("sheetsave")
     async def save_pressed(self, press: Interaction, draft_id: int) -> None:
         draft = await self._resume(press, draft_id)
-        reading = await asyncio.to_thread(library.read_upload, draft.content, draft.name, dict(draft.answers))
+        reading = await self.bot.work.run(
+            press.user.id, library.read_upload, draft.content, draft.name, dict(draft.answers)
+        )
         page = await self._save(press, reading.structure, draft.replace)
         self._drafts.drop(draft)
         await amend(press, page)
@@ -187,17 +193,24 @@ class Structures(AppCog):
 
     async def _review(self, draft: Draft, page: int = 1) -> Page:
         """The next question, or else the preview."""
+        # Outside the `try`, since a full queue is no fault of the sheet's.
+        queued = self.bot.work.run(
+            draft.director_id, library.read_upload, draft.content, draft.name, dict(draft.answers)
+        )
         try:
-            reading = await asyncio.to_thread(
-                library.read_upload, draft.content, draft.name, dict(draft.answers)
-            )
+            reading = await queued
         except Unclear as unclear:
             return structures.question(draft, unclear)
         except Refusal as faults:
             return structures.unreadable(draft, faults)
         reader = self.bot.database.reader
         replacing = await library.check_room(reader, draft.guild_id, draft.name, replace=draft.replace)
-        return structures.preview(draft, reading, replacing, page)
+        return await self.bot.work.run(draft.director_id, structures.preview, draft, reading, replacing, page)
+
+
+async def _catalogue(reader: Connection, guild_id: int) -> Page:
+    names = await library.names(reader, guild_id)
+    return structures.catalogue([await library.find(reader, guild_id, name) for name in names])
 
 
 async def setup(bot: App) -> None:

@@ -23,7 +23,7 @@ from bot.study.equity.question import pose, read_question, table_question
 from bot.study.equity.sampled import DEALS, sample
 from bot.study.equity.solver import solve
 from bot.study.typed_cards import TypedCard
-from bot.ui.delivery.odds_queue import MAX_WAITING_QUESTIONS, OddsQueue
+from bot.ui.delivery.odds_queue import OddsQueue
 
 HANDS = ["2s3d7h", "4c5c8d"]
 POKERKIT_HALVES = {
@@ -136,7 +136,7 @@ print(peak() - before)
 
 async def loop_delay():
     odds_queue, question = OddsQueue(Clock()), read_question(GAMES[HEAVIEST[0]], HEAVIEST[1])
-    line = asyncio.gather(*[odds_queue.ask(user, question) for user in range(MAX_WAITING_QUESTIONS)])
+    line = asyncio.gather(*[odds_queue.ask(user, question) for user in range(16)])
     delays = []
     while not line.done():
         start = time.perf_counter()

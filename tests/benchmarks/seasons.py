@@ -36,6 +36,11 @@ async def main(path):
         async with database.transaction() as tx:
             await results.save(tx, 1, number, number, placed)
 
+    made = []
+
+    async def recount(number):
+        made.append(await calendar.recount_for(reader, 1, results.Season(1, "", number + 1)))
+
     try:
         print(f"{TOURNAMENTS} tournaments of {FIELD}, among {MEMBERS:,} members. Medians, in ms.")
         print(f"Storing one of the last 20: {median((await timed(finish, TOURNAMENTS))[-20:]):.1f}")
@@ -43,7 +48,10 @@ async def main(path):
             "First page": lambda n: standings.look_up(reader, 1, n + 1, None, 1),
             "Last page": lambda n: standings.look_up(reader, 1, n + 1, None, MEMBERS // standings.PAGE),
             "CSV": lambda _: standings.as_sheet(reader, 1, 1),
-            "Changing best N": lambda n: calendar.set_terms(database, 1, 1, results.Season(1, "", n + 1), 0),
+            "Changing best N, the recount": recount,
+            "Changing best N, the write": lambda n: calendar.set_terms(
+                database, 1, 1, made[n].season, 0, made[n]
+            ),
         }.items():
             print(f"{name}: {median(await timed(work, 5)):.1f}")
     finally:

@@ -175,7 +175,8 @@ async def test_a_third_download_at_once_is_refused_and_can_be_tried_again(club):
     ann, release, part = club.member("Ann"), asyncio.Event(), data_export.part
 
     async def held(*arguments):
-        await release.wait()
+        while not release.is_set():
+            await asyncio.sleep(0)
         return await part(*arguments)
 
     message = await menu(club, ann)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.errors import Refusal
 from bot.storage import guilds, results
 from bot.storage.database import Connection, Database
-from bot.storage.results import Season, Standing
+from bot.storage.results import Recount, Season, Standing
 from bot.tournaments import limits
 
 BEST = limits.Limit(0, 365)
@@ -83,8 +83,21 @@ async def reigning(connection: Connection, guild_id: int, number: int) -> list[S
     return await results.leaders(connection, guild_id, number, top=1)
 
 
+async def recount_for(reader: Connection, guild_id: int, wanted: Season) -> Recount | None:
+    """What `set_terms` would otherwise work out while every other write waits."""
+    BEST.check(wanted.best, "The number of results that count")
+    if (await require_current(reader, guild_id, wanted.number)).best == wanted.best:
+        return None
+    return await results.recount(reader, guild_id, wanted)
+
+
 async def set_terms(
-    database: Database, guild_id: int, director_id: int, wanted: Season, now: float
+    database: Database,
+    guild_id: int,
+    director_id: int,
+    wanted: Season,
+    now: float,
+    recount: Recount | None = None,
 ) -> Season:
     """Gives the current season this name and this number of best results."""
     BEST.check(wanted.best, "The number of results that count")
@@ -94,7 +107,7 @@ async def set_terms(
         await results.save_season(tx, guild_id, new, now)
         deeds = [f"named {title(new)}"] * (new.name != old.name)
         if new.best != old.best:
-            await results.add_up(tx, guild_id, new)
+            await results.save_recount(tx, guild_id, recount or await results.recount(tx, guild_id, new))
             counted = f"each player's best {new.best}" if new.best else "every result"
             deeds.append(f"made season {new.number} count {counted}")
         for deed in deeds:

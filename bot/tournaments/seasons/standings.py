@@ -1,6 +1,5 @@
 """Reads a season's standings: one page, or all of them as a sheet."""
 
-import asyncio
 import sys
 
 from msgspec import Struct
@@ -50,4 +49,4 @@ async def as_sheet(reader: Connection, guild_id: int, number: int) -> bytes:
     everyone = await results.standings(reader, guild_id, number, limit=sys.maxsize)
     if not everyone:
         raise Refusal(f"Nobody has points in season {number}, so there is nothing to export.")
-    return await asyncio.to_thread(standings_as_csv, everyone)
+    return standings_as_csv(everyone)

@@ -1,10 +1,10 @@
-"""The one way that the bot works out odds: in turn, on one thread, with the tables first."""
+"""The one way that the bot works out odds: members' in the work queue, and tables' on a thread of their own."""
 
 import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from math import ceil
 
 from bot.clock import Clock
@@ -13,16 +13,15 @@ from bot.engine.games import Game
 from bot.errors import Refusal
 from bot.study.equity.answer import Odds, Shares
 from bot.study.equity.question import Question, table_question
+from bot.work import MAX_WAITING, WorkQueue
 
 log = logging.getLogger(__name__)
 
-MAX_WAITING_QUESTIONS = 16
+MAX_WAITING_QUESTIONS = MAX_WAITING
 MAX_WAITING_TABLES = 32
 TABLE_PATIENCE_SECONDS = 1.0
 QUESTIONS_PER_WINDOW = 6
 WINDOW_SECONDS = 30
-
-_Line = deque[tuple[Question, Future[Odds]]]
 
 
 def _solve(question: Question) -> Odds:
@@ -33,11 +32,13 @@ def _solve(question: Question) -> Odds:
 
 
 class OddsQueue:
-    def __init__(self, clock: Clock, solve: Callable[[Question], Odds] = _solve) -> None:
+    def __init__(
+        self, clock: Clock, solve: Callable[[Question], Odds] = _solve, work: WorkQueue | None = None
+    ) -> None:
         self._clock, self._solve = clock, solve
-        self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
-        self._tables: _Line = deque()
-        self._questions: _Line = deque()
+        self._work = work or WorkQueue(clock)
+        self._table_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
+        self._waiting_tables = 0
         self._recent: deque[tuple[float, int]] = deque()
         """When each question of the last window was asked, and by whom."""
 
@@ -53,10 +54,9 @@ class OddsQueue:
                 f"You can ask for odds {QUESTIONS_PER_WINDOW} times in {WINDOW_SECONDS} seconds. "
                 f"Try again in {wait} second{'s' if wait > 1 else ''}."
             )
-        if len(self._questions) >= MAX_WAITING_QUESTIONS:
-            raise Refusal("I am working out a lot of odds just now. Try again in a few seconds.")
+        answer = self._work.run(user_id, self._solve, question)
         self._recent.append((now, user_id))
-        return self._join(self._questions, question)
+        return answer
 
     async def for_table(
         self, game: Game, hands: Sequence[Cards], dead: Cards, unseen: int = 0
@@ -65,10 +65,12 @@ class OddsQueue:
 
         `unseen` counts the cards that were folded face down, which can bring on a community card.
         """
-        if len(self._tables) >= MAX_WAITING_TABLES:
+        if self._waiting_tables >= MAX_WAITING_TABLES:
             return None
+        self._waiting_tables += 1
         try:
-            answer = self._join(self._tables, table_question(game, hands, dead, unseen))
+            question = table_question(game, hands, dead, unseen)
+            answer = asyncio.wrap_future(self._table_worker.submit(self._solve, question))
             return (await asyncio.wait_for(answer, TABLE_PATIENCE_SECONDS)).equity
         except TimeoutError:
             return None
@@ -76,18 +78,5 @@ class OddsQueue:
             # The hand goes on without odds. The error's own text could name cards.
             log.error("Could not work out a table's odds: %s", type(error).__name__)
             return None
-
-    def _join(self, line: _Line, question: Question) -> asyncio.Future[Odds]:
-        answer: Future[Odds] = Future()
-        line.append((question, answer))
-        self._worker.submit(self._answer_next)
-        return asyncio.wrap_future(answer)
-
-    def _answer_next(self) -> None:
-        """Runs once for each queued question. It picks which only now, so that tables' questions go first."""
-        question, answer = (self._tables or self._questions).popleft()
-        if answer.set_running_or_notify_cancel():
-            try:
-                answer.set_result(self._solve(question))
-            except Exception as error:
-                answer.set_exception(error)
+        finally:
+            self._waiting_tables -= 1

@@ -12,6 +12,7 @@ from bot.clock import Clock
 from bot.render.picture import Picture
 from bot.ui.delivery.failures import CLOSED_DMS, DISCORD_FAILURES, describe_failure
 from bot.ui.pages.page import Page
+from bot.work import Busy, WorkQueue
 
 log = logging.getLogger(__name__)
 
@@ -21,11 +22,17 @@ PICTURE_REST_SECONDS = 5 * 60
 
 Request = Callable[[dict[str, Any], list[discord.File] | None], Awaitable[object]]
 """Makes one send or edit, from a page's arguments and its files. With None, the message keeps its files."""
+Draw = Callable[[Picture], Awaitable[discord.File]]
 
 
 async def picture_of(scene: Picture) -> discord.File:
     """Drawn in a thread, for a picture that may be slow. A file can be sent only once."""
     return await asyncio.to_thread(_as_file, scene)
+
+
+def drawing_for(work: WorkQueue, user_id: int) -> Draw:
+    """Draws a picture that a member asked for, as their work in the queue."""
+    return lambda picture: work.run(user_id, _as_file, picture)
 
 
 def _as_file(picture: Picture) -> discord.File:
@@ -40,9 +47,9 @@ def attaching(files: list[discord.File] | None) -> dict[str, Any]:
 class PageWriter:
     """Writes pages to one message, or to a series of messages that replace each other."""
 
-    def __init__(self, clock: Clock, *, in_thread: bool = True) -> None:
+    def __init__(self, clock: Clock, *, in_thread: bool = True, draw: Draw = picture_of) -> None:
         """A live table's pictures are mostly cached bands, and cost less than a trip to a thread."""
-        self._clock, self._in_thread = clock, in_thread
+        self._clock, self._in_thread, self._draw = clock, in_thread, draw
         self._written: Page | None = None
         self._attached: Picture | None = None
         self._rest_until = 0.0
@@ -82,9 +89,11 @@ class PageWriter:
         trouble: Exception | None = None
         if page.picture is not None:
             try:
-                file = await picture_of(page.picture) if self._in_thread else _as_file(page.picture)
+                file = await self._draw(page.picture) if self._in_thread else _as_file(page.picture)
                 await request(page.arguments(PICTURE), [file])
                 return page
+            except Busy:
+                pass  # The page may report something that has been done, so it is sent all the same.
             except DISCORD_FAILURES as error:
                 if _would_fail_anyway(error):
                     raise

@@ -1,12 +1,16 @@
 """The bot as the cogs know it."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import TypeVar, TypeVarTuple
 
 from discord import Interaction
 from discord.ext import commands
 
 from bot.clock import Clock
-from bot.storage.database import Database
+from bot.storage import long_reads
+from bot.storage.database import Connection, Database
 from bot.tables.cashier import Cashier
 from bot.tables.house import HousePlayers
 from bot.tables.manager import TableManager
@@ -17,6 +21,10 @@ from bot.ui.delivery.publisher import Publisher
 from bot.ui.interactions.admission import Admission
 from bot.upkeep.privacy import PrivacyRequests
 from bot.upkeep.scheduler import UpkeepScheduler
+from bot.work import WorkQueue
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class App(commands.AutoShardedBot):
@@ -24,6 +32,7 @@ class App(commands.AutoShardedBot):
 
     clock: Clock
     admission: Admission
+    work: WorkQueue
     database_path: Path
     database: Database
     tables: TableManager
@@ -35,6 +44,14 @@ class App(commands.AutoShardedBot):
     lobbies: Lobbies
     upkeep: UpkeepScheduler
     privacy: PrivacyRequests
+
+    def read(
+        self, user_id: int, function: Callable[[Connection, *Arguments], Awaitable[T]], *arguments: *Arguments
+    ) -> asyncio.Future[T]:
+        """Runs a reader of storage as the member's work in the queue, on a connection of its own."""
+        return self.work.run_in_steps(
+            user_id, lambda: long_reads.read(self.database.path, function, *arguments)
+        )
 
     def tell_time(self, interaction: Interaction) -> None:
         self.clock.hear_from_discord(interaction.created_at.timestamp())

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.storage import users
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.delivery.panels import is_private
-from bot.ui.delivery.pictures import PageWriter, Request
+from bot.ui.delivery.pictures import PageWriter, Request, drawing_for
 from bot.ui.interactions.app import App
 from bot.ui.pages.page import Page
 
@@ -109,7 +109,7 @@ async def _write(
     if page.picture and not public:
         preferences = await users.preferences(bot.database.reader, interaction.user.id)
         page = page.in_words() if preferences.cards_as_text else page
-    await PageWriter(bot.clock).write(page, request)
+    await PageWriter(bot.clock, draw=drawing_for(bot.work, interaction.user.id)).write(page, request)
 
 
 async def report(interaction: discord.Interaction, error: BaseException) -> None:

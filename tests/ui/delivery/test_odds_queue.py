@@ -24,10 +24,11 @@ class HeldUp:
 
     def __init__(self):
         self.started, self.go, self.served = threading.Event(), threading.Event(), []
+        self.holds_tables = False
 
     def __call__(self, question):
         self.started.set()
-        assert self.go.wait(10)
+        assert (question is not QUESTION and not self.holds_tables) or self.go.wait(10)
         self.served.append(question)
         return solve(question)
 
@@ -43,14 +44,13 @@ async def busy():
     await first
 
 
-async def test_a_table_goes_ahead_of_waiting_questions(busy):
+async def test_a_table_waits_for_no_question(busy):
     odds_queue, solver = busy
     question = odds_queue.ask(1, QUESTION)
-    table = asyncio.create_task(odds_queue.for_table(RAZZ, HANDS, ()))
-    await asyncio.sleep(0)
+    assert await odds_queue.for_table(RAZZ, HANDS, ()) == (1, 0)
     solver.go.set()
-    assert await table == (1, 0) and (await question).exact
-    assert [served is QUESTION for served in solver.served] == [True, False, True]
+    assert (await question).exact
+    assert [served is QUESTION for served in solver.served] == [False, True, True]
 
 
 async def test_a_full_line_refuses_and_then_recovers(busy):
@@ -65,12 +65,18 @@ async def test_a_full_line_refuses_and_then_recovers(busy):
 
 async def test_a_table_gives_up_rather_than_wait_and_its_work_is_dropped(busy, monkeypatch):
     odds_queue, solver = busy
+    solver.holds_tables = True
+    solver.started.clear()
+    first = asyncio.create_task(odds_queue.for_table(RAZZ, HANDS, ()))
+    assert await asyncio.to_thread(solver.started.wait, 10)
     monkeypatch.setattr(limits, "TABLE_PATIENCE_SECONDS", 0.01)
-    assert await odds_queue.for_table(RAZZ, HANDS, ()) is None
+    assert await odds_queue.for_table(RAZZ, HANDS[::-1], ()) is None
     await asyncio.sleep(0)
     solver.go.set()
-    await odds_queue.ask(1, QUESTION)
-    assert solver.served == [QUESTION, QUESTION]
+    monkeypatch.setattr(limits, "TABLE_PATIENCE_SECONDS", 10)
+    assert await odds_queue.for_table(RAZZ, HANDS, ()) == (1, 0)
+    await first
+    assert sum(served is not QUESTION for served in solver.served) == 2
 
 
 async def test_a_fault_costs_a_table_only_its_odds_and_logs_no_card(caplog):
