@@ -11,6 +11,7 @@ from random import Random, SystemRandom
 
 import aiohttp
 import discord
+import yarl
 from discord import app_commands
 from discord.ext import commands
 
@@ -63,6 +64,7 @@ class Razzbot(App):
         self._rate_limiter = RateLimiter()
         trace = self._rate_limiter.trace()
         trace.on_request_end.append(self._compare_clocks)
+        trace.on_request_end.append(self._note_global_limit)
         super().__init__(
             http_trace=trace,
             # Never used. With any other prefix, discord.py warns that messages cannot be read.
@@ -84,6 +86,7 @@ class Razzbot(App):
         )
         self.admission = Admission(self.clock)
         self.work = WorkQueue(self.clock)
+        self.connection = DiscordConnection(self, self._rate_limiter)
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self.database_path)
@@ -92,9 +95,7 @@ class Razzbot(App):
         self.house = HousePlayers(self.tables, self.work)
         self.director = Director(self.tables, self.cashier)
         self.odds_queue = OddsQueue(self.clock, work=self.work)
-        self.publisher = Publisher(
-            self, self.tables, self.director, self.odds_queue, DiscordConnection(self, self._rate_limiter)
-        )
+        self.publisher = Publisher(self, self.tables, self.director, self.odds_queue, self.connection)
         self.lobbies = Lobbies(self, self.tables, self.director)
         self.upkeep = UpkeepScheduler(self.tables, self.director, self.database_path)
         self.privacy = PrivacyRequests(self.tables, self.director, self.upkeep, self.work)
@@ -109,6 +110,14 @@ class Razzbot(App):
         await self.director.load(self.lobbies)
         await self.tables.start(self.publisher)
         await self.director.start()
+
+    async def launch_shards(self) -> None:
+        self.connection.limit_attempts()
+        await super().launch_shards()
+
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        self.connection.keep(shard_id)
 
     async def close(self) -> None:
         await self.stop_dealing()
@@ -139,6 +148,11 @@ class Razzbot(App):
         if date := parsedate_tz(request.response.headers.get("Date")):
             # The header leaves out the fraction of its second.
             self.clock.compare_with_discord(mktime_tz(date) + 0.5)
+
+    async def _note_global_limit(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+        headers = request.response.headers
+        if "X-RateLimit-Global" in headers or (request.response.status == 429 and request.url.name == "@me"):
+            self.connection.excuse(float(headers.get("Retry-After", 0)))
 
     async def _sync_commands(self) -> None:
         """Only when they differ from the last ones sent, since Discord rations command changes."""

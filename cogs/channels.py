@@ -42,6 +42,12 @@ class Channels(AppCog):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.bot.publisher.set_connected(shard_id, False)
 
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_unavailable")
+    @commands.Cog.listener("on_guild_join")
+    async def availability_changed(self, guild: discord.Guild) -> None:
+        self.bot.publisher.availability_changed(guild.id)
+
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Only now is it known where the bot may list an event."""

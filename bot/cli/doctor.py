@@ -9,8 +9,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from bot.cli import status
 from bot.cli.audit import audit_file
 from bot.cli.first_run import PORTAL, could_be_token
+from bot.cli.lock import is_in_use
 from bot.config import Settings, load_settings
 from bot.errors import Refusal
 from bot.storage import backups, meta, migrations
@@ -36,6 +38,7 @@ def run(args: argparse.Namespace) -> int:
         well.append(_report("Database", _database, settings))
         if well[-1]:
             well += [_report("Books", _books, settings), _report("Backups", _backups, settings)]
+        well.append(_report("Bot", _bot, settings))
     print("All is well." if all(well) else f"{well.count(False)} to fix.")
     return 0 if all(well) else 1
 
@@ -130,6 +133,17 @@ def _backups(settings: Settings) -> str:
     if asyncio.run(_backup_due(settings.database)) < time.time():
         raise Refusal(f"There is none. {advice}")
     return "None yet. The first is made a day after the first start"
+
+
+def _bot(settings: Settings) -> str:
+    if not is_in_use(settings.data_dir):
+        return "Not running"
+    present = status.read(settings.data_dir)
+    if present is None:
+        raise Refusal("It is running, but has given no sign of life. Unless it is just starting, restart it.")
+    if present.troubles:
+        raise Refusal("\n".join([*present.troubles, "See its log, and https://discordstatus.com."]))
+    return f"Connected and dealing. Tables open: {present.tables}. Hands in play: {present.hands}"
 
 
 async def _backup_due(database: Path) -> float:

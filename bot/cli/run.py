@@ -17,6 +17,7 @@ import discord
 
 from bot.cli.first_run import PORTAL, ask_for_token, at_terminal, could_be_token, walk_through
 from bot.cli.lock import sole_use_of
+from bot.cli.watchdog import Stuck, Watchdog
 from bot.client import Razzbot
 from bot.config import Misconfigured, Settings, load_settings
 from bot.errors import Refusal
@@ -91,6 +92,8 @@ def _run(settings: Settings) -> int:
         asyncio.run(_serve_until_stopped(token, settings.database))
     except Refusal:
         raise
+    except Stuck:
+        return 1
     except discord.LoginFailure:
         raise _TokenRejected from None
     except discord.ConnectionClosed as closed:
@@ -105,6 +108,13 @@ def _run(settings: Settings) -> int:
         raise Refusal(
             f"Discord answered {error.status} ({reason}). See https://discordstatus.com and try again later."
         ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise Refusal(
+            "Python cannot verify Discord's certificate, most likely because it has no root certificates.\n"
+            'On macOS, open "Install Certificates.command" in Python\'s folder under Applications.\n'
+            "On Linux, install ca-certificates. A wrong date, or a proxy, has the same effect.\n"
+            f"{error.certificate_error}"
+        ) from None
     except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound) as error:
         raise Refusal(
             f"Cannot reach Discord. Check this computer's connection and try again.\n{error}".strip()
@@ -118,8 +128,9 @@ def _run(settings: Settings) -> int:
 
 
 async def _serve_until_stopped(token: str, database: Path) -> None:
-    with stop_signals() as stopping:
-        async with Razzbot(database) as bot:
+    bot = Razzbot(database)
+    with stop_signals() as stopping, Watchdog(bot) as watchdog:
+        async with bot:
             await _until(stopping, bot.login(token), _LOGIN_GRACE_SECONDS)
             if stopping.is_set():
                 return
@@ -130,24 +141,29 @@ async def _serve_until_stopped(token: str, database: Path) -> None:
                 "Then type /table open in a channel. Ctrl-C stops the bot.",
                 flush=True,
             )
-            await _until(stopping, bot.connect())
+            await _until(stopping, bot.connect(), beside=watchdog.watch())
 
 
 async def _until(
-    stopping: threading.Event, work: Coroutine[Any, Any, None], grace_seconds: float = 0
+    stopping: threading.Event,
+    work: Coroutine[Any, Any, None],
+    grace_seconds: float = 0,
+    beside: Coroutine[Any, Any, None] | None = None,
 ) -> None:
-    """Do the work, or cancel it once a stop has been asked for and the grace is over."""
-    task = asyncio.create_task(work)
+    """Do the work, or cancel it once a stop has been asked for and the grace is over, or `beside` has ended."""
+    tasks = [asyncio.create_task(each) for each in (work, beside) if each]
     # Polled, because a signal that lands on another thread does not wake an idle event loop.
-    while not task.done() and not stopping.is_set():
-        await asyncio.wait([task], timeout=_POLL_SECONDS)
-    await asyncio.wait([task], timeout=grace_seconds)
-    # Repeated, because Python 3.11's wait_for, which discord.py connects with, can swallow a cancellation.
-    while task.cancel():
-        await asyncio.wait([task], timeout=_CANCEL_AGAIN_SECONDS)
-    # A failure that comes after the request to stop is of no interest.
-    if not task.cancelled() and (error := task.exception()) and not stopping.is_set():
-        raise error
+    while not any(task.done() for task in tasks) and not stopping.is_set():
+        await asyncio.wait(tasks, timeout=_POLL_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    await asyncio.wait(tasks, timeout=grace_seconds)
+    for task in tasks:
+        # Repeated, because Python 3.11's wait_for, which discord.py connects with, can swallow a cancellation.
+        while task.cancel():
+            await asyncio.wait([task], timeout=_CANCEL_AGAIN_SECONDS)
+    for task in tasks:
+        # A failure that comes after the request to stop is of no interest.
+        if not task.cancelled() and (error := task.exception()) and not stopping.is_set():
+            raise error
 
 
 @contextmanager

@@ -103,6 +103,7 @@ ALIASES = {
     "bot.ui.hand_page:player_lines": "bot.ui.pages.table.in_words:player_lines",
     "bot.ui.history_page:stop_page": "bot.compat.retired_looks:stop_page",
     "bot.ui.letters:Letters": "bot.ui.delivery.table_dms:TableDms",
+    "bot.ui.reconciler:PATIENCE_SECONDS": "bot.ui.delivery.connection:PATIENCE_SECONDS",
     "bot.ui.link:Link": "bot.ui.delivery.connection:DiscordConnection",
     "bot.ui.live_message:PICTURE_REST_SECONDS": "bot.ui.delivery.pictures:PICTURE_REST_SECONDS",
     "bot.ui.live_message:log": "bot.ui.delivery.pictures:log",

@@ -76,6 +76,10 @@ class TableManager(TableStore):
     def is_cut_off(self, table_id: int) -> bool:
         return self._keeper(self._open(table_id)).is_cut_off
 
+    def most_overdue(self) -> tuple[float, int]:
+        """The seconds, and the table's id."""
+        return max([(0, 0), *((keeper.overdue_seconds, key) for key, keeper in self._keepers.items())])
+
     async def _follow_jump(self) -> None:
         for keeper in list(self._keepers.values()):
             self.clock.spawn(keeper.follow_jump)

@@ -28,10 +28,19 @@ class Timekeeper:
         """On the steady clock."""
         self._awaited_version = 0
         self._outage = False
+        self._tried_at = self._clock.steady()
 
     @property
     def is_cut_off(self) -> bool:
         return self._lag() > FORGIVEN_LAG_SECONDS
+
+    @property
+    def overdue_seconds(self) -> float:
+        """For how long something has been due, with the clock running, and has not even been tried."""
+        due = flow.next_due(self._running.table)
+        if due is None or self._hidden_since is not None:
+            return 0
+        return min(self._since(due), self._clock.steady() - self._tried_at)
 
     def committed(self, change: Change) -> None:
         if change.clock_started:
@@ -86,11 +95,8 @@ class Timekeeper:
         if running.view.unsaved:
             await self.restart()
         elif self._hidden_since is None:
-            view = running.view
             # A dead connection can look like a silent player, so it is tried before anyone is timed out.
-            if any(user_id > 0 for user_id in view.awaited) and not await self._tables.presenter.is_reachable(
-                view
-            ):
+            if _waits_for_a_press(running) and not await self._tables.presenter.is_reachable(running.view):
                 self.obscured()
             else:
                 await self._guarded(flow.do_what_is_due, lambda: self._hidden_since is None)
@@ -100,7 +106,7 @@ class Timekeeper:
             table, lag = change.table, self._lag()
             least = (
                 min(table.terms.turn_seconds, AFTER_OUTAGE_SECONDS)
-                if self._outage and self._running.view.awaited
+                if self._outage and (self._running.view.awaited or table.vote or table.chooser_id)
                 else 0
             )
             flow.postpone(change, lag, least)
@@ -125,7 +131,17 @@ class Timekeeper:
                 return
             except Exception:
                 log.exception("Table %d failed", table_id)
+            finally:
+                self._tried_at = self._clock.steady()
         self._alarm.set_in(12 * RETRY_SECONDS)
+
+
+def _waits_for_a_press(running: OpenTable) -> bool:
+    """Whether a member could have headed off what is due: anything but a deal or a house player's turn."""
+    table = running.table
+    if table.vote or table.chooser_id or flow.next_due(table) != table.deadline:
+        return True
+    return any(user_id > 0 for user_id in running.view.awaited)
 
 
 def _call_off_hand(change: Change) -> None:

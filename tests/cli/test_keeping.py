@@ -81,7 +81,7 @@ def running(sql):
 
 async def test_doctor_passes_a_sound_installation(database, razzbot):
     code, printed = await razzbot("doctor")
-    assert code == 0 and printed.count("ok  ") == 7 and printed.endswith("All is well.\n")
+    assert code == 0 and printed.count("ok  ") == 8 and printed.endswith("All is well.\n")
 
 
 @pytest.mark.parametrize(

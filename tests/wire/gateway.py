@@ -14,7 +14,7 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0
 GUILDS, GUILD_MESSAGES, DIRECT_MESSAGES, SCHEDULED_EVENTS = 1, 1 << 9, 1 << 12, 1 << 16
 REPLAYABLE_EVENTS = 2000
 REFUSALS = 2
-"""Further tries in an outage are kept waiting, since discord.py's random back-off soon reaches minutes."""
+"""Further tries in an outage are kept waiting, so that no test sits out a long back-off."""
 
 
 class Gateway:
@@ -25,6 +25,10 @@ class Gateway:
         self.resumes = 0
         self.close_codes = []
         self.refuse_identify_with = None
+        self.mishaps = deque()
+        """What the next connections meet, one each: "503", or "close" before HELLO."""
+        self.heartbeats = 0
+        self._silent = None
         self._down, self._refusals = False, 0
         self._session = self._socket = self._outbox = None
         self._sequence = self._intents = 0
@@ -54,7 +58,20 @@ class Gateway:
     def restore(self):
         self._down = False
 
+    def go_silent(self):
+        """The connection stays open and carries nothing, and there is no other until `restore`."""
+        self._silent, self._socket, self._down, self._refusals = self._socket, None, True, 0
+
+    def set_available(self, guild, available):
+        if available:
+            self.dispatch("GUILD_CREATE", guild.json(), GUILDS)
+        else:
+            self.dispatch("GUILD_DELETE", {"id": str(guild.id), "unavailable": True}, GUILDS)
+
     async def serve(self, request):
+        mishap = self.mishaps.popleft() if self.mishaps else None
+        if mishap == "503":
+            return web.Response(status=503)
         if self._down and self._refusals:
             self._refusals -= 1
             return web.Response(status=503)
@@ -63,11 +80,14 @@ class Gateway:
             return web.Response(status=503)  # the bot gave up waiting
         socket, outbox = web.WebSocketResponse(compress=False, timeout=1), asyncio.Queue()
         await socket.prepare(request)
+        if mishap == "close":
+            await socket.close(code=4000)
+            return socket
         pump = asyncio.create_task(_pump(socket, outbox))
         try:
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
             async for message in socket:
-                if message.type is WSMsgType.TEXT:
+                if message.type is WSMsgType.TEXT and socket is not self._silent:
                     await self._receive(socket, outbox, message.json())
         except ConnectionError:
             pass
@@ -83,6 +103,7 @@ class Gateway:
     async def _receive(self, socket, outbox, frame):
         op, data = frame["op"], frame["d"]
         if op == HEARTBEAT:
+            self.heartbeats += 1
             await socket.send_json({"op": HEARTBEAT_ACK})
         elif op == IDENTIFY and (self.refuse_identify_with or data["token"] != TOKEN):
             await socket.close(code=self.refuse_identify_with or 4004)
@@ -100,7 +121,7 @@ class Gateway:
             await socket.send_json({"op": INVALID_SESSION, "d": False})
 
     def _can_replay(self, seen):
-        return self._replay[0][0] <= (seen or 0) + 1
+        return self._session and self._replay[0][0] <= (seen or 0) + 1
 
     def _begin(self, identify):
         self._session, self._sequence, self._intents = str(self._wire.new_id()), 0, identify["intents"]

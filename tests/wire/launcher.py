@@ -1,7 +1,13 @@
-"""`python -m tests.wire.launcher PORT SECONDS` is `razzbot`, able to reach only that port, for only that long."""
+"""`python -m tests.wire.launcher PORT SECONDS` is `razzbot`, able to reach only that port, for only that long.
 
+A third argument, such as {"bot.cli.watchdog:TICK_SECONDS": 0.1}, shortens constants. SIGUSR1 blocks the event loop.
+"""
+
+import json
+import pkgutil
 import signal
 import sys
+import time
 
 import discord
 import yarl
@@ -10,19 +16,27 @@ from bot.cli import main
 from tests.wire.world import HOST
 
 
-def launch(port, seconds):
+def launch(port, seconds, constants):
     def allow_only_the_wire(event, args):
         if (event == "socket.getaddrinfo" and args[0] != HOST) or (
             event == "socket.connect" and args[1] != (HOST, port)
         ):
             raise RuntimeError(f"Blocked {event} {args}")
 
+    def block_the_loop(*_):
+        time.sleep(seconds)
+
+    signal.signal(signal.SIGUSR1, block_the_loop)
     sys.addaudithook(allow_only_the_wire)
     signal.alarm(seconds)  # unhandled, so it ends a process that its test has left behind
     discord.http.Route.BASE = f"http://{HOST}:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
+    for name, value in constants.items():
+        module, _, constant = name.partition(":")
+        assert hasattr(pkgutil.resolve_name(module), constant), name
+        setattr(pkgutil.resolve_name(module), constant, value)
     return main([])
 
 
 if __name__ == "__main__":
-    sys.exit(launch(int(sys.argv[1]), int(sys.argv[2])))
+    sys.exit(launch(int(sys.argv[1]), int(sys.argv[2]), json.loads("".join(sys.argv[3:]) or "{}")))

@@ -1,6 +1,7 @@
 """The unmodified `razzbot`, as a process of its own."""
 
 import asyncio
+import json
 import os
 import signal
 import subprocess
@@ -36,10 +37,13 @@ class BotProcess:
     def log(self):
         return self._output.decode(errors="replace")
 
-    async def start(self, *, wait=True):
+    async def start(self, *, wait=True, constants=None):
+        """`constants` are as in `launcher.py`."""
         assert not self.running
         self._sessions_before = len(self._wire.gateway.identifies)
-        self._child = await self._spawn("tests.wire.launcher", self._wire.port, int(self._wire.seconds))
+        self._child = await self._spawn(
+            "tests.wire.launcher", self._wire.port, int(self._wire.seconds), json.dumps(constants or {})
+        )
         self._reading = asyncio.create_task(self._read(self._child.stdout))
         if wait:
             await self.ready()

@@ -35,6 +35,13 @@ class Counts:
     """Interactions that were not acknowledged in time."""
 
 
+@dataclass(frozen=True)
+class GlobalLimit:
+    """A fault for `wire.sabotage`, which can also give a `Rejected`: a global 429 of this length."""
+
+    seconds: float
+
+
 class Rest:
     def __init__(self, wire):
         self._wire, self._routes, self._buckets = wire, Routes(wire), Buckets()
@@ -69,6 +76,10 @@ class Rest:
             return _hang_up(request)
         if fault == "429":
             response = _too_many(wire.rng.uniform(0.05, 0.5), {"X-RateLimit-Scope": "shared"})
+        elif isinstance(fault, GlobalLimit):
+            response = _too_many(fault.seconds, {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"})
+        elif isinstance(fault, Rejected):
+            response = _reply({"message": "Rejected", "code": fault.code}, fault.status)
         elif fault and fault.isdigit():
             response = _reply({"message": "Out of order", "code": 0}, int(fault))
         elif not exempt and request.headers.get("Authorization") != f"Bot {TOKEN}":

@@ -21,6 +21,8 @@ from bot.ui.pages.page import Page
 from bot.ui.pages.table.panel import asleep_page, private_page
 from bot.ui.pages.table.panel_buttons import Menu
 
+ANSWERED = "answered"
+"""In an interaction's `extras` once it has its answer, or a panel has undertaken to give it."""
 NEW_HAND_SECONDS = 1.5
 """How long a panel waits to be posted under a new hand, before it shows that hand where it is."""
 
@@ -207,7 +209,9 @@ class Panels:
 
     def open(self, interaction: discord.Interaction, table_id: int) -> Panel:
         """Makes a panel of the private answer that this interaction has been promised."""
-        return self._take(table_id, Handle(interaction, None))
+        panel = self._take(table_id, Handle(interaction, None))
+        interaction.extras[ANSWERED] = True
+        return panel
 
     def pressed(self, press: discord.Interaction, table_id: int) -> Panel | None:
         """For every acknowledged press. One on a panel, even from before a restart, makes that panel live."""

@@ -1,5 +1,7 @@
 """Hands each committed table to the objects that show it: its channel's messages, and its players' panels."""
 
+from collections.abc import Callable
+
 import discord
 
 from bot.tables.manager import TableManager
@@ -49,11 +51,12 @@ class Publisher:
 
     async def is_reachable(self, view: TableView) -> bool:
         connection = self._services.connection
-        if connection.hears(view.table.guild_id) and await connection.answers():
+        if await connection.has_heard_all(view.table.guild_id) and await connection.answers():
             return True
         if messages := self._messages_of(view.table.id):
             # It keeps trying until Discord takes an edit again.
             messages.hand.doubt()
+            messages.waiting.doubt()
             messages.refresh()
         return False
 
@@ -61,13 +64,18 @@ class Publisher:
         """No press can arrive while a shard is down, so its tables' clocks stop."""
         connection = self._services.connection
         connection.set_connected(shard_id, connected)
-        for messages in list(self._messages.values()):
-            table = messages.view.table
-            if connection.shard_of(table.guild_id) == shard_id:
-                if connected:
-                    self.show(messages.view)
-                else:
-                    self._tables.obscured(table.id)
+        self._follow_connection(lambda guild_id: connection.shard_of(guild_id) == shard_id)
+
+    def availability_changed(self, guild_id: int) -> None:
+        """The same goes for one server, while Discord lists it as unavailable."""
+        self._follow_connection(lambda each: each == guild_id)
+
+    def _follow_connection(self, is_affected: Callable[[int], bool]) -> None:
+        for messages in [each for each in self._messages.values() if is_affected(each.view.table.guild_id)]:
+            if self._services.connection.hears(messages.view.table.guild_id):
+                self.show(messages.view)
+            else:
+                self._tables.obscured(messages.view.table.id)
 
     async def abandon(self, guild_id: int, channel_id: int | None = None) -> None:
         """The bot has been removed from this server, or this channel or thread has been deleted."""

@@ -1,6 +1,5 @@
 """Work that brings Discord into line with some state, however often that changes or fails."""
 
-import asyncio
 import logging
 from abc import ABC, abstractmethod
 
@@ -13,8 +12,6 @@ from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 1, 15
-PATIENCE_SECONDS = 120
-"""For one pass. A request that gets no answer at all would otherwise hang for five minutes."""
 LOCKED_OUT_SECONDS = 120
 """How long to wait for a lost permission to come back."""
 _UNKNOWN_CHANNEL, _UNKNOWN_GUILD, _LOCKED_THREAD = 10003, 10004, 160005
@@ -29,7 +26,7 @@ def is_gone(error: Exception) -> bool:
 
 
 class Reconciler(ABC):
-    """One pass runs at a time, and the newest state wins."""
+    """One pass runs at a time, and the newest state wins. A pass has no time-out: `connection.py` says why."""
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
@@ -74,8 +71,7 @@ class Reconciler(ABC):
         while self._stale and not self._retired:
             self._stale = False
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    await self.reconcile()
+                await self.reconcile()
                 self._failures, self._locked_out_since = 0, None
             except Exception as error:
                 if isinstance(error, (*DISCORD_FAILURES, StorageFailure)):

@@ -1,7 +1,7 @@
 """Edits a message through an interaction's token, which is most of what a busy bot does.
 
-discord.py's own methods make the same requests, and then build a whole `Message` from each reply. This is the only
-module that reaches beneath its public API, and every test of a panel runs through it.
+discord.py's own methods make the same requests, and then build a whole `Message` from each reply. This module
+reaches beneath its public API, and every test of a panel runs through it.
 """
 
 from typing import Any

@@ -26,6 +26,8 @@ class Admission:
             _, late = await asyncio.wait(self._tasks, timeout=grace_seconds)
             for task in late:
                 task.cancel()
+            if late:
+                await asyncio.wait(late, timeout=grace_seconds)
 
     def admit(self, user_id: int) -> None:
         """Raises a `Refusal`, or counts the current task against the user's limits until it ends."""

@@ -3,6 +3,7 @@
 import discord
 
 from bot.errors import Refusal
+from bot.ui.pages import troubles
 from bot.ui.pages.text import listed
 
 _NAMES = {
@@ -22,6 +23,7 @@ def invite_url(application_id: int) -> str:
 
 
 def require_table_permissions(interaction: discord.Interaction, *also: str) -> None:
+    _require_presence(interaction)
     needed = dict.fromkeys(("view_channel", _sending(interaction), "embed_links", "attach_files", *also))
     if missing := [
         f"**{_NAMES[name]}**" for name in needed if not getattr(interaction.app_permissions, name)
@@ -30,6 +32,22 @@ def require_table_permissions(interaction: discord.Interaction, *also: str) -> N
             f"I need {listed(missing)} in this channel. A moderator can allow that under Edit Channel, "
             "Permissions. Then try again."
         )
+
+
+def _require_presence(interaction: discord.Interaction) -> None:
+    """Commands arrive even from a server that the bot has not joined, and a private thread that it is not in."""
+    if interaction.guild_id is None:
+        return
+    guild, channel = interaction.client.get_guild(interaction.guild_id), interaction.channel
+    if guild is None:
+        raise Refusal(troubles.not_in_server(invite_url(interaction.application_id)))
+    # Discord tells the bot of a private thread only once it may write there.
+    if (
+        isinstance(channel, discord.Thread)
+        and channel.is_private()
+        and not (guild.get_thread(channel.id) or interaction.app_permissions.manage_threads)
+    ):
+        raise Refusal(troubles.NOT_IN_THREAD)
 
 
 def require_tournament_channel(interaction: discord.Interaction) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, cast
 
 import discord
@@ -11,9 +12,12 @@ from discord import InteractionResponseType, app_commands
 from bot.errors import Refusal
 from bot.storage import users
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
-from bot.ui.delivery.panels import is_private
+from bot.ui.delivery.live_message import TOKEN_SECONDS
+from bot.ui.delivery.panels import ANSWERED, is_private
 from bot.ui.delivery.pictures import PageWriter, Request, drawing_for
+from bot.ui.delivery.reconciler import Reconciler
 from bot.ui.interactions.app import App
+from bot.ui.pages import troubles
 from bot.ui.pages.page import Page
 
 log = logging.getLogger(__name__)
@@ -21,6 +25,11 @@ log = logging.getLogger(__name__)
 
 ACKNOWLEDGE_SECONDS = 3
 _deferring: set[asyncio.Task[None]] = set()
+_OWED = "owed"
+"""In an interaction's `extras`: the last page that was meant as its answer."""
+_NOWHERE_TO_ANSWER = (10003, 10008, 10015, 10062, 50027)
+"""The channel, the message or the token has gone."""
+_ALREADY_ACKNOWLEDGED = 40060
 
 
 class Question(Refusal):
@@ -31,8 +40,53 @@ class Question(Refusal):
         self.page = page
 
 
+class _LateAnswer(Reconciler):
+    """Replaces a "Thinking…" that its command left behind, trying for as long as the token lasts."""
+
+    def __init__(self, interaction: discord.Interaction, page: Page) -> None:
+        super().__init__(cast(App, interaction.client).clock)
+        self._interaction, self._page = interaction, page
+
+    def __repr__(self) -> str:
+        return "An answer"
+
+    async def reconcile(self) -> None:
+        await self._interaction.edit_original_response(**self._page.in_words().arguments())
+
+    async def failed(self, error: Exception) -> bool:
+        age = self.clock.discord_now() - self._interaction.created_at.timestamp()
+        return _may_pass(error) and age < TOKEN_SECONDS
+
+
+def _may_pass(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429 or error.code == _ALREADY_ACKNOWLEDGED
+    return isinstance(error, DISCORD_FAILURES)
+
+
+def _answer_if_unanswered(interaction: discord.Interaction, work: asyncio.Task[object]) -> None:
+    if interaction.extras.get(ANSWERED):
+        return
+    page = interaction.extras.get(_OWED) or (troubles.INTERRUPTED if work.cancelled() else None)
+    if page is None:
+        log.error("An interaction ended without an answer: %s", _name_of(interaction))
+    _LateAnswer(interaction, page or troubles.BUG).refresh()
+
+
+def _name_of(interaction: discord.Interaction) -> str:
+    if interaction.command:
+        return interaction.command.qualified_name
+    return str(cast(Any, interaction.data).get("custom_id")).partition(":")[0]
+
+
 async def defer_private(interaction: discord.Interaction) -> None:
-    """Acknowledges within Discord's three seconds, ahead of work that ends in a private `reply`."""
+    """Acknowledges within Discord's three seconds, ahead of work that ends in a private `reply`.
+
+    However the current task ends, the member is not left with "Thinking…".
+    """
+    work = asyncio.current_task()
+    assert work is not None
+    work.add_done_callback(partial(_answer_if_unanswered, interaction))
     await _defer(interaction, thinking=True)
 
 
@@ -105,22 +159,35 @@ async def _write(
     if files:
         image = next((file.filename for file in files if file.filename.endswith(".png")), None)
         await request(page.arguments(image), list(files))
-        return
-    if page.picture and not public:
-        preferences = await users.preferences(bot.database.reader, interaction.user.id)
-        page = page.in_words() if preferences.cards_as_text else page
-    await PageWriter(bot.clock, draw=drawing_for(bot.work, interaction.user.id)).write(page, request)
+    else:
+        interaction.extras[_OWED] = page
+        if page.picture and not public:
+            preferences = await users.preferences(bot.database.reader, interaction.user.id)
+            page = page.in_words() if preferences.cards_as_text else page
+        await PageWriter(bot.clock, draw=drawing_for(bot.work, interaction.user.id)).write(page, request)
+    interaction.extras[ANSWERED] = True
 
 
 async def report(interaction: discord.Interaction, error: BaseException) -> None:
     """The one error handler, for commands and buttons alike."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
+    message: Page | str
     if isinstance(error, DISCORD_FAILURES):
         log.warning("Could not answer an interaction: %s", describe_failure(error))
-        return
-    message: Page | str
-    if isinstance(error, Refusal):
+        code = error.code if isinstance(error, discord.HTTPException) else 0
+        if interaction.extras.get(ANSWERED) or code in _NOWHERE_TO_ANSWER:
+            interaction.extras[ANSWERED] = True
+            return
+        if (
+            _may_pass(error)
+            and interaction.response.type is not InteractionResponseType.deferred_message_update
+        ):
+            # If it was the answer itself that failed, the work is done, and that answer is still the true one.
+            interaction.extras.setdefault(_OWED, troubles.NO_ANSWER)
+            return
+        message = troubles.NO_ANSWER if _may_pass(error) else troubles.refused_by_discord(code)
+    elif isinstance(error, Refusal):
         message = error.page if isinstance(error, Question) else str(error)
     elif isinstance(error, app_commands.TransformerError):
         message = "One of those options is not a value that I know. Pick it from the list."
@@ -128,7 +195,7 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         message = "That command has changed. Type it again in a moment."
     else:
         log.error("An interaction failed", exc_info=error)
-        message = "Something went wrong on my side. Your chips are safe; please try again."
+        message = troubles.BUG
     try:
         await reply(interaction, message)
     except DISCORD_FAILURES as failure:
