@@ -32,6 +32,8 @@ SHARE = 1 / 3
 BURST_SECONDS = 0.1
 """The CPU that a rested queue may use before it must rest again."""
 SLICE_SECONDS = 0.01
+LONG_SECONDS, LONG_AT_ONCE = 0.1, 2
+"""Only so many jobs go on past this cost at a time, since a half-made download holds memory."""
 
 
 class Busy(Refusal):
@@ -124,11 +126,13 @@ class WorkQueue:
         while True:
             self._rest()
             with self._lock:
-                job = min(self._jobs, key=lambda job: (not job.answer.cancelled(), self._spent[job.user_id]))
+                job = self._next()
             began, began_at = time.thread_time_ns(), time.perf_counter()
             deliver = _advance(job)
             cost = time.thread_time_ns() - began
-            self._rested_at = max(self._rested_at, began_at) + cost / 1e9 / SHARE
+            # A slice that outlasts its CPU was competing with the tables, and earns them a longer rest.
+            took = min(time.perf_counter() - began_at, 3 * cost / 1e9)
+            self._rested_at = max(self._rested_at, began_at) + took / SHARE
             with self._lock:
                 job.cost += cost
                 self._spent[job.user_id] += cost
@@ -138,6 +142,12 @@ class WorkQueue:
                 if job.answer.set_running_or_notify_cancel():
                     deliver()
                 return job
+
+    def _next(self) -> _Job:
+        furthest = sorted(self._jobs, key=lambda job: -job.cost)[:LONG_AT_ONCE]
+        ready = [job for job in self._jobs if job.cost < LONG_SECONDS * 1e9 or job in furthest]
+        cancelled = next((job for job in self._jobs if job.answer.cancelled()), None)
+        return cancelled or min(ready, key=lambda job: (self._spent[job.user_id], job.cost))
 
     def _rest(self) -> None:
         if (owed := self._rested_at - time.perf_counter() - BURST_SECONDS / SHARE) > 0:

@@ -71,6 +71,32 @@ async def test_a_short_job_does_not_wait_for_the_end_of_a_long_one(machine):
     assert machine.done[:4].count("short") == 2 and machine.done.count("long") == 50
 
 
+async def test_a_members_own_long_job_does_not_hold_up_their_short_one(machine):
+    run = machine.queue.run_in_steps
+    jobs = [
+        machine.hold(),
+        run(1, machine.burn_in_steps, 50, "long"),
+        run(1, machine.burn_in_steps, 1, "short"),
+    ]
+    machine.go.set()
+    await asyncio.gather(*jobs)
+    assert "short" in machine.done[:2]
+
+
+async def test_only_a_few_long_jobs_are_far_along_at_once(machine):
+    jobs = [
+        machine.hold(),
+        *(machine.queue.run_in_steps(n, machine.burn_in_steps, 50, n) for n in range(1, 9)),
+    ]
+    machine.go.set()
+    await asyncio.gather(*jobs)
+    far_along = [
+        sum(5 < machine.done[:moment].count(n) < 50 for n in range(1, 9))
+        for moment in range(len(machine.done))
+    ]
+    assert max(far_along) == work.LONG_AT_ONCE
+
+
 async def test_all_members_together_keep_to_a_share_of_the_cpu_even_after_a_quiet_hour(machine):
     machine.wall = 3600
     await asyncio.gather(*(machine.queue.run_in_steps(n, machine.burn_in_steps, 100, n) for n in range(10)))
