@@ -18,9 +18,9 @@ MEMBERS, TOURNAMENTS, FIELD = 5_000, 365, 200
 async def timed(work, times):
     taken = []
     for number in range(times):
-        began = time.perf_counter()
+        began = time.process_time()
         await work(number)
-        taken.append(1000 * (time.perf_counter() - began))
+        taken.append(1000 * (time.process_time() - began))
     return taken
 
 
@@ -42,7 +42,7 @@ async def main(path):
         made.append(await calendar.recount_for(reader, 1, results.Season(1, "", number + 1)))
 
     try:
-        print(f"{TOURNAMENTS} tournaments of {FIELD}, among {MEMBERS:,} members. Medians, in ms.")
+        print(f"{TOURNAMENTS} tournaments of {FIELD}, among {MEMBERS:,} members. Medians, in CPU ms.")
         print(f"Storing one of the last 20: {median((await timed(finish, TOURNAMENTS))[-20:]):.1f}")
         for name, work in {
             "First page": lambda n: standings.look_up(reader, 1, n + 1, None, 1),
