@@ -11,6 +11,8 @@ class Channels(AppCog):
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.bot.user and (screen := self.bot.publisher.messages_in(message.channel.id)):
             screen.chatted()
+        elif message.author == self.bot.user and message.type is discord.MessageType.thread_created:
+            self.bot.lobbies.thread_noticed(message)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -28,6 +30,7 @@ class Channels(AppCog):
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.bot.publisher.abandon(event.guild_id, event.thread_id)
+        await self.bot.lobbies.thread_deleted(event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

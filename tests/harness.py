@@ -230,6 +230,10 @@ class Club:
             self.bot.dispatch(event, *arguments)
         await self.env.settle()
 
+    def bot_scope(self):
+        """For calling the bot directly, so that the work that it starts is waited for."""
+        return self.env._bot_scope()
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 

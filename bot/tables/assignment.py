@@ -10,6 +10,8 @@ class Hold(StrEnum):
     HAND_FOR_HAND = "hand for hand"
     FINAL_TABLE = "final table"
     RE_ENTRY = "re-entry"
+    START = "start"
+    """Some table has no thread yet, and none has dealt."""
 
 
 class Assignment(Struct, frozen=True):

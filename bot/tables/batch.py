@@ -26,7 +26,7 @@ class Supervisor(Protocol):
     """Whoever runs tournaments: the director."""
 
     def join(self, batch: "Batch", tournament_id: int) -> None:
-        """Sets the `participant` of a batch in which one of this tournament's hands, or its vote, has ended."""
+        """Sets the `participant` of a batch in which a hand or a vote has ended, or a table has changed its thread."""
 
 
 class Batch:

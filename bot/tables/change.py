@@ -39,6 +39,8 @@ class Change:
         self.finished: list[FinishedHand] = []
         self.dealt = False
         self.hand_ended = self.vote_lapsed = False
+        self.relocated = False
+        """The table has been given a thread, or has lost one."""
         self.clock_started = False
 
     def seat(self, user_id: int) -> Seat:

@@ -25,6 +25,8 @@ class TableManager(TableStore):
         super().__init__(database, clock, rng)
         self._keepers: dict[int, Timekeeper] = {}
         self._opening = asyncio.Lock()
+        self.needs_threads = False
+        """Set by a presenter that cannot show a tournament's table until it has given it a thread."""
         self._tournament_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def tournament_lock(self, tournament_id: int) -> asyncio.Lock:

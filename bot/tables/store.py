@@ -109,7 +109,8 @@ class TableStore(ABC):
             for change in batch.changes.values():
                 flow.proceed(change)
                 tournament_id = change.table.tournament_id
-                if (change.hand_ended or change.vote_lapsed) and tournament_id and not batch.participant:
+                is_news = change.hand_ended or change.vote_lapsed or change.relocated
+                if is_news and tournament_id and not batch.participant:
                     assert self._supervisor
                     self._supervisor.join(batch, tournament_id)
             if batch.participant:

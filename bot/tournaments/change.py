@@ -1,6 +1,7 @@
 """One tournament's next state, with its tables and everything that must be stored along with it."""
 
 from copy import copy
+from itertools import count
 
 from bot.storage import guilds, ledger, results, tournaments
 from bot.storage.database import Transaction, as_json
@@ -62,10 +63,15 @@ class TournamentChange:
         dealing = [table for table in self.tables if table.deadline is not None]
         return bool(dealing) and all(self._tables.is_cut_off(table.id) for table in dealing)
 
+    def can_play(self, table: Table) -> bool:
+        """False while it waits for a thread."""
+        return table.channel_id > 0 or not self._tables.needs_threads
+
     def change(self, table: Table) -> Change:
         return self._tables.draft(self._batch, table.id)
 
     def add_table(self) -> Change:
+        """It takes the lowest free number, and that number's thread if there is one."""
         tournament = self.tournament
         terms = Terms(
             tournament.level()[1],
@@ -73,13 +79,18 @@ class TournamentChange:
             tournament.plan.turn_seconds,
             practice=tournament.plan.practice,
         )
+        taken = {table.assignment.number for table in self.tables if table.assignment}
+        number = next(each for each in count(1) if each not in taken)
+        thread_id = tournament.threads.get(number)
+        if thread_id and self._tables.view_in(thread_id):
+            thread_id = None  # a member has opened a table of their own there
         change = self._tables.add_table(
-            self._batch, tournament.guild_id, None, tournament.organiser_id, terms
+            self._batch, tournament.guild_id, thread_id, tournament.organiser_id, terms
         )
-        tournament.tables_made += 1
+        tournament.tables_made = max(tournament.tables_made, number)
         tournament.table_ids += (change.table.id,)
         change.table.assignment = Assignment(
-            tournament.id, tournament.plan.name, tournament.channel_id, tournament.tables_made
+            tournament.id, tournament.plan.name, tournament.channel_id, number
         )
         return change
 

@@ -57,5 +57,5 @@ def sequel(ended: Tournament, take_id: Callable[[], int], now: float) -> Tournam
     following = new(
         take_id(), ended.guild_id, ended.channel_id, ended.organiser_id, plan, start, ended.by_director, now
     )
-    following.series = series.following(ended)
+    following.series, following.threads = series.following(ended), ended.threads
     return following

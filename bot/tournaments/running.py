@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.tables.assignment import Hold
 from bot.tables.state import Table
-from bot.tournaments import deals, ending, knockouts, seating
+from bot.tournaments import deals, ending, knockouts, seating, threads
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.scheduling import schedule
 from bot.tournaments.state import Status
@@ -14,6 +14,7 @@ def proceed(draft: TournamentChange) -> None:
     tournament = draft.tournament
     if tournament.status is not Status.RUNNING:
         return
+    threads.note_those_in_use(draft)
     knockouts.knock_out(draft)
     if tournament.owed:
         finished = {change.table.id for change in draft.changes if change.hand_ended}
@@ -29,9 +30,16 @@ def proceed(draft: TournamentChange) -> None:
             deals.proceed(draft)
         if tournament.over:
             return
-        _begin_hand_for_hand_round(draft)
+        if not _awaits_start(draft):
+            _begin_hand_for_hand_round(draft)
     _run_clock(draft)
     _brief_tables(draft)
+
+
+def _awaits_start(draft: TournamentChange) -> bool:
+    """Nobody is dealt to until everybody can be. After the first hand, a table without a thread waits alone."""
+    tables = draft.tables
+    return not any(table.hand for table in tables) and not all(map(draft.can_play, tables))
 
 
 def _plays(table: Table) -> bool:
@@ -51,7 +59,7 @@ def _run_clock(draft: TournamentChange) -> None:
     if voting:
         schedule.wind_clock(draft)
     awaits_break = tournament.step.stakes is None and any(table.in_hand for table in draft.tables)
-    if tournament.paused or voting or awaits_break:
+    if tournament.paused or voting or awaits_break or _awaits_start(draft):
         tournament.ticking_since = None
     elif tournament.ticking_since is None:
         tournament.ticking_since = draft.now
@@ -64,6 +72,7 @@ def _brief_tables(draft: TournamentChange) -> None:
     on_break = tournament.step.stakes is None
     hold = Hold.BREAK if on_break else Hold.FINAL_TABLE if seating.awaits_final_table(draft) else None
     hold = Hold.RE_ENTRY if draft.players_left < 2 else hold
+    awaits_start = _awaits_start(draft)
     ends_at = tournament.step_ends_at
     for table in tables:
         assert table.assignment
@@ -74,7 +83,7 @@ def _brief_tables(draft: TournamentChange) -> None:
             table.assignment,
             event=tournament.plan.name,
             final=table.assignment.final and len(tables) == 1,
-            hold=hold,
+            hold=Hold.START if awaits_start else hold,
             deals=deals.is_possible(tournament, draft.now),
             resumes_at=round(ends_at) if on_break and ends_at else None,
         )
@@ -84,6 +93,8 @@ def _brief_tables(draft: TournamentChange) -> None:
             table.paused_at is not None,
         ):
             briefed = draft.change(table).table
+            if table.assignment.hold is Hold.START and not awaits_start:
+                briefed.rolling = True  # as at the draw, no countdown is posted
             briefed.terms, briefed.assignment = terms, assignment
             if tournament.paused:
                 briefed.paused_at, briefed.deadline = draft.now, None

@@ -55,10 +55,14 @@ def balance(draft: TournamentChange) -> None:
     needed = ceil(draft.players_left / draft.tournament.plan.table_size)
     while len(draft.tournament.table_ids) > needed and (idle := _idle(draft)):
         _break(draft, draft.change(idle[0]))
-    fewest, extra = divmod(draft.players_left, len(draft.tournament.table_ids))
-    most = fewest + bool(extra)
-    while idle := _idle(draft):
-        size, sizes = len(idle[-1].seats), [len(table.seats) for table in draft.tables]
+    _even_out(draft)
+
+
+def _even_out(draft: TournamentChange) -> None:
+    """A table without a thread is left out, so that nobody is moved from play to a wait."""
+    while idle := [table for table in _idle(draft) if draft.can_play(table)]:
+        size, sizes = len(idle[-1].seats), [len(t.seats) for t in draft.tables if draft.can_play(t)]
+        most = ceil(sum(sizes) / len(sizes))
         # A table of a fair size gives only if no larger one will, which keeps the moves to a minimum.
         if not (size > most or (size == max(sizes) and size - min(sizes) > 1)):
             break
@@ -68,12 +72,15 @@ def balance(draft: TournamentChange) -> None:
 
 
 def _idle(draft: TournamentChange) -> list[Table]:
-    """Smallest first."""
-    return sorted((table for table in draft.tables if not table.in_hand), key=lambda table: len(table.seats))
+    """Smallest first, after any that have no thread."""
+    idle = (table for table in draft.tables if not table.in_hand)
+    return sorted(idle, key=lambda table: (draft.can_play(table), len(table.seats)))
 
 
 def _shortest(draft: TournamentChange) -> Table:
-    return min(draft.tables, key=lambda table: len(table.seats))
+    """One that has no thread is chosen only if the others are full."""
+    full = draft.tournament.plan.table_size
+    return min(draft.tables, key=lambda t: (len(t.seats) >= full, not draft.can_play(t), len(t.seats)))
 
 
 def _seat(draft: TournamentChange, change: Change, entry: Entry, preferences: Preferences) -> None:

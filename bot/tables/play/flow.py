@@ -121,7 +121,7 @@ def restart_clocks(change: Change) -> None:
 
 def move_to(change: Change, channel_id: int | None) -> None:
     """With None, the table waits for the presenter to make it a thread."""
-    change.table.channel_id = channel_id or -change.table.id
+    change.table.channel_id, change.relocated = channel_id or -change.table.id, True
     restart_clocks(change)
 
 

@@ -25,6 +25,8 @@ CLOSED_DMS_SECONDS = 24 * 3600
 AT_ONCE = 32
 """How many DMs are sent at once. The rest are written only when their turn comes, so none is about an old hand."""
 RETRY_PAUSES = (1, 4, 15, 30, 60, 120)
+HOLD_BACK_SECONDS = {40003: 15 * 60, 20026: 3600}
+"""By Discord's code: DMs are being opened too fast, or the bot is suspected of spam. Trying on makes either worse."""
 
 
 class DmChannels:
@@ -32,6 +34,13 @@ class DmChannels:
         self._client, self._tables = client, tables
         self._database, self._clock = tables.database, tables.clock
         self._senders, self._opener = asyncio.Semaphore(AT_ONCE), asyncio.Lock()
+        self._opens_from = self._sends_from = float("-inf")
+        """On the steady clock."""
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether no DM channel is being opened for anyone."""
+        return self._clock.steady() < self._opens_from
 
     async def send(self, user_id: int, letter: Page | Callable[[int], Page | None], key: str) -> bool:
         """Whether it arrived. A function's page is made at the last moment, and None calls it off."""
@@ -55,13 +64,18 @@ class DmChannels:
             return False
         channel_id = mailbox.channel_id
         try:
-            channel_id = channel_id or await self._open(user_id)
+            if not (channel_id := channel_id or await self._open(user_id)):
+                return False
             channel = self._client.get_partial_messageable(channel_id, type=discord.ChannelType.private)
             async with self._senders:
-                if (page := page_for(user_id)) is None:
+                if self._clock.steady() < self._sends_from or (page := page_for(user_id)) is None:
                     return False
                 await PageWriter(self._clock).write(page, partial(_send, channel, key))
         except discord.HTTPException as error:
+            if error.code in HOLD_BACK_SECONDS:
+                self._hold_back(error.code)
+                self._sends_from = self._opens_from
+                return False
             if error.code in CLOSED_DMS:
                 await self._save(user_id, users.Mailbox(channel_id, refused_at=self._clock.now()))
                 return False
@@ -77,24 +91,42 @@ class DmChannels:
         self._clock.spawn(send)
 
     def prepare(self, user_id: int) -> None:
-        """Opens the DM channel ahead of need."""
+        """Opens the DM channel ahead of need, for a member who wants DMs."""
 
         async def open_quietly() -> None:
+            if not (await users.preferences(self._database.reader, user_id)).dms:
+                return
             with suppress(*DISCORD_FAILURES):
                 await self._open(user_id)
 
         self._clock.spawn(open_quietly)
 
-    async def _open(self, user_id: int) -> int:
-        """One at a time, since Discord limits how fast they are opened."""
+    async def _open(self, user_id: int) -> int | None:
+        """One at a time, since Discord limits how fast they are opened. None while they are held back."""
         async with self._opener:
             if known := (await users.mailbox(self._database.reader, user_id)).channel_id:
                 return known
-            # Only one is opened at a time, so it can be urgent without delaying players' turns.
-            with urgency(Urgency.TURN):
-                channel = await self._client.create_dm(discord.Object(user_id))
+            if self.is_held_back:
+                return None
+            try:
+                # Only one is opened at a time, so it can be urgent without delaying players' turns.
+                with urgency(Urgency.TURN):
+                    channel = await self._client.create_dm(discord.Object(user_id))
+            except discord.HTTPException as error:
+                if error.code not in HOLD_BACK_SECONDS:
+                    raise
+                self._hold_back(error.code)
+                return None
             await self._save(user_id, users.Mailbox(channel.id))
             return channel.id
+
+    def _hold_back(self, code: int) -> None:
+        seconds = HOLD_BACK_SECONDS[code]
+        if not self.is_held_back:
+            log.warning(
+                "Discord refused a DM with code %d. None is opened for %d minutes.", code, seconds // 60
+            )
+        self._opens_from = max(self._opens_from, self._clock.steady() + seconds)
 
     async def _save(self, user_id: int, mailbox: users.Mailbox) -> None:
         with suppress(StorageFailure):

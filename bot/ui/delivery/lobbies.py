@@ -22,9 +22,12 @@ from bot.tournaments.terms import Plan
 from bot.tournaments.views import TournamentView
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.delivery.live_message import LiveMessage, delete_message, nonce
+from bot.ui.delivery.lobby_threads import ThreadNotices, ThreadsAhead
 from bot.ui.delivery.rate_limit import Urgency, urgency
 from bot.ui.delivery.reconciler import Reconciler
+from bot.ui.delivery.threads import ThreadSource
 from bot.ui.pages.page import Page
+from bot.ui.pages.table.pings import tournament_in_thread_name
 from bot.ui.pages.text import address
 from bot.ui.pages.tournament.changes import notice_page
 from bot.ui.pages.tournament.lobby import (
@@ -40,6 +43,8 @@ log = logging.getLogger(__name__)
 REFRESH_SECONDS = 10
 """A running tournament changes with every hand, but its lobby only this often."""
 MENTIONS_PER_MESSAGE = 70
+NOTICES_A_PASS = 5
+"""Deleting is slow, and the lobby is looked at again between lots."""
 
 
 class Notices(Struct, omit_defaults=True):
@@ -57,11 +62,18 @@ class Notices(Struct, omit_defaults=True):
     start: Start | None = None
     """The plan and start that the entrants last heard of."""
     changes_told: int = 0
+    thread_notices: tuple[int, ...] = ()
+    """Those that are still to be deleted."""
 
 
 class Lobby(Reconciler):
     def __init__(
-        self, client: discord.Client, tables: TableManager, director: Director, tournament: Tournament
+        self,
+        client: discord.Client,
+        tables: TableManager,
+        director: Director,
+        tournament: Tournament,
+        source: ThreadSource | None = None,
     ) -> None:
         super().__init__(tables.clock)
         self._client, self._database, self._director, self._id = (
@@ -72,7 +84,9 @@ class Lobby(Reconciler):
         )
         self._channel = client.get_partial_messageable(tournament.channel_id, guild_id=tournament.guild_id)
         self.message = LiveMessage(self.clock, self._channel, None)
-        self._notices = Notices()
+        self._notices, self.thread_notices = Notices(), ThreadNotices(self._channel)
+        source = source or ThreadSource(client, tables)
+        self.threads = ThreadsAhead(client, self.clock, director, source, director.view(tournament.id))
         self._stored: str | None = None
         self._shown: tuple[object, ...] = ()
         self._next_refresh = 0.0
@@ -82,8 +96,9 @@ class Lobby(Reconciler):
         return f"Tournament {self._id}"
 
     def changed(self, tournament: Tournament) -> None:
+        self.threads.show(self._director.view(self._id))
         if tournament.status is Status.RUNNING and _milestone(tournament) == self._shown:
-            self._alarm.set(self._next_refresh)
+            self._alarm.set_in(self._next_refresh - self.clock.steady())
         else:
             self.refresh()
 
@@ -92,8 +107,9 @@ class Lobby(Reconciler):
             self._stored = await tournaments.posted(self._database.reader, self._id) or "{}"
             self._notices = msgspec.json.decode(self._stored, type=Notices)
             self.message.id = self._notices.lobby_message
+            self.thread_notices.pending += self._notices.thread_notices
         view = self._director.view(self._id)
-        self._shown, self._next_refresh = _milestone(view.tournament), self.clock.now() + REFRESH_SECONDS
+        self._shown, self._next_refresh = _milestone(view.tournament), self.clock.steady() + REFRESH_SECONDS
         if self._notices.plan is None or not view.entries:
             self._notices.plan, self._notices.start = view.tournament.plan, view.tournament.scheduled
         try:
@@ -103,9 +119,13 @@ class Lobby(Reconciler):
                 await self._remind(view)
                 await self._tell_the_end(view)
                 await self._update_scheduled_event(view.tournament)
+            await self.thread_notices.delete(NOTICES_A_PASS)
         finally:
             await self._save()
-        if view.tournament.over:
+        if self.thread_notices.pending:
+            self.refresh()
+        elif view.tournament.over:
+            await self.threads.put_away_unused()
             await self._archive()
 
     async def failed(self, error: Exception) -> bool:
@@ -124,6 +144,7 @@ class Lobby(Reconciler):
         just_started = tournament.status is Status.RUNNING and notices.posted_as is not Status.RUNNING
         if (
             just_started
+            or (not tournament.over and self.thread_notices.bury(self.message.id))
             or (tournament.status is Status.RUNNING and self.message.is_worn(page))
             or not await self.message.edit(page)
         ):
@@ -221,6 +242,7 @@ class Lobby(Reconciler):
         return nonce(self._channel.id, "tournament", self._id, *purpose)
 
     async def _save(self) -> None:
+        self._notices.thread_notices = tuple(self.thread_notices.pending)
         if (notices := as_json(self._notices)) != self._stored:
             with suppress(StorageFailure):
                 async with self._database.transaction() as tx:
@@ -250,25 +272,43 @@ def _scheduled_event_fields(tournament: Tournament) -> dict[str, Any]:
 
 def _milestone(tournament: Tournament) -> tuple[object, ...]:
     """The parts of a running tournament whose change is shown without waiting for the next refresh."""
-    return tournament.status, tournament.step_index, tournament.paused, tournament.plan
+    is_ticking = tournament.ticking_since is not None
+    return tournament.status, tournament.step_index, tournament.paused, tournament.plan, is_ticking
 
 
 class Lobbies:
     """Keeps a `Lobby` for each current tournament, and refreshes it when the director announces a change."""
 
-    def __init__(self, client: discord.Client, tables: TableManager, director: Director) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        tables: TableManager,
+        director: Director,
+        source: ThreadSource | None = None,
+    ) -> None:
         self._client, self._tables, self._director = client, tables, director
+        self._source = source or ThreadSource(client, tables)
         self._lobbies: dict[int, Lobby] = {}
 
     def announce(self, tournament_id: int) -> None:
         tournament = self._director.view(tournament_id).tournament
         lobby = self._lobbies.get(tournament.id) or Lobby(
-            self._client, self._tables, self._director, tournament
+            self._client, self._tables, self._director, tournament, self._source
         )
         self._lobbies[tournament.id] = lobby
         lobby.changed(tournament)
         if tournament.over:
             del self._lobbies[tournament.id]
+
+    def thread_noticed(self, notice: discord.Message) -> None:
+        """Takes Discord's notice of a thread that the bot has made."""
+        if lobby := self._lobbies.get(tournament_in_thread_name(notice.content) or 0):
+            lobby.thread_notices.pending.append(notice.id)
+            lobby.refresh()
+
+    async def thread_deleted(self, thread_id: int) -> None:
+        for lobby in list(self._lobbies.values()):
+            await lobby.threads.forget(thread_id)
 
     def lend(self, tournament_id: int, press: discord.Interaction) -> None:
         if lobby := self._lobbies.get(tournament_id):

@@ -13,7 +13,7 @@ from bot.ui.delivery.dm_channels import DmChannels
 from bot.ui.delivery.odds_queue import OddsQueue
 from bot.ui.delivery.panels import Panel, Panels
 from bot.ui.delivery.table_messages import Services, TableMessages
-from bot.ui.delivery.threads import ThreadMaker
+from bot.ui.delivery.threads import ThreadMaker, ThreadSource
 from bot.upkeep.unreachable import Unreachable
 
 
@@ -28,6 +28,7 @@ class Publisher:
     ) -> None:
         self._client, self._tables, self._unreachable = client, tables, Unreachable(tables, director)
         self.dm_channels, self.panels = DmChannels(client, tables), Panels(tables)
+        self.threads, tables.needs_threads = ThreadSource(client, tables), True
         self._services = Services(
             client, tables, connection, self.dm_channels, self.panels, odds_queue, self.lost
         )
@@ -40,7 +41,9 @@ class Publisher:
             if messages:
                 messages.retire()
             if table.channel_id < 0:
-                messages = ThreadMaker(self._client, self._tables, view, self._unreachable.table_lost)
+                messages = ThreadMaker(
+                    self._client, self._tables, view, self._unreachable.table_lost, self.threads
+                )
             else:
                 messages = TableMessages(self._services, view)
         self._messages[table.id] = messages

@@ -7,6 +7,7 @@ waits here, just before it leaves.
 import asyncio
 import heapq
 import itertools
+import logging
 import re
 import time
 from collections import deque
@@ -18,6 +19,8 @@ from types import SimpleNamespace
 
 import aiohttp
 
+log = logging.getLogger(__name__)
+
 REQUESTS_A_SECOND = 45
 """Discord allows 50. The rest is room for requests that bunch up on the way."""
 BURST = 4
@@ -25,6 +28,10 @@ CHANNEL_WRITES, CHANNEL_SECONDS = 5, 5.2
 EDIT_GAP_SECONDS = 1.25
 """Leaves room in a channel's allowance for a new message at any time."""
 CONGESTED_SECONDS = 1.0
+REFUSAL_SECONDS = 600
+"""Discord bans an address that has 10,000 requests refused in this time."""
+MANY_REFUSALS, TOO_MANY_REFUSALS = 500, 2_000
+RETRIES_A_SECOND, CAUTIOUS_A_SECOND = 1, 3
 
 _EXEMPT = re.compile(r"/(interactions|webhooks)/\d")
 _CHANNEL_WRITE = re.compile(r"/channels/(\d+)/messages")
@@ -50,8 +57,63 @@ def urgency(level: Urgency) -> Iterator[None]:
         _urgency.reset(token)
 
 
+class Refusals:
+    """Counts the requests that bring a ban nearer, whatever their cause, and slows the bot as they mount.
+
+    Past `MANY_REFUSALS`, only requests like one that was refused are slowed, so one broken server delays no other.
+    Past `TOO_MANY_REFUSALS` all are, but for the first response to an interaction, which cannot wait.
+    """
+
+    def __init__(self) -> None:
+        self._recent: deque[tuple[float, str]] = deque()
+        self._last_refused: dict[str, float] = {}
+        self._quiet_until = float("-inf")
+        self._retries, self._cautious = asyncio.Lock(), asyncio.Lock()
+
+    @property
+    def count(self) -> int:
+        """In the last `REFUSAL_SECONDS`."""
+        while self._recent and self._recent[0][0] < time.monotonic() - REFUSAL_SECONDS:
+            when, route = self._recent.popleft()
+            if self._last_refused.get(route) == when:
+                del self._last_refused[route]
+        return len(self._recent)
+
+    def note(self, method: str, path: str, status: int, scope: str | None) -> None:
+        route, now = _route(method, path), time.monotonic()
+        if status in (401, 403) or (status == 429 and scope != "shared"):
+            before = self.count
+            self._recent.append((now, route))
+            self._last_refused[route] = now
+            if before + 1 in (MANY_REFUSALS, TOO_MANY_REFUSALS) and now >= self._quiet_until:
+                self._quiet_until = now + REFUSAL_SECONDS / 10
+                log.warning(
+                    "Discord has refused %d requests in 10 minutes, so the bot slows down.", before + 1
+                )
+        elif status < 400:
+            self._last_refused.pop(route, None)
+
+    async def wait(self, method: str, path: str) -> None:
+        if self.count < MANY_REFUSALS or "/interactions/" in path:
+            return
+        if _route(method, path) in self._last_refused:
+            await self._slow(self._retries, MANY_REFUSALS, RETRIES_A_SECOND)
+        await self._slow(self._cautious, TOO_MANY_REFUSALS, CAUTIOUS_A_SECOND)
+
+    async def _slow(self, line: asyncio.Lock, past: int, rate: int) -> None:
+        async with line:
+            if self.count >= past:
+                await asyncio.sleep(1 / rate)
+
+
+def _route(method: str, path: str) -> str:
+    """The same for every message of a channel."""
+    return f"{method} {path.partition('/messages')[0]}"
+
+
 class RateLimiter:
     def __init__(self) -> None:
+        self.refusals = Refusals()
         self._line: list[tuple[float, int, asyncio.Future[None]]] = []
         self._order = itertools.count()
         self._next_free = 0.0
@@ -81,6 +143,7 @@ class RateLimiter:
             await asyncio.sleep(wait)
 
     async def admit(self, method: str, path: str) -> None:
+        await self.refusals.wait(method, path)
         if _EXEMPT.search(path):
             return
         if method == "GET" or not (write := _CHANNEL_WRITE.search(path)):
@@ -135,5 +198,7 @@ class RateLimiter:
             await self.admit(request.method, request.url.path)
 
     async def _answered(self, _: object, __: SimpleNamespace, request: aiohttp.TraceRequestEndParams) -> None:
+        scope = request.response.headers.get("X-RateLimit-Scope")
+        self.refusals.note(request.method, request.url.path, request.response.status, scope)
         if request.response.status < 500:
             self._answered_at = time.monotonic()

@@ -36,6 +36,13 @@ class TableDms:
         self._unsent: dict[int, tuple[int, list[PrivateView]]] = {}
         """By hand, at a slow table: its latest decision, and who is to be told of it."""
         self._undelivered: tuple[int, int] | None = None
+        self._held_back: tuple[int, tuple[int, ...]] = (0, ())
+        self._pointed: set[int] = set()
+
+    def held_back_from(self, table: Table) -> tuple[int, ...]:
+        """Those who first went without their cards in this hand, because Discord is refusing the bot's DMs."""
+        hand_id, user_ids = self._held_back
+        return user_ids if table.in_hand and table.hand and table.hand.id == hand_id else ()
 
     def is_undelivered(self, table: Table) -> bool:
         """Whether the present turn of a slow table failed to reach its player."""
@@ -86,9 +93,16 @@ class TableDms:
         # At a slow table, the player to act gets their cards along with their turn.
         skipped = view.awaited if view.table.terms.slow else ()
         readers = [seat.user_id for seat in view.table.seats if seat.user_id not in skipped]
-        await asyncio.gather(
+        arrived = await asyncio.gather(
             *(self._dm_channels.send(user, page_for, nonce(deck, street, user)) for user in readers)
         )
+        if self._dm_channels.is_held_back:
+            missed = {
+                user for user, sent in zip(readers, arrived, strict=True) if not sent and page_for(user)
+            }
+            if new := missed - self._pointed:
+                self._held_back, self._pointed = (hand_id, tuple(sorted(new))), missed
+                self._refresh()
         self._messages.posted.mailed = max(self._messages.posted.mailed, stage)
         await self._messages.save()
 

@@ -106,7 +106,12 @@ class TableMessages(Reconciler):
             await self._show_hand(view)
             await self._show_waiting(view)
             await self._pings.say_farewell(table)
-            await self._pings.update(view, self._dms.is_undelivered(table), self._chat >= BURIED_UNDER)
+            await self._pings.update(
+                view,
+                self._dms.is_undelivered(table),
+                self._chat >= BURIED_UNDER,
+                self._dms.held_back_from(table),
+            )
             if not table.closed and self._services.connection.hears(table.guild_id):
                 self._tables.shown(table)
             self._dms.send(view, self.hand.id)

@@ -1,10 +1,11 @@
 """Pings. An edit notifies nobody, so whoever is wanted at the table gets a message of their own."""
 
 from bot.clock import Alarm, Clock
+from bot.tables.assignment import Hold
 from bot.tables.state import Table
 from bot.tables.views import TableView
 from bot.ui.delivery.posted_messages import PostedMessages
-from bot.ui.pages.table.pings import greeting, wanted_pings
+from bot.ui.pages.table.pings import greeting, no_dms_ping, wanted_pings
 from bot.ui.pages.table.tournament import farewell_page
 
 
@@ -16,9 +17,12 @@ class TurnPings:
         self._since: dict[str, float] = {}
 
     async def greet(self, table: Table) -> None:
-        """A mention adds its player to a tournament table's thread. This one stays."""
+        """A mention adds its player to a tournament table's thread. This one stays.
+
+        At the start it waits for the other tables, so that it calls players when there is something to play.
+        """
         posted = self._messages.posted
-        if not table.kind.open_seating:
+        if table.assignment and table.assignment.hold is not Hold.START:
             if new := [
                 seat.user_id for seat in table.seats if not (seat.house or seat.user_id in posted.greeted)
             ]:
@@ -36,10 +40,15 @@ class TurnPings:
                 )
                 posted.bidden_farewell += (farewell.entry,)
 
-    async def update(self, view: TableView, unreachable: bool, buried: bool = False) -> None:
+    async def update(
+        self, view: TableView, unreachable: bool, buried: bool = False, without_dms: tuple[int, ...] = ()
+    ) -> None:
         """`unreachable`: this turn could not be sent by DM, so its ping does not wait."""
         now, messages = self._clock.steady(), self._messages
         wanted = {ping.key: ping for ping in wanted_pings(view, self._clock.now(), buried)}
+        if without_dms:
+            pointer = no_dms_ping(view.table, without_dms)
+            wanted[pointer.key] = pointer
         for key in messages.posted.calls.keys() - wanted.keys():
             messages.discard(messages.posted.calls.pop(key))
         self._since = {key: self._since.get(key, now) for key in wanted}

@@ -77,3 +77,46 @@ def test_turns_go_before_cards_and_cards_before_cosmetics(send):
 def test_cosmetics_are_not_starved(send):
     busy = [(number / 60, Urgency.TURN, "/x") for number in range(6_000)]
     assert 30 < send([*busy, (1, Urgency.COSMETIC, "/x")])[-1] < 45
+
+
+def hammer(monkeypatch, path_of, status):
+    """Fifty loops are refused for ten minutes. Gives the requests, the count, and a healthy request's wait."""
+    loop, limiter, sent = JumpingLoop(), RateLimiter(), []
+    monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=loop.time))
+
+    async def refused():
+        while loop.now < 590 and len(sent) < 10_000:
+            await limiter.admit("PATCH", path := path_of(len(sent)))
+            sent.append(loop.now)
+            limiter.refusals.note("PATCH", path, status, None)
+            await asyncio.sleep(0.5)
+
+    async def healthy():
+        await asyncio.sleep(300)
+        await limiter.admit("POST", "/channels/1/messages")
+        return loop.now - 300
+
+    async def every():
+        return await asyncio.gather(healthy(), *(refused() for _ in range(50)))
+
+    with asyncio.Runner(loop_factory=lambda: loop) as runner:
+        wait = runner.run(every())[0]
+    return len(sent), limiter.refusals.count, wait
+
+
+def test_refusals_in_a_few_places_slow_only_those_places(monkeypatch):
+    sent, _, wait = hammer(monkeypatch, lambda number: f"/channels/{2 + number % 40}/messages/{number}", 403)
+    assert sent < 1_200 and wait < 0.1
+
+
+@pytest.mark.parametrize("status", [401, 403, 429])
+def test_refusals_everywhere_stay_far_below_the_ban(monkeypatch, status):
+    sent, count, _ = hammer(monkeypatch, lambda number: f"/webhooks/1/token{number}/messages/1", status)
+    assert count > 2_000 and sent < 4_000
+
+
+def test_a_shared_limit_is_no_refusal():
+    limiter = RateLimiter()
+    for status, scope in ((429, "shared"), (404, None), (429, "user"), (403, None)):
+        limiter.refusals.note("POST", "/channels/1/messages", status, scope)
+    assert limiter.refusals.count == 2

@@ -1,5 +1,6 @@
 """Who is wanted at a table, and what their ping says."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -27,7 +28,21 @@ class Ping(Struct, frozen=True):
 def thread_name(table: Table) -> str:
     assignment = table.assignment
     assert assignment
-    return f"Table {assignment.number} · {assignment.event[:70]} #{assignment.tournament_id}"
+    return numbered_thread_name(assignment.number, assignment.event, assignment.tournament_id)
+
+
+def numbered_thread_name(number: int, event: str, tournament_id: int) -> str:
+    return f"Table {number} · {event[:70]} #{tournament_id}"
+
+
+def tournament_in_thread_name(name: str) -> int | None:
+    found = re.fullmatch(r"Table \d+ · .* #(\d+)", name)
+    return int(found[1]) if found else None
+
+
+def no_dms_ping(table: Table, user_ids: tuple[int, ...]) -> Ping:
+    text = "Discord is not letting me send DMs just now. Press **My cards** to see your hand."
+    return Ping(f"no dms {user_ids}", user_ids, text, rows=[[button("My cards", "cards", table.id)]])
 
 
 def greeting(table: Table) -> str:

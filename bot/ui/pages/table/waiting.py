@@ -27,6 +27,7 @@ _ENDINGS = {
     Ending.CALLED_OFF: "The tournament was cancelled, and every buy-in refunded.",
 }
 _HOLDS = {
+    Hold.START: "⏳ Waiting for the other tables to open. All start together, and I will ping you.",
     Hold.BREAK: "☕ A break starts when every table has finished its hand.",
     Hold.HAND_FOR_HAND: "**Hand for hand**, one place from the prizes: waiting for the other tables.",
     Hold.RE_ENTRY: "There is a minute to re-enter. If nobody does, the tournament is over.",

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from bot.engine.games import GAMES
+from bot.tables.assignment import Hold
 from bot.tournaments import ending, payouts
 from bot.tournaments.scheduling import series
 from bot.tournaments.scheduling.schedule import SIT_AND_GO_SECONDS
 from bot.tournaments.state import Cause, Status, Tournament
 from bot.tournaments.structures import pace
+from bot.tournaments.threads import FEW_TABLES
 from bot.tournaments.views import TournamentView
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.page import FELT, GREY, Page, paragraphs
@@ -66,7 +68,10 @@ def _running(view: TournamentView, now: float) -> Page:
     left = [f"### {len(seats):,} of {people(view):,} left"]
     if len(view.entries) > people(view):
         left.append(field_size(people(view), len(view.entries)))
-    blocks = [[*left, *clock_lines(tournament)], _leaders(view), _prizes(view)]
+    if any(table.assignment and table.assignment.hold is Hold.START for table in view.tables):
+        blocks = [_opening_lines(view), _prizes(view)]
+    else:
+        blocks = [[*left, *clock_lines(tournament), *_tables_awaited(view)], _leaders(view), _prizes(view)]
     row = [
         button("My table", "mytable", tournament.id, style=ButtonStyle.primary),
         button("Standings", "standings", tournament.id),
@@ -78,6 +83,22 @@ def _running(view: TournamentView, now: float) -> Page:
         rows = [[button("Register", "register", tournament.id, style=ButtonStyle.success), *row], [manage]]
     average = f"Average stack {sum(seat.stack for seat in seats) // max(len(seats), 1):,}"
     return Page(heading(tournament), paragraphs(blocks), average, FELT, rows)
+
+
+def _opening_lines(view: TournamentView) -> list[str]:
+    ready = sum(table.channel_id > 0 for table in view.tables)
+    return [
+        f"### ⏳ Opening tables: {ready:,} of {len(view.tables):,}",
+        "The clock and the cards start when every table is open. I will ping you then.",
+        *["Discord lets me open about 50 tables in 5 minutes."] * (len(view.tables) > FEW_TABLES),
+        *["⏸️ **Paused** by a director."] * view.tournament.paused,
+    ]
+
+
+def _tables_awaited(view: TournamentView) -> list[str]:
+    waiting = sum(table.channel_id < 0 for table in view.tables)
+    told = f"⏳ Opening {counted(waiting, 'more table')}. The others play on."
+    return [told] * (0 < waiting < len(view.tables))
 
 
 def _finished(view: TournamentView) -> Page:
