@@ -97,8 +97,6 @@ class Tournament(Struct, omit_defaults=True):
     table_ids: tuple[int, ...] = ()
     tables_made: int = 0
     """The highest number that a table has had."""
-    threads: dict[int, int] = msgspec.field(default_factory=dict)
-    """By table number: in use, made ahead, or left by a broken table or an earlier night. Replaced, not altered."""
     wave: int = 0
     """Entries that go out in the same hand, or the same hand-for-hand round, share a wave."""
     owed: tuple[int, ...] = ()
@@ -116,6 +114,8 @@ class Tournament(Struct, omit_defaults=True):
     """With one player left, the `played` time until which the others may still re-enter."""
     level_minutes: int = 0
     """If not 0, the length that a director has given every level, in place of the structure's."""
+    threads: dict[int, int] = msgspec.field(default_factory=dict)
+    """By table number: in use, made ahead, or left by a broken table or an earlier night. Replaced, not altered."""
 
     @property
     def is_official(self) -> bool:
