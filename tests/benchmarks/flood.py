@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from bot.storage import hands, records, results
 from bot.storage.data_export import HANDS_PER_PART, NEWEST
+from bot.study.fairness.commitment import SALT_BYTES
 from bot.tournaments.seasons.results import points
 from bot.ui.interactions.admission import A_MINUTE
 from tests.benchmarks import load
@@ -50,6 +51,8 @@ async def store_a_past(path, guild, channel, members):
     """A full download of eight-handed hands for each member, and a large season."""
     rng = Random(1)
     pool = [finished(random_play(rng, "razz", stacks=[2_000] * 8, fold_weight=1.5)) for _ in range(50)]
+    salt = rng.randbytes(SALT_BYTES)
+    pool = [replace(hand, shuffle=replace(hand.shuffle, salt=salt)) for hand in pool]
     with closing(sqlite3.connect(path)) as db:
         tx = Direct(db)
         for number in range(HANDS_PER_PART * len(members) // 8):
@@ -94,11 +97,11 @@ async def look_on(rig, channel, waits):
         await asyncio.sleep(1)
 
 
-def outcome(interaction):
-    answer = interaction.channel.messages.get(interaction.answer_id)
-    if answer is None:
-        return "Waiting"
-    return "Refused" if any(words in answer.text for words in REFUSALS) else "Answered"
+def outcome(interaction, refusals):
+    """The wire keeps a channel's last 100 messages, so an answer that is very late has nowhere to go."""
+    if interaction.answer_id is None:
+        return "Unanswered"
+    return "Refused" if interaction.answer_id in refusals else "Answered"
 
 
 async def main(tables, seconds, checkout):
@@ -119,6 +122,13 @@ async def main(tables, seconds, checkout):
             calm = await load.measure(rig)
 
             sent, waits, requests = [], [], (*COMMANDS, *BUTTONS)
+            refusals = set()
+
+            def note_refusal(message):
+                if message.channel in channels and any(words in message.text for words in REFUSALS):
+                    refusals.add(message.id)
+
+            wire.on_write.append(note_refusal)
             tasks = [
                 asyncio.create_task(flood(wire, *each, islice(cycle(requests), number, None), sent))
                 for number, each in enumerate(zip(members, channels, menus, strict=True))
@@ -133,8 +143,8 @@ async def main(tables, seconds, checkout):
             await until(lambda: waits, "an onlooker's answer")
             load.table(
                 {"Sent": len(sent)}
-                | dict.fromkeys(("Answered", "Refused", "Waiting"), 0)
-                | Counter(map(outcome, sent))
+                | dict.fromkeys(("Answered", "Refused", "Unanswered"), 0)
+                | Counter(outcome(each, refusals) for each in sent)
                 | {"An onlooker's /compare, median / worst s": f"{median(waits):.2f} / {max(waits):.2f}"}
             )
             assert "ERROR" not in rig.bot.log, "the bot logged an error"
