@@ -5,10 +5,12 @@ from bot.study.phh.narration import narrate
 from bot.study.phh.playback import IllegalLine, Step, disagreement, final_hand, steps
 from bot.study.phh.reader import MAX_FILE_BYTES, Entry, loads, read
 from bot.study.phh.redaction import as_seen_by
+from bot.study.phh.sections import MAX_HAND_CHARACTERS
 from bot.study.phh.writer import action_lines, dumps
 
 __all__ = [
     "MAX_FILE_BYTES",
+    "MAX_HAND_CHARACTERS",
     "Entry",
     "History",
     "IllegalLine",

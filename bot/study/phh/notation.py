@@ -34,14 +34,13 @@ def words(line: str) -> list[str]:
 
 def parse(line: str, hand: Hand) -> Action | None:
     """What a line means at this point of a hand; None for a blank or a comment. Raises `Refusal`."""
-    written = _as_written(line)
+    written = (_remembered if len(line) <= _USUAL_LINE else _as_written)(line)
     if isinstance(written, _CheckOrCall):
         facing_a_bet = hand.waiting and hand.round.price > hand.players[hand.waiting[0]].bet
         return written.call if facing_a_bet else written.check
     return _name_wager(written, hand) if isinstance(written, _Wager) else written
 
 
-@lru_cache(maxsize=2048)  # most of a file is the same few hundred lines
 def _as_written(line: str) -> Action | _CheckOrCall | _Wager | None:
     match words(line):
         case ["d", "dh", who, cards]:
@@ -71,6 +70,11 @@ def _as_written(line: str) -> Action | _CheckOrCall | _Wager | None:
         case []:
             return None
     raise IllegalAction("This is not a PHH action. They look like `d dh p1 7c3hKc`, `p1 cc` and `p2 cbr 40`.")
+
+
+_remembered = lru_cache(maxsize=2048)(_as_written)  # most of a file is the same few hundred lines
+_USUAL_LINE = 100
+"""A longer one has a comment, which could be of any size and is not worth keeping."""
 
 
 def _player(word: str) -> int:

@@ -1,31 +1,26 @@
 """Reading .phh files, which hold one hand, and .phhs files, which hold a TOML table for each."""
 
-import re
-from collections.abc import Iterator
+import codecs
+import io
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
-from itertools import accumulate, pairwise
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, BinaryIO, TextIO, get_args
 
 import msgspec
-import rtoml
 from msgspec import Meta, Struct, field
 
 from bot.engine.games import GAMES, BringInSuit, Rules, Stakes
 from bot.engine.hand import start
 from bot.errors import Refusal
 from bot.study.phh.history import History
+from bot.study.phh.sections import Document, sections
 
 MAX_FILE_BYTES = 64 * 2**20
 
 _GAME_KEYS = {game.phh_variant: game.key for game in GAMES.values()}
-_TABLE_HEADER = re.compile(r"""^[ \t]*\[[ \t]*([\w"'-]+)[ \t]*\][ \t]*(?:#.*)?\r?$""", re.MULTILINE)
 _Chips = Annotated[int, Meta(ge=0, le=10**18)]
-_TOO_DEEP = 64
-"""Levels of brackets, or parts of a dotted key. A hand history needs two."""
-_LONG_KEY = re.compile(rf"(?:\.[ \t]*[\w-]+[ \t]*){{{_TOO_DEEP}}}")
-_ERRORS_PLACED = 20
-"""How many of a file's TOML errors get the file's own line numbers. Each costs a pass over the lines before it."""
 
 
 class Entry(Struct, frozen=True):
@@ -71,81 +66,82 @@ _ADVICE = {
 
 
 def read(path: Path) -> Iterator[Entry]:
-    """The hands of a file, in order. Raises `Refusal` at once if the file itself cannot be read."""
+    """The hands of a file, read one at a time. Raises `Refusal` at once if the file itself cannot be read."""
+    opener: Callable[[], BinaryIO] = partial(_open, path)
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+        if not path.is_file():  # a pipe can be read only once
+            with opener() as file:
+                opener = partial(io.BytesIO, file.read(MAX_FILE_BYTES + 1))
+        with opener() as file:
+            _check(file)
     except OSError as error:
         raise Refusal(f"Cannot read this file: {error.strerror}.") from None
-    if len(content) > MAX_FILE_BYTES:
-        raise Refusal(f"This file is over {MAX_FILE_BYTES // 2**20} MiB. Split it between two hands.")
-    try:
-        return loads(content.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Refusal("This file is not UTF-8 text. Save it as UTF-8.") from None
+    return _entries_in(opener)
 
 
 def loads(text: str) -> Iterator[Entry]:
     """The hands in the text of either kind of file. One that cannot be read does not hide the others."""
+    return _entries(io.StringIO(text))
+
+
+def _open(path: Path) -> BinaryIO:
+    return path.open("rb")
+
+
+def _check(file: BinaryIO) -> None:
+    if file.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
+        raise Refusal(f"This file is over {MAX_FILE_BYTES // 2**20} MiB. Split it between two hands.")
+    file.seek(0)
     try:
-        document = _parse(text)
-    except Refusal as refusal:
-        yield from _table_by_table(text, refusal)
+        for _ in codecs.iterdecode(iter(partial(file.read, 2**16), b""), "utf-8"):
+            pass
+    except UnicodeDecodeError:
+        raise Refusal("This file is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def _entries_in(opener: Callable[[], BinaryIO]) -> Iterator[Entry]:
+    # It has been checked, so a byte is replaced only if the file has changed since.
+    with io.TextIOWrapper(opener(), "utf-8-sig", errors="replace", newline="\n") as file:
+        yield from _entries(file)
+
+
+def _entries(file: TextIO) -> Iterator[Entry]:
+    parts = sections(file)
+    _, top = next(parts)
+    is_one_hand, found = not isinstance(top, Refusal) and "actions" in top, False
+    if isinstance(top, Refusal) or is_one_hand:
+        yield _entry("", top)
+        found = True
     else:
-        yield from _entries(document)
+        for name, table in _tables(top):
+            yield _entry(name, table)
+            found = True
+    for written, document in parts:
+        found = True
+        if isinstance(document, Refusal):
+            yield Entry(written, document)
+            continue
+        for index, (name, table) in enumerate(_tables(document)):
+            # Not hands: the `[_notes]` of a file of one hand, and a `[1.notes]` that comes after hand 2.
+            if not (is_one_hand or index) or _holds_a_hand(table):
+                yield _entry(name, table)
+    if top and not found:
+        yield _entry("", top)
 
 
-def _parse(text: str) -> dict[str, Any]:
+def _tables(document: Document) -> list[tuple[str, Document]]:
+    return [(name, table) for name, table in document.items() if isinstance(table, dict)]
+
+
+def _holds_a_hand(table: Document) -> bool:
+    return any({"variant", "actions"} <= each.keys() for _, each in [("", table), *_tables(table)])
+
+
+def _entry(name: str, table: Document | Refusal) -> Entry:
     try:
-        return rtoml.loads(text)
-    except ValueError as error:
-        if _nests_too_deeply(text):
-            raise Refusal("This is not a hand history: its brackets or keys nest too deeply.") from None
-        raise Refusal(f"This is not valid TOML: {error}.") from None
-
-
-def _nests_too_deeply(text: str) -> bool:
-    depths = accumulate(1 if mark[0] in "[{" else -1 for mark in re.finditer(r"[][{}]", text))
-    return any(depth >= _TOO_DEEP for depth in depths) or bool(_LONG_KEY.search(text))
-
-
-def _table_by_table(text: str, refusal: Refusal) -> Iterator[Entry]:
-    """Confines a TOML error to the hand that has it. Also reads joined files, whose table names repeat."""
-    names = {0: ""} | {header.start(): header[1] for header in _TABLE_HEADER.finditer(text)}
-    if len(names) == 1:
-        yield Entry(names[0], refusal)
-        return
-    line, errors = 1, 0
-    for begin, end in pairwise([*names, len(text)]):
-        try:
-            yield from _entries(_parse(text[begin:end]))
-        except Refusal as error:
-            errors += 1
-            yield Entry(names[begin], _placed(error, text[begin:end], line, errors))
-        line += text.count("\n", begin, end)
-
-
-def _placed(error: Refusal, table: str, first_line: int, errors: int) -> Refusal:
-    """The TOML error of one table of a file, such that its line can be found in the file."""
-    if errors <= _ERRORS_PLACED:
-        try:
-            _parse("\n" * (first_line - 1) + table)
-        except Refusal as placed:
-            return placed
-    return Refusal(
-        f"{error} Lines are counted from this hand's first, which is line {first_line} of the file."
-    )
-
-
-def _entries(document: dict[str, Any]) -> Iterator[Entry]:
-    tables = {name: table for name, table in document.items() if isinstance(table, dict)}
-    if "actions" in document or (document and not tables):
-        tables = {"": document}
-    for name, table in tables.items():
-        try:
-            yield Entry(name, _history(table))
-        except Refusal as refusal:
-            yield Entry(name, refusal)
+        return Entry(name, table if isinstance(table, Refusal) else _history(table))
+    except Refusal as refusal:
+        return Entry(name, refusal)
 
 
 def _history(table: dict[str, Any]) -> History:

@@ -1,3 +1,7 @@
+import os
+import tracemalloc
+from pathlib import Path
+from random import Random
 from unittest import mock
 
 import pytest
@@ -5,7 +9,7 @@ import rtoml
 
 from bot.engine.games import Rules
 from bot.errors import Refusal
-from bot.study.phh import MAX_FILE_BYTES, Entry, History, loads, read
+from bot.study.phh import MAX_FILE_BYTES, MAX_HAND_CHARACTERS, Entry, History, loads, read
 from tests.engine.plays import STAKES
 
 HAND = """variant = 'FR'
@@ -77,10 +81,71 @@ def test_a_bad_hand_says_why_and_leaves_its_neighbours_alone(old, new, reason):
 
 
 def test_every_error_of_a_long_file_can_be_found_by_its_line():
-    entries = list(loads(f"[1]\n{HAND.replace('= 40', '= = 40')}" * 21))
-    for index, entry in enumerate(entries[:20]):
+    entries = list(loads(f"[1]\n{HAND.replace('= 40', '= = 40')}" * 1200))
+    assert len(entries) == 1200
+    for index, entry in enumerate(entries):
         assert f"line {8 * index + 6} " in str(entry.history)
-    assert "line 6 " in str(entries[20].history) and "line 161 of the file" in str(entries[20].history)
+
+
+LOOKALIKES = [
+    'note = """\n[9]\nvariant = 1\n[8]\n"""\n',
+    "note = '''\n[9]\n\"\"\"\n['x']\n''''\n",
+    'note = """a \\"""\n[9] # ]\n"""\n',
+    "rows = [\n[1],\n[2]\n]\n",
+    "rows = [ # ]\n  ['a]']\n  # or\n  , [\n[3]\n]]\n",
+    "# ''' [\nnote = '\"\"\" ['\n",
+    "",
+]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_line_inside_a_string_or_an_array_does_not_begin_a_hand(tmp_path, seed):
+    rng, path = Random(seed), tmp_path / "hands.phhs"
+    headers = ["[{}]", "  [ {} ] # next", '["hand {}.phh"]', "['é {}']"]
+    text = "title = 'Friday'\n" + "".join(
+        f"{rng.choice(headers).format(number)}\n{rng.choice(LOOKALIKES)}{HAND}" for number in range(500)
+    )
+    path.write_text(text + "[0.notes]\nby = 'me'", "utf-8", newline=rng.choice(["\n", "\r\n"]))
+    assert list(read(path)) == [Entry(name, HISTORY) for name in list(rtoml.loads(text))[1:]]
+
+
+@pytest.mark.parametrize("unclosed", ["rows = [", 'note = """', "note = '''", "note = 'a"])
+def test_what_is_never_closed_spoils_only_its_own_hand(unclosed):
+    bad, *rest = loads(f"[1]\n{HAND}{unclosed}\n" + f"[2]\n{HAND}" * 2000)
+    assert "not valid TOML" in str(bad.history) and rest == [Entry("2", HISTORY)] * 2000
+
+
+@pytest.mark.parametrize("filler", ["\n", "#"])
+def test_one_huge_hand_is_refused_by_the_limit(filler):
+    first, huge, last = loads(f"[1]\n{HAND}[2]\n{HAND}{filler * 2 * MAX_HAND_CHARACTERS}\n[3]\n{HAND}")
+    assert (first, last) == (Entry("1", HISTORY), Entry("3", HISTORY))
+    assert "line 9 is over 500,000 characters" in str(huge.history)
+
+
+def test_a_file_is_never_held_whole(tmp_path):
+    path = tmp_path / "hands.phhs"
+    path.write_text("".join(f"[{number}]\n{HAND}note = '{'x' * 10_000}'\n" for number in range(400)))
+    tracemalloc.start()
+    try:
+        assert sum(entry.history == HISTORY for entry in read(path)) == 400
+        assert tracemalloc.get_traced_memory()[1] < path.stat().st_size / 4
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs /dev/fd")
+def test_a_pipe_is_read():
+    out, into = os.pipe()
+    with open(out, "rb"):
+        with open(into, "w") as file:
+            file.write(HAND)
+        assert list(read(Path(f"/dev/fd/{out}"))) == [Entry("", HISTORY)]
+
+
+def test_joined_files_may_each_have_a_byte_order_mark(tmp_path):
+    path = tmp_path / "hands.phhs"
+    path.write_bytes(f"[1]\n{HAND}".encode("utf-8-sig") * 2)
+    assert list(read(path)) == [Entry("1", HISTORY)] * 2
 
 
 def test_deep_nesting_is_named_however_the_toml_library_words_it():

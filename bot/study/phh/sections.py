@@ -1,0 +1,138 @@
+"""Cutting a TOML file at its top-level tables and parsing each alone, so that memory does not grow with the file."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, TextIO
+
+import rtoml
+from msgspec import Struct
+
+from bot.errors import Refusal
+
+MAX_HAND_CHARACTERS = 500_000
+"""A long hand has about 2,000."""
+
+Document = dict[str, Any]
+
+_BLOCK = 2**16
+# Files that were joined may have a byte order mark before a header.
+_HEADER = re.compile(
+    r"""^\ufeff?([ \t]*+\[[ \t]*+([\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[\w"'-]++)[ \t]*+\])[ \t]*+(?:#.*)?\r?$""",
+    re.MULTILINE,
+)
+_TOKEN = re.compile(
+    "|".join(
+        [
+            r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}',
+            r"'''(?:[^']++|'(?!''))*+'{3,5}",
+            "(?P<unclosed>\"\"\"|''')",
+            r'"(?:[^"\\\n]++|\\[^\n])*+"?',
+            r"'[^'\n]*+'?",
+            r"#[^\n]*+",
+            r"[][]",
+        ]
+    ),
+    re.DOTALL,
+)
+_LINE_NUMBER = re.compile(r"(?<=at line )\d+(?=,? column)")
+_TOO_DEEP = 64
+"""Levels of brackets, or parts of a dotted key. A hand history needs two."""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*[\w-]+[ \t]*){{{_TOO_DEEP}}}")
+
+
+class _Piece(Struct, frozen=True):
+    """From one line that looks like a table's header up to the next."""
+
+    name: str
+    line: int
+    text: str | None
+    """None if it is too long."""
+
+
+def sections(file: TextIO) -> Iterator[tuple[str, Document | Refusal]]:
+    """What comes before the first table, under an empty name, and then each table under its name as written.
+
+    A piece that parses cannot end inside a string or an array, so the header after it is a real one. Only a piece
+    that does not parse is tried together with those that follow.
+    """
+    pieces = _pieces(file)
+    for piece in pieces:
+        document = _parse(piece)
+        if isinstance(document, Refusal) and piece.text and (rest := _continuation(piece.text, pieces)):
+            text = "".join([piece.text, *(each.text or "" for each in rest)])
+            fits = len(text) <= MAX_HAND_CHARACTERS and rest[-1].text is not None
+            if fits and not isinstance(whole := _parse(_Piece(piece.name, piece.line, text)), Refusal):
+                yield piece.name, whole
+            else:
+                # A bracket or a quote was never closed, which must not hide the hands after it.
+                yield piece.name, document
+                yield from ((each.name, _parse(each)) for each in rest)
+        else:
+            yield piece.name, document
+
+
+def _pieces(file: TextIO) -> Iterator[_Piece]:
+    name, first_line, line, held, mid_line = "", 1, 1, "", False
+    while block := file.read(_BLOCK) + file.readline(_BLOCK):
+        begin = 0
+        for header in _HEADER.finditer(block, mid_line):
+            yield _piece(name, first_line, held + block[begin : header.start()])
+            line += block.count("\n", begin, header.start())
+            name, first_line, held, begin = header[2], line, "", header.start(1)
+        line += block.count("\n", begin)
+        if len(held) <= MAX_HAND_CHARACTERS:
+            held += block[begin:]
+        mid_line = not block.endswith("\n")
+    yield _piece(name, first_line, held)
+
+
+def _piece(name: str, line: int, text: str) -> _Piece:
+    return _Piece(name, line, text if len(text) <= MAX_HAND_CHARACTERS else None)
+
+
+def _continuation(text: str, pieces: Iterator[_Piece]) -> list[_Piece]:
+    """Takes pieces for as long as a string or an array that `text` began is open, up to the size of one hand."""
+    taken: list[_Piece] = []
+    size, (quote, depth) = len(text), _left_open(text, 0)
+    while (quote or depth > 0) and size <= MAX_HAND_CHARACTERS and (piece := next(pieces, None)):
+        taken.append(piece)
+        if piece.text is None or not (quote or _may_be_an_item(piece.text)):
+            break
+        size += len(piece.text)
+        quote, depth = _left_open(quote + piece.text, depth)
+    return taken
+
+
+def _may_be_an_item(text: str) -> bool:
+    """Whether the first line could be an item of an array, which a comma or a bracket would have to follow."""
+    return bool(re.match(r"[^\n]*+(?:\s++|#[^\n]*+)*+[],]", text))
+
+
+def _left_open(text: str, depth: int) -> tuple[str, int]:
+    """The quotes of a multi-line string that is open at the end, and how many brackets are."""
+    for token in _TOKEN.finditer(text):
+        if token["unclosed"]:
+            return token[0], depth
+        depth += (token[0] == "[") - (token[0] == "]")
+    return "", depth
+
+
+def _parse(piece: _Piece) -> Document | Refusal:
+    if piece.text is None:
+        return Refusal(
+            f"The hand that begins at line {piece.line} is over {MAX_HAND_CHARACTERS:,} characters long. "
+            "If it is several hands, put a line such as [1] or [2] above each."
+        )
+    try:
+        return rtoml.loads(piece.text)
+    except ValueError as error:
+        if _nests_too_deeply(piece.text):
+            return Refusal("This is not a hand history: its brackets or keys nest too deeply.")
+        placed = _LINE_NUMBER.sub(lambda number: str(int(number[0]) + piece.line - 1), str(error))
+        return Refusal(f"This is not valid TOML: {placed}.")
+
+
+def _nests_too_deeply(text: str) -> bool:
+    depths = accumulate(1 if mark[0] in "[{" else -1 for mark in re.finditer(r"[][{}]", text))
+    return any(depth >= _TOO_DEEP for depth in depths) or bool(_LONG_KEY.search(text))
