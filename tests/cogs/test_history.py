@@ -120,6 +120,29 @@ async def test_a_hand_is_not_for_other_servers_or_for_those_who_could_not_watch(
     )
 
 
+async def test_a_hand_in_an_archived_thread_is_for_those_who_can_see_its_channel(club):
+    outsider, onlooker = club.member("Outsider"), club.member("Onlooker")
+    hall = club.guild.create_text_channel(
+        "hall", overwrites={outsider: discord.PermissionOverwrite(view_channel=False)}
+    )
+    made = await club.bot.get_channel(hall.id).create_thread(
+        name="Side", type=discord.ChannelType.public_thread
+    )
+    await club.env.settle()
+    (thread,) = hall.threads
+    *_, opener = await club.deal(2, thread)
+    await club.act("fold", channel=thread)
+    await club.run(opener, "table close", thread)
+    await club.wait(30)
+    await made.edit(archived=True)
+    await club.env.settle()
+    assert club.bot.get_channel(thread.id) is None
+    await club.shown_in_replay(answer(await onlooker.slash(club.channel, "hand", id=1)), 1)
+    assert "cannot see" in await club.run(outsider, "hand", id=1)
+    await club.delete_channel(thread.id)
+    assert "cannot see" in await club.run(onlooker, "hand", id=1)
+
+
 async def test_history_pages_through_my_hands_and_downloads_them_for_replay(club, players, tmp_path, capsys):
     low, _ = players
     assert "no finished hands" in await club.run(club.member("New"), "history")

@@ -1,6 +1,6 @@
 """Finds the finished hand that a command or a button names."""
 
-from discord import ActionRow, Interaction
+from discord import ActionRow, Forbidden, Interaction, NotFound, Thread
 from discord.app_commands import Choice, Range
 
 from bot.errors import Refusal
@@ -18,11 +18,25 @@ async def find_hand(bot: App, interaction: Interaction, hand_id: int) -> Finishe
     hand = await hands.load(bot.database.reader, guild_of(interaction), hand_id)
     if hand is None:
         raise Refusal(f"This server has no finished hand #{hand_id}. `/history` lists yours.")
-    if interaction.user.id not in hand.user_ids and not can_see(interaction, hand.channel_id):
+    if interaction.user.id not in hand.user_ids and not await _could_watch(interaction, hand.channel_id):
         raise Refusal(
             "That hand was played in a channel that you cannot see. One of its players can share it."
         )
     return hand
+
+
+async def _could_watch(interaction: Interaction, channel_id: int) -> bool:
+    if can_see(interaction, channel_id):
+        return True
+    guild = interaction.guild
+    if guild is None or guild.get_channel_or_thread(channel_id):
+        return False
+    # discord.py forgets a thread once it is archived. A public one is open to all who see its channel.
+    try:
+        thread = await guild.fetch_channel(channel_id)
+    except (NotFound, Forbidden):
+        return False
+    return isinstance(thread, Thread) and not thread.is_private() and can_see(interaction, thread.parent_id)
 
 
 def shared_text(press: Interaction, hand_id: int) -> str | None:
