@@ -182,6 +182,20 @@ async def test_restore_refuses_a_bad_file_and_changes_nothing(database, razzbot,
     assert code == 1 and why in printed and database.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("harm", "fault"),
+    [
+        ("UPDATE accounts SET balance = balance + 7 WHERE kind = 'wallet'", "but its entries sum to"),
+        ("UPDATE tournament_entries SET state = '{'", "Tournament 1 cannot be read"),
+    ],
+)
+async def test_restore_says_when_the_books_do_not_balance(database, razzbot, tmp_path, harm, fault):
+    await razzbot("backup", "copy")
+    query(tmp_path / "copy", harm)
+    code, printed = await razzbot("restore", "copy")
+    assert code == 1 and "do not balance" in printed and fault in printed and "start the bot" not in printed
+
+
 async def test_restore_refuses_while_the_bot_runs(database, razzbot, tmp_path):
     with sole_use_of(tmp_path):
         code, printed = await razzbot("restore", FIXTURE)
