@@ -78,6 +78,19 @@ class Database:
             await self.reader.close()
             await self._writer.close()
 
+    async def empty_log(self) -> None:
+        """Empties the write-ahead log, which still holds erased data. Gives up during a long read.
+
+        Before SQLite 3.51.3, a checkpoint on one connection beside a write on another can corrupt the file.
+        """
+        async with self._lock:
+            try:
+                await self._writer.executescript(
+                    "PRAGMA busy_timeout = 250; PRAGMA wal_checkpoint(TRUNCATE);"
+                )
+            finally:
+                await self._writer.executescript(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f};")
+
     async def write(self, writer: Callable[..., Awaitable[None]], item: object) -> None:
         """Commits `writer(tx, item, ...)`, along with whatever other such writes are waiting.
 

@@ -140,7 +140,7 @@ async def erase_some_hands(tx: Transaction, user_id: int, last_hand_id: int) -> 
 
 
 def empty_log(database: Path) -> None:
-    """Empties the write-ahead log, which still holds erased data. Blocks, but gives up during a long read."""
+    """Empties the write-ahead log of a file that nothing is writing to. A running bot uses `Database.empty_log`."""
     with closing(sqlite3.connect(database, timeout=0.25)) as connection:
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 

@@ -52,7 +52,7 @@ class UpkeepScheduler:
                 await erasure.drop_fingerprints(tx, now)
             path = await asyncio.to_thread(backups.daily, self._path, now)
             log.info("Backed up to %s", path)
-            await asyncio.to_thread(erasure.empty_log, self._path)
+            await self._database.empty_log()
         async with database.transaction() as tx:
             await meta.put(tx, backups.DUE_KEY, now + backups.DAY_SECONDS)
         return now + backups.DAY_SECONDS
@@ -61,7 +61,7 @@ class UpkeepScheduler:
         if not await erasure.unfinished(self._database.reader):
             return None
         done = await self._eraser.finish_members()
-        await asyncio.to_thread(erasure.empty_log, self._path)
+        await self._database.empty_log()
         return None if done else self._clock.now() + RETRY_SECONDS
 
     async def _erase_servers(self, is_absent: IsAbsent) -> float | None:
@@ -71,7 +71,7 @@ class UpkeepScheduler:
         for guild_id, due in (await departures.deadlines(reader)).items():
             if due <= now + 1 and await self._eraser.erase_server(guild_id, is_absent):
                 log.info("Erased the data of server %d.", guild_id)
-                await asyncio.to_thread(erasure.empty_log, self._path)
+                await self._database.empty_log()
         deadlines = (await departures.deadlines(reader)).values()
         return min((due if due > now + 1 else now + RETRY_SECONDS for due in deadlines), default=None)
 
