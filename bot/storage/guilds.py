@@ -1,10 +1,10 @@
 """A server's settings, and the journal of what its admins did."""
 
-import msgspec
 from msgspec import Struct
 
 from bot.engine.games import Stakes
 from bot.storage.database import Connection, Transaction, as_json, rows, scalar
+from bot.storage.stored_json import or_defaults
 
 
 class GuildSettings(Struct, frozen=True):
@@ -31,7 +31,7 @@ class JournalEntry(Struct, frozen=True):
 
 async def settings(connection: Connection, guild_id: int) -> GuildSettings:
     stored = await scalar(connection, "SELECT settings FROM guilds WHERE id = ?", guild_id)
-    return msgspec.json.decode(stored or "{}", type=GuildSettings)
+    return or_defaults(stored, GuildSettings, f"server {guild_id}")
 
 
 async def save_settings(tx: Transaction, guild_id: int, new: GuildSettings) -> None:

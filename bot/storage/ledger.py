@@ -104,6 +104,20 @@ async def seats_at(connection: Connection, guild_id: int, table_id: int) -> list
     return await rows(connection, sql, guild_id, table_id)
 
 
+async def paid_into(connection: Connection, guild_id: int, account: Account) -> dict[Account, int]:
+    """What each other account has put into this one, less what it has had back. It reads the whole ledger."""
+    found = await rows(
+        connection,
+        "SELECT kind, user_id, place_id, -sum(amount) FROM entries JOIN accounts ON id = account_id"
+        " WHERE transfer_id IN"
+        f" (SELECT transfer_id FROM entries WHERE account_id = (SELECT id FROM accounts WHERE {_WHERE}))"
+        " GROUP BY account_id",
+        *_key(guild_id, account),
+    )
+    paid = {Account(Kind(kind), user_id, place_id): chips for kind, user_id, place_id, chips in found}
+    return {payer: chips for payer, chips in paid.items() if payer != account}
+
+
 async def is_posted(connection: Connection, key: str) -> bool:
     return bool(await scalar(connection, "SELECT 1 FROM transfers WHERE key = ?", key))
 

@@ -26,7 +26,8 @@ class EndedRow(Struct, frozen=True):
 
 _SELECT = """
     SELECT id, state,
-        (SELECT json_group_array(json(e.state)) FROM tournament_entries AS e WHERE tournament_id = id)
+        (SELECT json_group_array(json(iif(json_valid(e.state), e.state, 'null')))
+            FROM tournament_entries AS e WHERE tournament_id = id)
     FROM tournaments
 """
 
@@ -55,6 +56,23 @@ async def delete_entry(tx: Transaction, tournament_id: int, number: int) -> None
 
 async def archive(tx: Transaction, tournament_id: int) -> None:
     await tx.execute("UPDATE tournaments SET archived = 1 WHERE id = ?", (tournament_id,))
+
+
+async def delete(tx: Transaction, tournament_id: int) -> int:
+    """Deletes it with its entries, and returns its server's id."""
+    guild_id: int = await scalar(tx, "DELETE FROM tournaments WHERE id = ? RETURNING guild_id", tournament_id)
+    return guild_id
+
+
+async def any_malformed(connection: Connection) -> bool:
+    sql = "SELECT 1 FROM tournaments WHERE {0} UNION ALL SELECT 1 FROM tournament_entries WHERE {0} LIMIT 1"
+    return bool(await scalar(connection, sql.format("NOT json_valid(state)")))
+
+
+async def blank_malformed(tx: Transaction) -> None:
+    """One row that is not JSON at all would fail every query that looks inside the column, such as an erasure's."""
+    for table in ("tournaments", "tournament_entries"):
+        await tx.execute(f"UPDATE {table} SET state = '{{}}' WHERE NOT json_valid(state)")
 
 
 async def load_current(connection: Connection) -> list[TournamentRow]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-import msgspec
 from msgspec import Struct
 
 from bot.storage.database import Connection, Transaction, as_json, one, rows, scalar
+from bot.storage.stored_json import or_defaults
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
@@ -26,13 +26,13 @@ class Mailbox(Struct, frozen=True):
 
 async def preferences(connection: Connection, user_id: int) -> Preferences:
     stored = await scalar(connection, "SELECT preferences FROM users WHERE id = ?", user_id)
-    return msgspec.json.decode(stored or "{}", type=Preferences)
+    return or_defaults(stored, Preferences, "a member")
 
 
 async def preferences_of(connection: Connection, user_ids: Sequence[int]) -> dict[int, Preferences]:
     sql = "SELECT value, preferences FROM json_each(?) LEFT JOIN users ON users.id = value"
     found = await rows(connection, sql, as_json(user_ids))
-    return {user_id: msgspec.json.decode(stored or "{}", type=Preferences) for user_id, stored in found}
+    return {user_id: or_defaults(stored, Preferences, "a member") for user_id, stored in found}
 
 
 async def save_preferences(tx: Transaction, user_id: int, new: Preferences) -> None:

@@ -20,14 +20,14 @@ from bot.tables.manager import TableManager
 from bot.tables.play import seating
 from bot.tables.state import Person, Table
 from bot.tables.timekeeper import RETRY_SECONDS
-from bot.tournaments import ending, opening, plans, registration, running
+from bot.tournaments import ending, opening, plans, recovery, registration, running
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.scheduling import added_prize, schedule, series
 from bot.tournaments.scheduling.pending_edits import PendingEdits
 from bot.tournaments.scheduling.series import AppliesTo
 from bot.tournaments.scheduling.times import Start
 from bot.tournaments.seasons import eligibility
-from bot.tournaments.state import Cause, Entry, Status, Tournament, decode
+from bot.tournaments.state import Cause, Entry, Status, Tournament
 from bot.tournaments.terms import Plan
 from bot.tournaments.views import Announcer, TournamentView
 
@@ -64,8 +64,7 @@ class Director:
         """After the tables load and before they start, since one of them may end a hand as it does."""
         self._announcer = announcer
         await self._ids.load(self._database.reader)
-        for row in await tournaments.load_current(self._database.reader):
-            tournament, entries = decode(row)
+        for tournament, entries in await recovery.load_tournaments(self._database, self._clock.now()):
             present = {view.table.id for view in self._tables.views()}
             if not present.issuperset(tournament.table_ids):
                 tournament.table_ids = tuple(present.intersection(tournament.table_ids))
@@ -76,6 +75,7 @@ class Director:
             self._current[tournament.id] = _Current(tournament, entries, alarm, as_of)
 
     async def start(self) -> None:
+        await recovery.close_stray_tables(self._tables, self._current)
         while self._damaged:
             await self.cancel(self._damaged.pop(), Cause.FAULT)
         for current in list(self._current.values()):
@@ -165,8 +165,9 @@ class Director:
                     await self.cancel(tournament.id, Cause.UNREACHABLE)
 
     def join(self, batch: Batch, tournament_id: int) -> None:
-        """As the tables' `Supervisor`."""
-        self._draft_in(batch, tournament_id)
+        """As the tables' `Supervisor`. A table outlasts its tournament only if that could not be read."""
+        if tournament_id in self._current:
+            self._draft_in(batch, tournament_id)
 
     async def unregister(self, tournament_id: int, user_id: int) -> Tournament:
         async with self.change(tournament_id) as draft:

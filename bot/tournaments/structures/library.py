@@ -35,7 +35,10 @@ async def find(connection: Connection, guild_id: int, name: str) -> Structure:
     if key in BUILT_IN:
         return built_in(key)
     if stored := await structures.load(connection, guild_id, key):
-        return msgspec.json.decode(stored, type=Structure)
+        try:
+            return msgspec.json.decode(stored, type=Structure)
+        except msgspec.DecodeError:
+            raise Refusal("That structure's record is damaged. `/structure import` it again.") from None
     raise Refusal(f"No structure has that name. Choose from: {', '.join(await names(connection, guild_id))}.")
 
 

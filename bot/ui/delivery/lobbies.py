@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from typing import Any
 
 import discord
-import msgspec
 from msgspec import Struct
 
 from bot.clock import Alarm
 from bot.errors import Refusal, StorageFailure
 from bot.storage import results, tournaments
 from bot.storage.database import as_json
+from bot.storage.stored_json import or_defaults
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 from bot.tournaments.scheduling.times import Start
@@ -105,7 +105,7 @@ class Lobby(Reconciler):
     async def reconcile(self) -> None:
         if self._stored is None:
             self._stored = await tournaments.posted(self._database.reader, self._id) or "{}"
-            self._notices = msgspec.json.decode(self._stored, type=Notices)
+            self._notices = or_defaults(self._stored, Notices, f"tournament {self._id}")
             self.message.id = self._notices.lobby_message
             self.thread_notices.pending += self._notices.thread_notices
         view = self._director.view(self._id)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import discord
-import msgspec
 from msgspec import Struct, field
 
 from bot.clock import Clock
 from bot.errors import StorageFailure
 from bot.storage import tables as stored_tables
 from bot.storage.database import Database, as_json
+from bot.storage.stored_json import or_defaults
 from bot.tables.state import Table
 from bot.ui.delivery.live_message import delete_message, nonce
 from bot.ui.delivery.rate_limit import Urgency, urgency
@@ -56,7 +56,7 @@ class PostedMessages:
 
     async def load(self) -> None:
         self._stored = await stored_tables.posted(self._database.reader, self._table_id) or "{}"
-        self.posted = msgspec.json.decode(self._stored, type=Posted)
+        self.posted = or_defaults(self._stored, Posted, f"table {self._table_id}")
         if self.posted.channel_id != self.channel.id:
             self.posted = Posted(self.channel.id, mailed=self.posted.mailed)
 

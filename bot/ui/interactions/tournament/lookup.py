@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
@@ -95,7 +96,10 @@ def is_inferred(view: TournamentView, interaction: Interaction, typed: str | Non
 
 async def stored(bot: App, guild_id: int, tournament_id: int) -> TournamentView | None:
     row = await tournaments.load(bot.database.reader, guild_id, tournament_id)
-    return TournamentView(*decode(row)) if row else None
+    try:
+        return TournamentView(*decode(row)) if row else None
+    except msgspec.DecodeError:
+        raise Refusal(f"The record of tournament #{tournament_id} is damaged, so I cannot show it.") from None
 
 
 async def _ended(bot: App, interaction: Interaction) -> list[tournaments.EndedRow]:
