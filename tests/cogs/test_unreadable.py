@@ -20,7 +20,14 @@ async def restart_after(club, *statements):
 async def open_event(club, name, channel=None, max_players=8):
     director = club.member(f"Director of {name}", manage_events=True)
     await club.run(
-        director, "tournament create", channel, name=name, start="when full", max_players=max_players, buy_in=100, turn_time=600
+        director,
+        "tournament create",
+        channel,
+        name=name,
+        start="when full",
+        max_players=max_players,
+        buy_in=100,
+        turn_time=600,
     )
     return director
 
