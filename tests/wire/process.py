@@ -17,6 +17,7 @@ class BotProcess:
     """Can be started again and again on the same data. Its log runs on across starts."""
 
     def __init__(self, wire, folder, checkout=ROOT):
+        self.launcher = "tests.wire.launcher"
         self._wire, self._folder, self._checkout = wire, Path(folder), Path(checkout).resolve()
         self._folder.mkdir(parents=True, exist_ok=True)
         self.data_dir = self._folder / "data"
@@ -42,7 +43,7 @@ class BotProcess:
         assert not self.running
         self._sessions_before = len(self._wire.gateway.identifies)
         self._child = await self._spawn(
-            "tests.wire.launcher", self._wire.port, int(self._wire.seconds), json.dumps(constants or {})
+            self.launcher, self._wire.port, int(self._wire.seconds), json.dumps(constants or {})
         )
         self._reading = asyncio.create_task(self._read(self._child.stdout))
         if wait:
