@@ -36,6 +36,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _LINE_NUMBER = re.compile(r"(?<=at line )\d+(?=,? column)")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u3000]")
 _TOO_DEEP = 64
 """Levels of brackets, or parts of a dotted key. A hand history needs two."""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*[\w-]+[ \t]*){{{_TOO_DEEP}}}")
@@ -130,7 +131,15 @@ def _parse(piece: _Piece) -> Document | Refusal:
         if _nests_too_deeply(piece.text):
             return Refusal("This is not a hand history: its brackets or keys nest too deeply.")
         placed = _LINE_NUMBER.sub(lambda number: str(int(number[0]) + piece.line - 1), str(error))
-        return Refusal(f"This is not valid TOML: {placed}.")
+        return Refusal(f"This is not valid TOML: {placed}.{_unseen_cause(piece.text, str(error))}")
+
+
+def _unseen_cause(text: str, error: str) -> str:
+    """Text copied from a web page may hold a space that looks like any other, but is not one to TOML."""
+    number = _LINE_NUMBER.search(error)
+    line = "".join(text.split("\n")[int(number[0]) - 1 : int(number[0])]) if number else ""
+    odd = _ODD_SPACE.search(line)
+    return f" That line has a special space, U+{ord(odd[0]):04X}. Type a plain one." if odd else ""
 
 
 def _nests_too_deeply(text: str) -> bool:

@@ -175,3 +175,9 @@ def test_files_that_cannot_be_read(tmp_path):
     ]:
         with pytest.raises(Refusal, match=reason):
             read(tmp_path / name)
+
+
+def test_a_space_that_toml_does_not_know_is_named():
+    pasted, other = loads('[1]\nvariant =\u00a0"FR"\n[2]\nevent = "a\u00a0b"\nvariant = FR\n')
+    assert "line 2" in str(pasted.history) and "U+00A0" in str(pasted.history)
+    assert "line 5" in str(other.history) and "U+00A0" not in str(other.history)
