@@ -15,9 +15,9 @@ from bot.study.phh import IllegalLine, as_seen_by, dumps
 from bot.study.retelling import retell
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.hand_lookup import HandId, find_hand, shared_text, suggest_hands
-from bot.ui.interactions.permissions import require_voice
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
+from bot.ui.interactions.sharing import admit_share
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages.buttons import Button
 from bot.ui.pages.history import (
@@ -86,7 +86,7 @@ class History(AppCog):
 
     @control("retell")
     async def share_pressed(self, press: Interaction, hand_id: int, with_cards: int) -> None:
-        require_voice(press)
+        admit_share(press)
         await acknowledge(press)
         hand = await find_hand(self.bot, press, hand_id)
         position = await hands.reveal_cards_of(self.bot.database, hand, press.user.id) if with_cards else None

@@ -1,5 +1,6 @@
 """/practice, and hints."""
 
+from functools import partial
 from typing import Literal
 
 import discord
@@ -47,7 +48,9 @@ class Practice(AppCog):
     async def tournament_pressed(self, press: Interaction) -> None:
         require_tournament_channel(press)
         await defer_private(press)
-        await play_now(self.bot.director, guild_of(press), channel_of(press), person(press))
+        await play_now(
+            self.bot.director, self.bot.tables.allowances, guild_of(press), channel_of(press), person(press)
+        )
         await reply(press, PRACTICE_BEGUN)
 
     @control("next")
@@ -66,8 +69,11 @@ class Practice(AppCog):
         await self.bot.cashier.admit(guild_id, me.user_id)
         terms = await opening.terms_for(tables, guild_id, choices)
         thread_name = answers.practice_thread_name(terms.rules.game.name, me.name)
-        channel_id = await self._free_channel(interaction, thread_name)
-        table_id = await opening.open_practice(tables, guild_id, channel_id, me, choices)
+        elsewhere = partial(self._new_thread, interaction, thread_name)
+        table_id = await opening.open_practice(
+            tables, guild_id, channel_of(interaction), me, choices, elsewhere
+        )
+        channel_id = tables.view(table_id).table.channel_id
         if channel_id == interaction.channel_id:
             self.bot.publisher.panels.open(interaction, table_id)
         else:
@@ -84,10 +90,8 @@ class Practice(AppCog):
         else:
             await reply(press, hint)
 
-    async def _free_channel(self, interaction: Interaction, thread_name: str) -> int:
+    async def _new_thread(self, interaction: Interaction, thread_name: str) -> int:
         channel = interaction.channel
-        if not self.bot.tables.view_in(channel_of(interaction)):
-            return channel_of(interaction)
         parent = channel.parent if isinstance(channel, discord.Thread) else channel
         if not isinstance(parent, discord.TextChannel) or parent.is_news():
             raise Refusal("This channel has a table, and cannot have threads. Try `/practice` in another.")

@@ -11,10 +11,10 @@ from bot.study.compare import compare
 from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.app import App
 from bot.ui.interactions.options import GAME_CHOICES
-from bot.ui.interactions.permissions import require_voice
 from bot.ui.interactions.pressed_message import repost_embeds
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
+from bot.ui.interactions.sharing import admit_share
 from bot.ui.pages import lookups
 from bot.ui.pages.buttons import as_view
 from bot.ui.pages.help import help_page, sections_of, shared_welcome_page
@@ -77,7 +77,7 @@ class Lookups(commands.Cog):
     @control("welcome")
     async def share_welcome_pressed(self, press: Interaction) -> None:
         """The welcome is posted afresh, since a copy of its embed would not bring the picture along."""
-        require_voice(press)
+        admit_share(press)
         await acknowledge(press)
         await reply(press, shared_welcome_page(self._help, press.user.id), public=True)
 
@@ -94,7 +94,7 @@ class Lookups(commands.Cog):
     async def share_pressed(self, interaction: Interaction) -> None:
         if not (is_private(interaction) and interaction.message and interaction.message.embeds):
             raise Refusal("There is nothing here to share. Look it up again.")
-        require_voice(interaction)
+        admit_share(interaction)
         await interaction.response.edit_message(view=as_view([[lookups.SHARED]]))
         await repost_embeds(interaction, lookups.shared_by(interaction.user.id))
 

@@ -6,16 +6,25 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.tables import opening
+from bot.tables import hosting, opening
 from bot.tables import stakes as stake_names
-from bot.tables.play import flow, mixing, waiting_list
-from bot.tables.state import Ending
+from bot.tables.play import flow, mixing
+from bot.tables.state import Ending, Table
 from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.directors import is_director
 from bot.ui.interactions.options import GAME_CHOICES, ShortText, suggest_stakes
-from bot.ui.interactions.permissions import require_table_permissions
+from bot.ui.interactions.permissions import is_moderator, require_table_permissions
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.table_lookup import channel_of, guild_of, pressed_change, require_opener, table_here
+from bot.ui.interactions.table_lookup import (
+    channel_of,
+    guild_of,
+    pressed_change,
+    pressed_table,
+    require_opener,
+    runs_table,
+    table_here,
+)
 from bot.ui.interactions.table_options import read_mix, suggest_mixes
 from bot.ui.pages.table import answers
 
@@ -75,7 +84,12 @@ class Tables(AppCog):
             house_players=house_players,
         )
         await opening.open_table(
-            self.bot.tables, guild_id, channel_of(interaction), interaction.user.id, choices
+            self.bot.tables,
+            guild_id,
+            channel_of(interaction),
+            interaction.user.id,
+            choices,
+            trusted=await self._is_trusted(interaction),
         )
         await reply(interaction, answers.opened(invite_only))
 
@@ -85,17 +99,25 @@ class Tables(AppCog):
         require_table_permissions(press)
         await defer_private(press)
         await opening.open_table(
-            self.bot.tables, guild_id, channel_of(press), press.user.id, opening.TableChoices()
+            self.bot.tables,
+            guild_id,
+            channel_of(press),
+            press.user.id,
+            opening.TableChoices(),
+            trusted=await self._is_trusted(press),
         )
         await reply(press, answers.opened(invite_only=False))
 
     @table.command(description="Let someone sit at this invite-only table, or come back after a kick")
     @app_commands.describe(player="Who to invite")
     async def invite(self, interaction: Interaction, player: discord.User) -> None:
-        async with self.bot.tables.change(await self._own_table(interaction)) as change:
-            waiting_list.invite(change, player.id)
-        await reply(interaction, answers.invited(player.display_name))
-        await interaction.followup.send(**answers.invitation(player.id, change.table.id).arguments())
+        table_id, trusted = await self._own_table(interaction), await self._is_trusted(interaction)
+        pings = await hosting.invite(
+            self.bot.tables, table_id, interaction.user.id, player.id, trusted=trusted
+        )
+        await reply(interaction, answers.invited(player.display_name, pings))
+        if pings:
+            await interaction.followup.send(**answers.invitation(player.id, table_id).arguments())
 
     @control("game")
     async def game_pressed(self, press: Interaction, table_id: int, game_key: str) -> None:
@@ -116,14 +138,22 @@ class Tables(AppCog):
 
     @table.command(description="Stop this table's clock and its dealing")
     async def pause(self, interaction: Interaction) -> None:
-        async with self.bot.tables.change(await self._own_table(interaction)) as change:
-            flow.pause(change)
+        table_id = await self._own_table(interaction)
+        await hosting.pause(self.bot.tables, table_id, interaction.user.id, trusted=is_moderator(interaction))
         await reply(interaction, answers.PAUSED)
 
     @table.command(description="Go on after a pause")
     async def resume(self, interaction: Interaction) -> None:
-        async with self.bot.tables.change(await self._own_table(interaction)) as change:
-            flow.resume(change)
+        await self._resume(interaction, table_here(self.bot.tables, interaction).table)
+
+    @control("unpause")
+    async def resume_pressed(self, press: Interaction, table_id: int) -> None:
+        await self._resume(press, pressed_table(self.bot.tables, press, table_id).table)
+
+    async def _resume(self, interaction: Interaction, table: Table) -> None:
+        await defer_private(interaction)
+        async with self.bot.tables.change(table.id) as change:
+            flow.resume(change, None if runs_table(interaction, table) else interaction.user.id)
         await reply(interaction, answers.RESUMED)
 
     @table.command(description="Remove a player from this table. They keep their chips")
@@ -132,6 +162,9 @@ class Tables(AppCog):
         async with self.bot.tables.change(await self._own_table(interaction)) as change:
             gone = flow.kick(change, player.id)
         await reply(interaction, answers.kicked(player.display_name, gone))
+
+    async def _is_trusted(self, interaction: Interaction) -> bool:
+        return is_moderator(interaction) or await is_director(self.bot, interaction)
 
     async def _own_table(self, interaction: Interaction) -> int:
         table = table_here(self.bot.tables, interaction).table

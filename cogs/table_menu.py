@@ -2,9 +2,10 @@
 
 from discord import Interaction
 
-from bot.tables import stakes
+from bot.tables import hosting, stakes
 from bot.tables.play import new_terms
 from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.permissions import is_moderator
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control, form_values
 from bot.ui.interactions.table_lookup import pressed_change, pressed_table, require_opener, runs_table
@@ -35,11 +36,11 @@ class TableMenu(AppCog):
         values = form_values(form)
         game_key, new_stakes = values.get("game", menu.KEEP_THE_MIX), stakes.parse(values.get("stakes", ""))
         await defer_private(form)
-        async with self.bot.tables.change(table_id) as change:
-            if game_key != menu.KEEP_THE_MIX:
-                new_terms.set_game(change, game_key)
-            new_terms.set_stakes(change, new_stakes)
-        await reply(form, menu.terms_changed(change.table))
+        new_game = None if game_key == menu.KEEP_THE_MIX else game_key
+        table = await hosting.set_terms(
+            self.bot.tables, table_id, form.user.id, new_game, new_stakes, trusted=is_moderator(form)
+        )
+        await reply(form, menu.terms_changed(table))
 
     @control("setgame")
     async def game_pressed(self, press: Interaction, table_id: int, game_key: str) -> None:

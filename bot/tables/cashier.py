@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.storage import bars, guilds, ledger, users
 from bot.storage.database import Transaction
 from bot.storage.hands import is_new_to_practice
+from bot.tables import allowances
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
 from bot.tables.play import seating, waiting_list
@@ -66,17 +67,19 @@ class Cashier:
         preferences = await users.preferences(self._database.reader, person.user_id)
         teaches = self._tables.table(table_id).kind.house_players
         learning = teaches and await is_new_to_practice(self._database.reader, person.user_id)
-        async with self._tables.change(table_id) as change:
-            await self.admit(change.table.guild_id, person.user_id)
-            seat = seating.sit(change, person, preferences, chips, held)
-            seat.learning = learning
-            return seat
+        with self._tables.allowances.spending(allowances.SEATS, table_id, person.user_id):
+            async with self._tables.change(table_id) as change:
+                await self.admit(change.table.guild_id, person.user_id)
+                seat = seating.sit(change, person, preferences, chips, held)
+                seat.learning = learning
+                return seat
 
     async def join_waiting_list(self, table_id: int, person: Person) -> int:
         """Returns the place in line, from 1."""
-        async with self._tables.change(table_id) as change:
-            await self.admit(change.table.guild_id, person.user_id)
-            return waiting_list.join(change, person)
+        with self._tables.allowances.spending(allowances.WAITS, table_id, person.user_id):
+            async with self._tables.change(table_id) as change:
+                await self.admit(change.table.guild_id, person.user_id)
+                return waiting_list.join(change, person)
 
     async def set_last_hand(self, change: Change, user_id: int, wanted: bool) -> None:
         """A bar makes the hand a player's last, which they cannot take back."""

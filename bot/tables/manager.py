@@ -12,6 +12,7 @@ from bot.errors import Refusal, StorageFailure
 from bot.storage import tables as stored_tables
 from bot.storage.database import Database
 from bot.tables import stakes
+from bot.tables.allowances import Allowances
 from bot.tables.change import Change
 from bot.tables.recovery import load_tables
 from bot.tables.state import Table, Terms
@@ -23,11 +24,17 @@ from bot.tables.views import Presenter
 class TableManager(TableStore):
     def __init__(self, database: Database, clock: Clock, rng: Random) -> None:
         super().__init__(database, clock, rng)
+        self.allowances = Allowances(clock)
         self._keepers: dict[int, Timekeeper] = {}
         self._opening = asyncio.Lock()
         self.needs_threads = False
         """Set by a presenter that cannot show a tournament's table until it has given it a thread."""
         self._tournament_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._opener_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def opener_lock(self, user_id: int) -> asyncio.Lock:
+        """Held from counting a member's tables until the new one is open, with any thread that it needs."""
+        return self._opener_locks.setdefault(user_id, asyncio.Lock())
 
     def tournament_lock(self, tournament_id: int) -> asyncio.Lock:
         """A tournament's tables share one lock, so that a player moves between them in one transaction."""

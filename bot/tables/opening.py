@@ -1,5 +1,7 @@
 """Opening a cash or practice table, from a member's choices and the server's defaults."""
 
+from collections.abc import Awaitable, Callable
+
 from msgspec import Struct
 
 from bot.engine.games import GAMES, BringInSuit, Rules, Stakes
@@ -7,14 +9,16 @@ from bot.errors import Refusal
 from bot.storage import bars, guilds, users
 from bot.storage.hands import is_new_to_practice
 from bot.study.strategy import Strength
+from bot.tables import allowances
 from bot.tables.house import check_house_players, seat_house_players
 from bot.tables.manager import TableManager
 from bot.tables.play import hands, seating
-from bot.tables.state import Person, Terms
+from bot.tables.state import Person, Table, Terms
 
 SPEEDS = {"fast": 15, "normal": 45, "slow": 8 * 3600}
 PRACTICE_TURN_SECONDS = 120
 MAX_PRACTICE_TABLES_EACH = 2
+MAX_CASH_TABLES_EACH = 5
 
 
 class TableChoices(Struct, frozen=True, kw_only=True):
@@ -65,13 +69,23 @@ async def terms_for(tables: TableManager, guild_id: int, choices: TableChoices) 
 
 
 async def open_table(
-    tables: TableManager, guild_id: int, channel_id: int, opener_id: int, choices: TableChoices
+    tables: TableManager,
+    guild_id: int,
+    channel_id: int,
+    opener_id: int,
+    choices: TableChoices,
+    *,
+    trusted: bool = False,
 ) -> int:
-    """Returns the table's id."""
+    """Returns the table's id. Moderators and directors are `trusted`, and may open any number."""
     await bars.check(tables.database.reader, guild_id, opener_id, tables.clock.now())
     terms = await terms_for(tables, guild_id, choices)
-    async with tables.open(guild_id, channel_id, opener_id, terms) as change:
-        seat_house_players(change, choices.house_players, choices.strength)
+    async with tables.opener_lock(opener_id):
+        if not trusted:
+            (check_may_practise if terms.practice else _check_may_host)(tables, guild_id, opener_id)
+        with tables.allowances.spending(allowances.TABLES, guild_id, opener_id, trusted=trusted):
+            async with tables.open(guild_id, channel_id, opener_id, terms) as change:
+                seat_house_players(change, choices.house_players, choices.strength)
     return change.table.id
 
 
@@ -85,29 +99,57 @@ def practice_choices(game_key: str | None, opponents: int, strength: Strength) -
     )
 
 
+def _tables_in(tables: TableManager, guild_id: int) -> list[Table]:
+    return [view.table for view in tables.views() if view.table.guild_id == guild_id]
+
+
+def _check_may_host(tables: TableManager, guild_id: int, user_id: int) -> None:
+    own = [t for t in _tables_in(tables, guild_id) if t.kind.uses_wallets and t.opener_id == user_id]
+    if len(own) >= MAX_CASH_TABLES_EACH:
+        quietest = min(own, key=lambda table: len(table.seats))
+        raise Refusal(
+            f"You have {len(own)} tables open, which is the limit. `/table close` one first, "
+            f"such as <#{quietest.channel_id}>, or ask a friend to open this one."
+        )
+
+
 def check_may_practise(tables: TableManager, guild_id: int, user_id: int) -> None:
     practising = [
         table
-        for table in (view.table for view in tables.views())
-        if table.guild_id == guild_id and table.kind.free_chips and table.is_seated(user_id)
+        for table in _tables_in(tables, guild_id)
+        if table.kind.free_chips and (table.is_seated(user_id) or table.opener_id == user_id)
     ]
     if len(practising) >= MAX_PRACTICE_TABLES_EACH:
-        raise Refusal(f"You are practising already, in <#{practising[0].channel_id}>. `/leave` there first.")
+        table = min(practising, key=lambda each: len(each.people))
+        way_out = "/table close" if table.opener_id == user_id else "/leave"
+        raise Refusal(f"You are practising already, in <#{table.channel_id}>. `{way_out}` there first.")
 
 
 async def open_practice(
-    tables: TableManager, guild_id: int, channel_id: int, person: Person, choices: TableChoices
+    tables: TableManager,
+    guild_id: int,
+    channel_id: int,
+    person: Person,
+    choices: TableChoices,
+    elsewhere: Callable[[], Awaitable[int]] | None = None,
 ) -> int:
-    """Seats the member among house players, and deals at once. Returns the table's id."""
+    """Seats the member among house players, and deals at once. Returns the table's id.
+
+    If the channel has a table, `elsewhere` makes another channel, once nothing else can refuse the member.
+    """
     await bars.check(tables.database.reader, guild_id, person.user_id, tables.clock.now())
     terms = await terms_for(tables, guild_id, choices)
     if not choices.house_players:
         raise Refusal("Practice takes at least one opponent.")
     preferences = await users.preferences(tables.database.reader, person.user_id)
     learning = await is_new_to_practice(tables.database.reader, person.user_id)
-    async with tables.open(guild_id, channel_id, person.user_id, terms) as change:
+    async with tables.opener_lock(person.user_id):
         check_may_practise(tables, guild_id, person.user_id)
-        seating.sit(change, person, preferences, None, seating.UNLIMITED).learning = learning
-        seat_house_players(change, choices.house_players, choices.strength)
-        hands.deal(change)
+        with tables.allowances.spending(allowances.TABLES, guild_id, person.user_id):
+            if elsewhere and tables.view_in(channel_id):
+                channel_id = await elsewhere()
+            async with tables.open(guild_id, channel_id, person.user_id, terms) as change:
+                seating.sit(change, person, preferences, None, seating.UNLIMITED).learning = learning
+                seat_house_players(change, choices.house_players, choices.strength)
+                hands.deal(change)
     return change.table.id

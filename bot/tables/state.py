@@ -128,6 +128,8 @@ class Seat(Struct, omit_defaults=True):
     """This is the member's first practice hand, whose steps their panel explains."""
     broke: bool = False
     """Sitting out only for want of chips, so an automatic top-up may deal the player in again."""
+    sat_out_for: float = 0
+    """Seconds since last being dealt in, so that coming back for a moment does not keep the seat."""
 
     @property
     def away(self) -> bool:
@@ -148,6 +150,8 @@ class CurrentHand(Struct):
     """The hand before was of another game."""
     unattended: bool = False
     """Everyone was absent when it was dealt."""
+    pauses: int = 0
+    """Not counting a moderator's."""
 
     def index_of(self, user_id: int) -> int | None:
         return next((index for index, player in enumerate(self.players) if player.user_id == user_id), None)
@@ -246,6 +250,9 @@ class Table(Struct, omit_defaults=True):
     farewells: tuple[Farewell, ...] = ()
     hurried: bool = False
     """A player has asked for the next hand, so the house players finish this one without a pause."""
+    time_left: float | None = None
+    """During a pause, the seconds that the present turn had left."""
+    paused_by_moderator: bool = False
 
     @property
     def kind(self) -> kinds.TableKind:
@@ -276,6 +283,10 @@ class Table(Struct, omit_defaults=True):
         """Not counting those on offer to the waiting list."""
         offered = sum(bool(each.offer_until) for each in self.waiting_list)
         return max(self.terms.seats - len(self.seats) - offered, 0)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.house]
 
     @property
     def unattended(self) -> bool:

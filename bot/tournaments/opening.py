@@ -11,6 +11,9 @@ from bot.tournaments.terms import Plan
 
 MAX_PER_SERVER = 25
 MAX_SIT_AND_GOS_EACH = 2
+"""Waiting to fill."""
+MAX_UNFINISHED_EACH = 3
+"""Sit-and-gos, waiting or running."""
 MAX_PRACTICE_EACH = 2
 
 
@@ -21,10 +24,18 @@ def check_room(
     counted = [other for other in others if other.is_official or not by_director]
     if len(counted) >= MAX_PER_SERVER:
         raise Refusal(f"A server can have {MAX_PER_SERVER} tournaments at once. Cancel one, or wait.")
+    if by_director:
+        return
     own = [other for other in others if other.organiser_id == organiser_id]
     waiting = [other for other in own if not other.starts_at]
     if start is None and len(waiting) >= MAX_SIT_AND_GOS_EACH:
         raise Refusal(f"You have {len(waiting)} sit-and-gos waiting to fill. Cancel one first.")
+    unfinished = [other for other in own if other.scheduled is None and not other.plan.practice]
+    if start is None and not plan.practice and len(unfinished) >= MAX_UNFINISHED_EACH:
+        raise Refusal(
+            f"You have {len(unfinished)} sit-and-gos waiting or running. "
+            "Wait for one to end, or ask a friend to open this one."
+        )
     practice = [other for other in own if other.plan.practice]
     if plan.practice and by_director is False and len(practice) >= MAX_PRACTICE_EACH:
         raise Refusal(f"You have {len(practice)} practice tournaments open. Finish or cancel one first.")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from discord import Interaction
 
 from bot.errors import Refusal
+from bot.tournaments import hosting
 from bot.tournaments.state import Status, Tournament
 from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.app import App, AppCog
@@ -117,8 +118,15 @@ class TournamentForms(AppCog):
         if draft.means_another_time(new.starts_at or 0, new.created_at):
             raise Question(pages.start_moved(await self._preview(press, draft, new, False)))
         zone = await zone_of(self.bot, press)
-        tournament = await self.bot.director.create(
-            new.guild_id, new.channel_id, new.organiser_id, new.plan, new.scheduled, new.by_director
+        tournament = await hosting.create(
+            self.bot.director,
+            self.bot.tables.allowances,
+            new.guild_id,
+            new.channel_id,
+            new.organiser_id,
+            new.plan,
+            new.scheduled,
+            new.by_director,
         )
         return replies.opened(tournament, zone, self.bot.clock.now())
 

@@ -17,9 +17,9 @@ from bot.tournaments.state import Status
 from bot.ui.interactions import champion_roles
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.directors import is_director, require_director
-from bot.ui.interactions.permissions import require_voice
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
+from bot.ui.interactions.sharing import admit_share
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.interactions.tournament_options import Name
 from bot.ui.pages.page import Page
@@ -60,7 +60,7 @@ class Seasons(AppCog):
 
     @control("season-share")
     async def share_pressed(self, press: Interaction, season: int, page: int) -> None:
-        require_voice(press)
+        admit_share(press)
         await acknowledge(press)
         found = await self._look_up(press, season, page)
         if not found.listed:
@@ -101,7 +101,7 @@ class Seasons(AppCog):
 
     @control("season-end")
     async def end_pressed(self, press: Interaction, season: int) -> None:
-        require_voice(press)
+        admit_share(press)
         await acknowledge(press)
         await require_director(self.bot, press)
         database = self.bot.database

@@ -22,7 +22,12 @@ FAST_PACE = 0.6
 VOTE_SECONDS = 60
 SIT_OUT_SECONDS = 10 * 60
 IDLE_SECONDS = 15 * 60
+EMPTY_SECONDS = 60 * 60
+"""The longest that a table with nobody at it stays open, however slow its turns."""
 PAUSE_SECONDS = 60 * 60
+PAUSES_A_HAND = 2
+AFTER_PAUSE_SECONDS = 10
+"""The least that a turn has left after one."""
 _TIMER_SLACK_SECONDS = 0.01
 
 
@@ -30,6 +35,13 @@ def proceed(change: Change) -> None:
     """Brings the table to the next point at which it waits for a player or for the clock."""
     _play_on(change)
     waiting_list.make_offers(change)
+    if change.table.time_left is not None and _turn(change.table) != _turn(change.before):
+        change.table.time_left = None
+
+
+def _turn(table: Table) -> tuple[object, ...]:
+    """Differs whenever the table has gone on to wait for something else."""
+    return table.chooser_id, table.hand and (table.hand.id, table.hand.decision, table.hand.settled)
 
 
 def _play_on(change: Change) -> None:
@@ -113,7 +125,7 @@ def do_what_is_due(change: Change) -> None:
 def restart_clocks(change: Change) -> None:
     """Starts every timer afresh, after a time in which players could not reach the bot."""
     table = change.table
-    table.deadline, table.active_at = None, change.now
+    table.deadline, table.time_left, table.active_at = None, None, change.now
     waiting_list.withdraw_offers(change)
     for seat in table.seats:
         seat.out_since, seat.drawing_bank = seat.out_since and change.now, False
@@ -153,6 +165,8 @@ def leave(change: Change, user_id: int) -> int:
     if not change.table.kind.open_seating:
         raise Refusal("A tournament stack cannot be cashed out. **More**, at the table, lets you give up.")
     if change.index_of(user_id) is None:
+        if change.table.terms.slow and change.table.people == [seat]:
+            change.table.active_at = change.now  # or the table, now empty, could close at once
         return seating.stand_up(change, seat, Happening.LEFT)
     seat.gone = True
     # A bring-in that is due is still owed, so it goes in before the chips are counted.
@@ -179,21 +193,56 @@ def kick(change: Change, user_id: int) -> bool:
     return True
 
 
-def pause(change: Change) -> None:
+def pause(change: Change, by_moderator: bool = False) -> None:
     """Stops the clock and the dealing. Players may still finish their hand."""
     table = change.table
     check_run_by_opener(table)
     if table.paused_at is not None or table.ending:
         raise Refusal("This table is closing." if table.ending else "This table is paused already.")
-    table.paused_at, table.deadline = change.now, None
+    if table.hand and table.in_hand and not by_moderator:
+        if table.hand.pauses >= PAUSES_A_HAND:
+            raise Refusal(
+                f"A hand can be paused {PAUSES_A_HAND} times. Play it out, then pause between hands."
+            )
+        table.hand.pauses += 1
+    if table.deadline is not None and (table.in_hand or table.chooser_id):
+        table.time_left = max(table.deadline - change.now, 0)
+    table.paused_at, table.deadline, table.paused_by_moderator = change.now, None, by_moderator
 
 
-def resume(change: Change) -> None:
-    check_run_by_opener(change.table)
-    if change.table.paused_at is None:
+def player_may_resume(table: Table, user_id: int) -> bool:
+    """Anyone seated may end the opener's pause, so that nobody's chips wait on one member."""
+    paused = table.paused_at is not None and table.kind.open_seating
+    return paused and table.is_seated(user_id) and not table.paused_by_moderator
+
+
+def resume(change: Change, player_id: int | None = None) -> None:
+    """`player_id` is given for someone who does not run the table."""
+    table = change.table
+    check_run_by_opener(table)
+    if player_id is not None and not player_may_resume(table, player_id):
+        raise Refusal(
+            "A moderator paused this table. Ask its opener or a moderator to resume it."
+            if table.paused_by_moderator
+            else "This table is not paused. Its opener or a moderator can pause it."
+            if table.paused_at is None
+            else "Only this table's players, its opener or a moderator can resume it."
+        )
+    if table.paused_at is None:
         raise Refusal("This table is not paused.")
-    change.table.paused_at = None
+    _end_pause(change)
+
+
+def _end_pause(change: Change) -> None:
+    """The turn goes on from where it stopped, with any time bank still drawn."""
+    table = change.table
+    left, drawing = table.time_left, [seat for seat in table.seats if seat.drawing_bank]
+    table.paused_at, table.paused_by_moderator = None, False
     restart_clocks(change)
+    if left is not None:
+        change.start_clock(max(left, AFTER_PAUSE_SECONDS))
+        for seat in drawing:
+            seat.drawing_bank = True
 
 
 def close(change: Change, why: Ending) -> None:
@@ -201,7 +250,9 @@ def close(change: Change, why: Ending) -> None:
     table = change.table
     if why is Ending.ASKED:
         check_run_by_opener(table)
-    table.ending, table.paused_at = why, None
+    table.ending = why
+    if table.paused_at is not None:
+        _end_pause(change)
     if why not in (Ending.ASKED, Ending.IDLE) and table.in_hand:
         hands.void(change)
 
@@ -221,4 +272,5 @@ def _stand_up_times(table: Table) -> dict[int, float]:
 
 def _patience(table: Table, seconds: int) -> int:
     """`seconds`, or four turns at a table where that is longer."""
-    return max(seconds, 4 * table.terms.turn_seconds)
+    seconds = max(seconds, 4 * table.terms.turn_seconds)
+    return seconds if table.people else min(seconds, EMPTY_SECONDS)

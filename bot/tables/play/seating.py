@@ -107,7 +107,7 @@ def sit_out(change: Change, user_id: int) -> None:
     if change.table.kind.deals_in_absent:
         seat.absent = True
     else:
-        seat.out_since = change.now
+        seat.out_since = change.now - seat.sat_out_for
 
 
 def come_back(change: Change, user_id: int) -> None:
@@ -118,6 +118,8 @@ def come_back(change: Change, user_id: int) -> None:
         change.table.deadline = None  # the slow pace of an empty table ends with this
     if not seat.stack:
         raise Refusal("You have no chips at this table. `/topup` buys more, and deals you in.")
+    if seat.out_since is not None:
+        seat.sat_out_for = change.now - seat.out_since
     seat.out_since, seat.absent, seat.broke, seat.timeouts = None, False, False, 0
     change.retract(seat.name, *_ABSENCES)
 

@@ -35,10 +35,11 @@ def draw_unasked(change: Change) -> bool:
 
 def settle(change: Change) -> None:
     """As a turn ends: what was drawn and not used stays in the bank."""
-    deadline = change.table.deadline
-    for seat in change.table.seats:
+    table = change.table
+    left = table.time_left if table.deadline is None else table.deadline - change.now
+    for seat in table.seats:
         if seat.drawing_bank:
-            seat.bank = seat.bank if deadline is None else max(min(seat.bank, deadline - change.now), 0)
+            seat.bank = seat.bank if left is None else max(min(seat.bank, left), 0)
             seat.drawing_bank = False
 
 

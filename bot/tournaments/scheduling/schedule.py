@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.storage.users import Preferences
 from bot.tournaments import ending, seating
 from bot.tournaments.change import TournamentChange
+from bot.tournaments.scheduling import overtime
 from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Cause, Status, Tournament
 
@@ -26,7 +27,7 @@ def next_due(tournament: Tournament, entries: int) -> float | None:
         since = tournament.ticking_since
         last_call = (tournament.last_call or 0) - tournament.seconds_played
         waits = (tournament.step_seconds_left, HEARTBEAT_SECONDS, last_call if last_call > 0 else inf)
-        return None if since is None else since + min(waits)
+        return overtime.pause_ends_at(tournament) if since is None else since + min(waits)
     if tournament.over:
         return None
     if tournament.starts_at is None:
@@ -41,6 +42,7 @@ def do_what_is_due(draft: TournamentChange, preferences: Mapping[int, Preference
         return
     if tournament.status is Status.RUNNING:
         wind_clock(draft)
+        overtime.end_if_due(draft, now)
     elif tournament.starts_at is not None and now < tournament.starts_at:
         tournament.remind_at, tournament.reminder_due = None, True
     elif now > (tournament.starts_at or tournament.created_at + SIT_AND_GO_SECONDS) + GRACE_SECONDS:

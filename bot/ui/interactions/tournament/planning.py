@@ -4,7 +4,7 @@ from discord import Interaction
 from msgspec.structs import asdict, replace
 
 from bot.errors import Refusal
-from bot.tournaments import plans
+from bot.tournaments import hosting, plans
 from bot.tournaments.scheduling import added_prize, series, times
 from bot.tournaments.scheduling.pending_edits import Edit
 from bot.tournaments.scheduling.series import AppliesTo
@@ -54,7 +54,9 @@ async def create(bot: App, interaction: Interaction, given: PlanOptions) -> None
     plan, start = await prepare(bot, interaction, given)
     place = guild_of(interaction), channel_of(interaction)
     directs = await is_director(bot, interaction)
-    tournament = await bot.director.create(*place, interaction.user.id, plan, start, directs)
+    tournament = await hosting.create(
+        bot.director, bot.tables.allowances, *place, interaction.user.id, plan, start, directs
+    )
     zone = await zone_of(bot, interaction)
     await reply(interaction, replies.opened(tournament, zone, bot.clock.now(), given.min_players))
 

@@ -43,8 +43,11 @@ def table_list(tables: Sequence[Table]) -> Page:
     return Page("\n".join(lines) or "No table is open. `/table open` starts one here.")
 
 
-def invited(name: str) -> Page:
-    return Page(f"{plain(name)} is invited.")
+def invited(name: str, pinged: bool = True) -> Page:
+    unsent = (
+        "" if pinged else " You have reached the hour's limit of pings, so I sent none. Tell them yourself."
+    )
+    return Page(f"{plain(name)} is invited.{unsent}")
 
 
 def invitation(user_id: int, table_id: int) -> Page:

@@ -103,7 +103,8 @@ def time_left(view: TableView) -> str:
 def hold_lines(view: TableView) -> list[str]:
     if view.unsaved:
         return [UNSAVED]
-    return [] if view.table.paused_at is None else ["⏸️ Paused: the clock is stopped."]
+    way_on = " `/table resume` goes on." if view.table.kind.open_seating else ""
+    return [] if view.table.paused_at is None else [f"⏸️ Paused: the clock is stopped.{way_on}"]
 
 
 def next_game_lines(view: TableView) -> list[str]:

@@ -3,9 +3,10 @@
 from bot.engine.events import RoundOpened
 from bot.engine.games import GAMES
 from bot.tables import stakes
+from bot.tables.play import flow
 from bot.tables.state import Table
 from bot.tables.views import TableView
-from bot.ui.pages.buttons import button
+from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.forms import ChoiceField, Form, TextField
 from bot.ui.pages.page import Page, paragraphs
 from bot.ui.pages.table import phrases
@@ -25,6 +26,8 @@ def menu_page(table: Table, user_id: int, runs_it: bool) -> Page:
         lines = [f"The lobby is in <#{table.home_channel_id}>."]
     last = [f"*{phrases.last_result(table.last_wins)}*"] if table.last_wins else []
     own = []
+    if flow.player_may_resume(table, user_id) or (runs_it and table.kind.open_seating and table.paused_at):
+        own.append(button("Resume", "unpause", table.id, style=ButtonStyle.success))
     if runs_it and table.kind.open_seating:
         own.append(button("Stakes or game", "terms", table.id))
     if table.is_seated(user_id):
