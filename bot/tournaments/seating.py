@@ -17,6 +17,8 @@ from bot.tournaments.state import Entry
 
 MAX_HOUSE_PLAYERS = 23
 """With one member, three full tables. Each table costs a thread, and requests for every action."""
+MAX_HOUSE_TABLES = 4
+"""In a member's own tournament, where small tables would otherwise spread the house over a dozen threads."""
 
 
 def draw_seats(draft: TournamentChange, preferences: Mapping[int, Preferences]) -> None:
@@ -92,7 +94,10 @@ def _seat(draft: TournamentChange, change: Change, entry: Entry, preferences: Pr
 def _enter_house_players(draft: TournamentChange) -> None:
     """Enough to make the minimum field, and to fill the last table."""
     tournament, plan = draft.tournament, draft.tournament.plan
-    tables = ceil(max(len(draft.entries), plan.min_players) / plan.table_size)
+    field = plan.min_players
+    if tournament.by_director is False:
+        field = min(field, MAX_HOUSE_TABLES * plan.table_size)
+    tables = ceil(max(len(draft.entries), field) / plan.table_size)
     wanted = min(tables * plan.table_size, plan.max_players) - len(draft.entries)
     for number in range(1, min(wanted, MAX_HOUSE_PLAYERS) + 1):
         player = house.house_player(number)

@@ -1,8 +1,12 @@
 """One member cannot take a server's channels, stall a table, or make the bot ping and post without end."""
 
-import pytest
+import asyncio
 
-from tests.harness import answer, ids_of, said
+import pytest
+from simcord import actors
+
+from bot.tournaments.state import Status
+from tests.harness import answer, ids_of, said, text_of
 
 SIT_AND_GO = {"name": "Quick", "start": "when full"}
 
@@ -35,6 +39,14 @@ async def test_practice_tables_count_however_they_were_opened(club):
         await club.run(eve, "table open", channel, practice=True, house_players=2)
     assert "practising already" in await club.run(eve, "practice")
     assert open_tables(club) == 2
+
+
+async def test_eight_practices_at_once_open_two_tables_and_one_thread(club):
+    eve = club.member("Eve")
+    # A member's own `slash` takes one command at a time.
+    results = await asyncio.gather(*[actors._slash(eve, club.channel, "practice", {}) for _ in range(8)])
+    assert sum("practising already" in text_of(answer(each)) for each in results) == 6
+    assert open_tables(club) == 2 and len(club.bot.get_guild(club.guild.id).threads) == 1
 
 
 async def test_open_invite_close_pings_a_member_three_times_and_opens_ten_tables(club):
@@ -92,6 +104,76 @@ async def test_a_member_creates_six_tournaments_in_ten_minutes_and_a_director_an
     for _ in range(7):
         await club.run(director, "tournament create", **SIT_AND_GO)
     assert len(list(club.bot.director.views(club.guild.id))) == 7
+
+
+async def test_two_members_run_six_endless_freerolls_and_a_director_still_creates_an_event(club):
+    pair, endless = [club.member("Eve"), club.member("Mal")], {"buy_in": 0, "starting_stack": 100_000_000}
+    for number, opener in enumerate(pair * 3, 1):
+        told = await club.run(opener, "tournament create", max_players=2, **endless, **SIT_AND_GO)
+        assert "is open" in told
+        for player in pair:
+            await club.press(player, club.lobby(number), "register")
+        await club.wait(1)
+    for opener in pair:
+        assert "3 sit-and-gos" in await club.run(opener, "tournament create", **endless, **SIT_AND_GO)
+    await club.run(
+        club.member("Dee", manage_events=True), "tournament create", name="Cup", start="in 2 hours"
+    )
+    statuses = [view.tournament.status for view in club.bot.director.views(club.guild.id)]
+    assert statuses == [Status.RUNNING] * 6 + [Status.REGISTERING]
+
+
+async def test_a_members_practice_tournament_takes_four_threads_and_six_pauses_an_hour(club):
+    eve, director = club.member("Eve"), club.member("Dee", manage_events=True)
+    await club.run(eve, "tournament create", practice=True, table_size=2, min_players=200, **SIT_AND_GO)
+    await club.press(eve, club.lobby(), "register")
+    await club.confirm(eve, "tournament start")
+    assert open_tables(club) == 4
+    for _ in range(6):
+        await club.run(eve, "tournament pause")
+        assert club.event().tournament.paused
+        await club.run(eve, "tournament resume")
+    assert "Try again" in await club.run(eve, "tournament pause") and not club.event().tournament.paused
+    await club.run(director, "tournament pause")
+    assert club.event().tournament.paused
+
+
+async def test_kicking_and_inviting_back_is_held_to_the_same_three_pings(club):
+    eve, ann = club.member("Eve"), club.member("Ann")
+    await club.run(eve, "table open")
+    for _ in range(5):
+        await club.run(ann, "sit")
+        await club.run(eve, "table kick", player=ann)
+        await eve.slash(club.channel, "table invite", player=ann)
+    assert len(club.pings()) == 3 and not club.view().table.barred
+
+
+async def test_a_host_who_fumbles_through_an_evening_with_seven_friends_meets_no_limit(club):
+    host, *friends = [club.member(f"Friend{number}") for number in range(8)]
+    for game in ("razz", "razzdugi", "razzdeucey"):
+        await club.run(host, "practice", game=game)
+        assert club.view().table.in_hand
+        await club.run(host, "leave")
+        await club.wait(60)
+    for _ in range(2):
+        await club.run(host, "table close")
+        await club.run(host, "table open", invite_only=True)
+        for friend in friends:
+            await host.slash(club.channel, "table invite", player=friend)
+    assert len(club.pings()) == 2 * len(friends)
+    for player in (host, *friends):
+        await club.run(player, "sit")
+    await club.wait(10)
+    for friend in friends[:2]:
+        await club.run(host, "table pause")
+        assert club.view().table.paused_at
+        await club.wait(300)
+        await club.run(friend, "table resume")
+    table = club.view().table
+    assert table.in_hand and len(table.seats) == 8 and table.paused_at is None
+    for _ in range(2):
+        await club.run(host, "tournament create", **SIT_AND_GO)
+    assert len(list(club.bot.director.views(club.guild.id))) == 2
 
 
 async def test_a_member_shares_ten_times_in_ten_minutes(club):

@@ -9,11 +9,12 @@ from contextlib import contextmanager
 from discord import Interaction
 
 from bot.errors import Refusal
+from bot.tournaments import hosting
 from bot.tournaments.scheduling import added_prize, schedule, series
 from bot.tournaments.state import Status, Tournament
 from bot.tournaments.views import TournamentView
 from bot.ui.interactions.app import App
-from bot.ui.interactions.directors import may_add_chips, require_control
+from bot.ui.interactions.directors import is_director, may_add_chips, require_control
 from bot.ui.interactions.tournament_options import zone_of
 from bot.ui.pages.page import Page
 from bot.ui.pages.tournament import confirmations, replies
@@ -68,7 +69,10 @@ async def set_paused(
         await require_control(bot, interaction, tournament)
         if ask and tournament.status is Status.RUNNING:
             return confirmations.pause(tournament, paused)
-        await bot.director.set_paused(tournament.id, interaction.user.id, paused)
+        user_id, directs = interaction.user.id, await is_director(bot, interaction)
+        await hosting.set_paused(
+            bot.director, bot.tables.allowances, tournament, user_id, paused, by_director=directs
+        )
     return replies.pause_set(tournament, paused)
 
 
