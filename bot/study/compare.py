@@ -13,7 +13,7 @@ from bot.study.missing_suits import best_and_worst
 from bot.study.typed_cards import TypedCard, TypedHand, read_hands, repeated
 
 _CLASSES = (
-    "no pair",
+    "an unpaired hand",
     "one pair",
     "two pair",
     "three of a kind",
@@ -50,6 +50,11 @@ class Verdict(Struct, frozen=True):
     needs_suits: tuple[int, ...]
     """The hands whose missing suits could change the result."""
     reason: str
+    deciding: tuple[TypedCard | None, ...] = ()
+    """For each hand, the one of its `playing` cards that decided, if one card did.
+
+    A loser is measured against the winner, and the winner against the runner-up.
+    """
 
 
 class Comparison(Struct, frozen=True):
@@ -58,6 +63,8 @@ class Comparison(Struct, frozen=True):
     verdicts: tuple[Verdict, ...]
     shared: TypedHand
     """Cards in more than one hand. People compare what-ifs, so each hand is judged by itself."""
+    notes: tuple[str, ...] = ()
+    """Sentences on how the text was read, such as a Super hand's discards."""
 
     @property
     def is_unfinished(self) -> bool:
@@ -93,14 +100,33 @@ def _verdict(ranking: Ranking, hands: Sequence[TypedHand], aces_low: bool) -> Ve
     to_beat = min(holding.worst.score for holding in holdings)
     contenders = [index for index, holding in enumerate(holdings) if holding.best.score <= to_beat]
     unsure = tuple(index for index in contenders if len(contenders) > 1 and not holdings[index].is_exact)
+    undecided = (None,) * len(hands)
     if ranking is not Ranking.BADUGI:
         # Missing suits can only hurt, so a hand that is behind without a flush need not be asked about.
         unsure = tuple(index for index in unsure if index in winners)
     elif unsure:
-        return Verdict(ranking, holdings, (), unsure, "A badugi counts only one card of each suit.")
+        return Verdict(
+            ranking, holdings, (), unsure, "A badugi counts only one card of each suit.", undecided
+        )
     elif len(winners) == 1 and not (first.is_exact and second.is_exact):
-        return Verdict(ranking, holdings, winners, (), "No choice of the missing suits would change that.")
-    return Verdict(ranking, holdings, winners, unsure, _reason(first.best, second.best))
+        reason = "No choice of the missing suits would change that."
+        return Verdict(ranking, holdings, winners, (), reason, undecided)
+    deciding = tuple(
+        _deciding(holding, second if index in winners else first) for index, holding in enumerate(holdings)
+    )
+    return Verdict(ranking, holdings, winners, unsure, _reason(first.best, second.best), deciding)
+
+
+def _deciding(holding: Holding, rival: Holding) -> TypedCard | None:
+    """The first card that differs from the rival's, or the pair that loses to a better class of hand."""
+    (kind, *ours), (their_kind, *theirs) = holding.best.score, rival.best.score
+    if kind == their_kind:
+        differing = (
+            card for card, one, other in zip(holding.playing, ours, theirs, strict=True) if one != other
+        )
+        return next(differing, None)
+    is_paired = len(set(ours)) < len(ours)
+    return holding.playing[0] if is_paired and kind > their_kind else None
 
 
 def _reason(winner: Made, runner_up: Made) -> str:

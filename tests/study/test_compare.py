@@ -14,14 +14,14 @@ from bot.study.typed_cards import written
     ("game", "hands", "winners", "needs_suits", "reason"),
     [
         ("razz", "8753A vs 86542", (1,), (), "Level on 8, so the second card decides: 6 is lower than 7."),
-        ("razz", "KQJT9 vs AA234", (0,), (), "No pair beats one pair."),
+        ("razz", "KQJT9 vs AA234", (0,), (), "An unpaired hand beats one pair."),
         ("razz", "22A34 vs AAKQJ", (1,), (), "The lower pair decides: A is lower than 2."),
         ("razz", "A2345KK vs 98765 vs 5432A", (0, 2), (), "suits never break a tie"),
-        ("razz", "KQ vs 33", (0,), (), "No pair beats one pair."),
+        ("razz", "KQ vs 33", (0,), (), "An unpaired hand beats one pair."),
         ("razz", "96432 vs 86543 vs 86542", (2,), (), "fifth card decides: 2 is lower than 3"),
         ("2-7-razz", "75432 vs 86432", (0,), (0,), "The highest card decides: 7 is lower than 8."),
         ("2-7-razz", "7s5d432 vs 86432", (0,), (), "7 is lower than 8"),
-        ("2-7-razz", "7s5s4s3s2s vs 8s6d432", (1,), (), "No pair beats a flush"),
+        ("2-7-razz", "7s5s4s3s2s vs 8s6d432", (1,), (), "An unpaired hand beats a flush"),
         ("2-7-razz", "22345 vs 65432", (0,), (), "One pair beats a straight"),
         ("2-7-razz", "7543222 vs 86432", (0,), (), "7 is lower than 8"),
         ("2-7-razz", "KsQdJT8 vs A5432", (0,), (), "K is lower than A (aces are high)"),
@@ -35,6 +35,22 @@ def test_the_last_half_is_decided_and_explained(game, hands, winners, needs_suit
     verdict = compare(hands, GAMES[game]).verdicts[-1]
     assert (verdict.winners, verdict.needs_suits) == (winners, needs_suits)
     assert reason in verdict.reason
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "deciding"),
+    [
+        ("razz", "8753A vs 86542 vs 96432", "7 6 9"),
+        ("razz", "KQJT9 vs AA234", "None A"),
+        ("razz", "A2345 vs 5432A vs 6432A", "None None 6"),
+        ("2-7-razz", "22345 vs 65432", "None None"),
+        ("razzdugi", "As2d3h5c vs Ad2s4h5d", "None None"),
+        ("razzdugi", "As2d3h5c vs Ad2s4h5c", "3♥ 4♥"),
+        ("razzdugi", "A2345 vs 86432", "None None"),
+    ],
+)
+def test_each_hand_has_its_deciding_card(game, hands, deciding):
+    assert " ".join(map(str, compare(hands, GAMES[game]).verdicts[-1].deciding)) == deciding
 
 
 def test_only_typed_suits_are_shown():
