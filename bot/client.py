@@ -5,6 +5,7 @@ import json
 import logging
 import pkgutil
 import time
+from collections import deque
 from email.utils import mktime_tz, parsedate_tz
 from pathlib import Path
 from random import Random, SystemRandom
@@ -85,6 +86,7 @@ class Razzbot(App):
             lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic(), seconds_asleep
         )
         self.admission = Admission(self.clock)
+        self.recent_shares = deque(maxlen=10_000)
         self.work = WorkQueue(self.clock)
         self.connection = DiscordConnection(self, self._rate_limiter)
 

@@ -17,7 +17,7 @@ from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.hand_lookup import HandId, find_hand, shared_text, suggest_hands
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.sharing import admit_share
+from bot.ui.interactions.sharing import sharing
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages.buttons import Button
 from bot.ui.pages.history import (
@@ -86,15 +86,16 @@ class History(AppCog):
 
     @control("retell")
     async def share_pressed(self, press: Interaction, hand_id: int, with_cards: int) -> None:
-        admit_share(press)
-        await acknowledge(press)
-        hand = await find_hand(self.bot, press, hand_id)
-        position = await hands.reveal_cards_of(self.bot.database, hand, press.user.id) if with_cards else None
-        page = await self.bot.work.run(press.user.id, _shared_step, hand, position, 0)
-        await reply(press, shared_by(page, press.user.display_name), public=True)
+        async with sharing(press, hand_id):
+            hand = await find_hand(self.bot, press, hand_id)
+            database = self.bot.database
+            position = await hands.reveal_cards_of(database, hand, press.user.id) if with_cards else None
+            page = await self.bot.work.run(press.user.id, _shared_step, hand, position, 0)
+            await reply(press, shared_by(page, press.user.display_name), public=True)
 
     @control("shared")
     async def shared_step_pressed(self, press: Interaction, hand_id: int, position: int, at: int) -> None:
+        """The channel's post never moves. A press on it opens a private copy, which then does."""
         await acknowledge(press)
         reader = self.bot.database.reader
         hand = await hands.load(reader, guild_of(press), hand_id)
@@ -104,7 +105,7 @@ class History(AppCog):
         # The id alone is no proof that this player chose to show their cards.
         revealed = await hands.is_revealed(reader, hand_id, position)
         page = await self.bot.work.run(press.user.id, _shared_step, hand, position if revealed else None, at)
-        await amend(press, still_shared(page, posted), public=True)
+        await amend(press, still_shared(page, posted))
 
     @control("download")
     async def download_pressed(self, press: Interaction, before: int) -> None:
@@ -115,9 +116,9 @@ class History(AppCog):
     async def _own_step(self, interaction: Interaction, hand_id: int, at: int) -> Page:
         hand = await find_hand(self.bot, interaction, hand_id)
         position = hand.index_of(interaction.user.id)
-        sharing = share_buttons(hand, played=position is not None)
+        shares = share_buttons(hand, played=position is not None)
         return await self.bot.work.run(
-            interaction.user.id, _step, hand, position, at, ("step", hand.id), sharing
+            interaction.user.id, _step, hand, position, at, ("step", hand.id), shares
         )
 
 
@@ -130,15 +131,15 @@ def _step(
     position: int | None,
     at: int,
     steps_id: tuple[str, *tuple[int, ...]],
-    sharing: list[Button],
+    shares: list[Button],
 ) -> Page:
     try:
         stops = retell(hand.history, position)
     except IllegalLine:
         return result_page(hand)
     at = min(at, len(stops) - 1)
-    rows = [*step_buttons(steps_id[0], stops, at, *steps_id[1:]), sharing]
-    return replay_page(hand, stops, at, rows, shared=not sharing)
+    rows = [*step_buttons(steps_id[0], stops, at, *steps_id[1:]), shares]
+    return replay_page(hand, stops, at, rows, shared=not shares)
 
 
 async def _list(reader: Connection, guild_id: int, user_id: int, bounds: dict[str, int]) -> Page:

@@ -14,9 +14,8 @@ from bot.ui.interactions.options import GAME_CHOICES
 from bot.ui.interactions.pressed_message import repost_embeds
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.sharing import admit_share
+from bot.ui.interactions.sharing import sharing
 from bot.ui.pages import lookups
-from bot.ui.pages.buttons import as_view
 from bot.ui.pages.help import help_page, sections_of, shared_welcome_page
 
 MAX_SUGGESTIONS = 25
@@ -77,9 +76,8 @@ class Lookups(commands.Cog):
     @control("welcome")
     async def share_welcome_pressed(self, press: Interaction) -> None:
         """The welcome is posted afresh, since a copy of its embed would not bring the picture along."""
-        admit_share(press)
-        await acknowledge(press)
-        await reply(press, shared_welcome_page(self._help, press.user.id), public=True)
+        async with sharing(press):
+            await reply(press, shared_welcome_page(self._help, press.user.id), public=True)
 
     @control("rules")
     async def topic_pressed(self, interaction: Interaction, key: str, game: str) -> None:
@@ -94,9 +92,8 @@ class Lookups(commands.Cog):
     async def share_pressed(self, interaction: Interaction) -> None:
         if not (is_private(interaction) and interaction.message and interaction.message.embeds):
             raise Refusal("There is nothing here to share. Look it up again.")
-        admit_share(interaction)
-        await interaction.response.edit_message(view=as_view([[lookups.SHARED]]))
-        await repost_embeds(interaction, lookups.shared_by(interaction.user.id))
+        async with sharing(interaction):
+            await repost_embeds(interaction, lookups.shared_by(interaction.user.id))
 
 
 def _can_share(interaction: Interaction) -> bool:

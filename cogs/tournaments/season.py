@@ -1,7 +1,6 @@
 """/season: tournament points, added up over a run of tournaments."""
 
 import io
-from collections import deque
 
 import discord
 from discord import Interaction, app_commands
@@ -19,7 +18,7 @@ from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.directors import is_director, require_director
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.sharing import admit_share
+from bot.ui.interactions.sharing import admit_share, sharing
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.interactions.tournament_options import Name
 from bot.ui.pages.page import Page
@@ -31,11 +30,6 @@ _MOST = 100_000
 
 class Seasons(AppCog):
     season = app_commands.Group(name="season", description="Tournament points and standings")
-
-    def __init__(self, bot: App) -> None:
-        super().__init__(bot)
-        self._shared: deque[int] = deque(maxlen=1000)
-        """The private messages whose Share was pressed lately, so that a double press posts once."""
 
     @season.command(description="See who leads on tournament points, and where you stand")
     @app_commands.describe(season="An earlier season's number", page="Lower ranks are on later pages")
@@ -60,16 +54,11 @@ class Seasons(AppCog):
 
     @control("season-share")
     async def share_pressed(self, press: Interaction, season: int, page: int) -> None:
-        admit_share(press)
-        await acknowledge(press)
-        found = await self._look_up(press, season, page)
-        if not found.listed:
-            raise Refusal("Nobody has points in that season, so there is nothing to share.")
-        if press.message is None or press.message.id in self._shared:
-            raise Refusal("Those standings have been shared already.")
-        self._shared.append(press.message.id)
-        await reply(press, shared_page(found, press.user.display_name), public=True)
-        await amend(press, await self._page(press, season, page))
+        async with sharing(press):
+            found = await self._look_up(press, season, page)
+            if not found.listed:
+                raise Refusal("Nobody has points in that season, so there is nothing to share.")
+            await reply(press, shared_page(found, press.user.display_name), public=True)
 
     @control("season-csv")
     async def sheet_pressed(self, press: Interaction, season: int) -> None:
@@ -137,11 +126,8 @@ class Seasons(AppCog):
         return await self.bot.read(user_id, look_up, guild_of(interaction), user_id, season, page)
 
     async def _page(self, interaction: Interaction, season: int | None, page: int) -> Page:
-        return season_page(
-            await self._look_up(interaction, season, page),
-            directs=await is_director(self.bot, interaction),
-            may_share=not (interaction.message and interaction.message.id in self._shared),
-        )
+        found = await self._look_up(interaction, season, page)
+        return season_page(found, directs=await is_director(self.bot, interaction))
 
 
 def _guild(press: Interaction) -> discord.Guild:

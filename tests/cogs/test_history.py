@@ -31,7 +31,7 @@ async def step_through(club, member, message):
     """Every street's text and picture."""
     texts, pictures = [message.message], [club.picture(message)]
     for at in range(1, 6):
-        message = (await club.press(member, message, f"step:1:{at}", f"shared:1:...:{at}")).response
+        message = answer(await club.press(member, message, f"step:1:{at}", f"shared:1:...:{at}"))
         texts.append(message.message)
         pictures.append(club.picture(message))
     return texts, pictures
@@ -81,14 +81,17 @@ async def test_a_reader_of_text_gets_the_cards_of_history_and_replays_in_words(c
         assert not message.attachments and cards in text_of(message)
 
 
-async def test_a_shared_replay_takes_a_press_from_a_reader_who_is_a_step_behind(club, players):
+async def test_each_reader_steps_through_a_shared_replay_privately(club, players):
     low, high = players
     private = answer(await low.slash(club.channel, "hand", id=1))
     shared = answer(await club.press(low, private, "retell:1:0")).message
+    before = [text_of(message) for message in club.public()]
     for reader in (low, high):
-        result = await club.press_id(reader, shared, "shared:1:9:1")
-        assert not result.followups
-    await club.shown_in_replay(club.last_message(), 1, at=1, shared=True)
+        copy = answer(await club.press(reader, shared, "shared:1:9:1"))
+        assert copy.ephemeral and await club.shown_in_replay(copy, 1, at=1, shared=True)
+        moved = await club.press(reader, copy, "shared:1:9:2")
+        assert not moved.followups and await club.shown_in_replay(moved.response, 1, at=2, shared=True)
+    assert [text_of(message) for message in club.public()] == before
 
 
 async def test_forged_ids_reveal_no_mucked_card(club, players):

@@ -57,7 +57,7 @@ async def test_share_posts_the_same_answer_publicly_even_after_a_restart(club, p
     (public,) = club.channel.history(viewer=club.member("Onlooker"))
     assert public.embeds[0].to_dict() == private.embeds[0].to_dict()
     assert f"<@{player.id}>" in public.content and not buttons_of(public)
-    assert ids_of(result.response) == ["share"] and list(buttons_of(result.response)) == ["Shared"]
+    assert buttons_of(result.response)["Shared"] == "share"
 
 
 async def test_compare_names_the_winner_and_the_deciding_card(club, player):

@@ -128,7 +128,7 @@ async def test_standings_are_shared_once_and_exported_as_text(club):
     assert "shared already" in said(await club.press_id(ann, message, "season-share:1:1"))
     (shared,) = club.public()
     assert "Ann" in text_of(shared) and "(you)" not in text_of(shared)
-    assert not ids_of(club.panel(ann), "season-share")
+    assert "Shared" in text_of(club.panel(ann))
     assert "You have no points" in said(await club.press(club.member("Bob"), shared, "season-open"))
     (sheet,) = answer(await club.press(ann, club.panel(ann), "season-csv")).attachments
     rows = list(csv.reader(io.StringIO(club.env.backend.cdn.get(sheet.url).decode("utf-8-sig"))))

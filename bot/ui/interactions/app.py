@@ -1,6 +1,7 @@
 """The bot as the cogs know it."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
@@ -32,6 +33,8 @@ class App(commands.AutoShardedBot):
 
     clock: Clock
     admission: Admission
+    recent_shares: deque[int]
+    """What `sharing` has posted lately."""
     work: WorkQueue
     database_path: Path
     database: Database

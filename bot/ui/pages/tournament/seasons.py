@@ -17,7 +17,7 @@ HOW_POINTS_ARE_EARNED = (
 _POINTS_IN_BRIEF = "Points per tournament: 10 × √(field ÷ place) − 9"
 
 
-def season_page(found: SeasonStandings, *, directs: bool = False, may_share: bool = True) -> Page:
+def season_page(found: SeasonStandings, *, directs: bool = False) -> Page:
     number = found.season.number
     more = [button("Corrections", "season-record", number, 1)] * bool(found.corrections)
     more += [button("Manage", "season-manage", number)] * (directs and found.is_current)
@@ -31,8 +31,7 @@ def season_page(found: SeasonStandings, *, directs: bool = False, may_share: boo
         button("Back", "season", number, found.page - 1, disabled=found.page == 1),
         button("Next", "season", number, found.page + 1, disabled=found.page == found.pages),
     ]
-    sending = [button("Share", "season-share", number, found.page)] * may_share
-    sending.append(button("CSV", "season-csv", number))
+    sending = [button("Share", "season-share", number, found.page), button("CSV", "season-csv", number)]
     lines = [_line(each, each == found.mine) for each in found.listed]
     return replace(
         _table(found, paragraphs([lines, [_own_line(found.mine)]])),
