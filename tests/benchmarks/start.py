@@ -32,7 +32,7 @@ async def tournament(ahead, window):
                     *(rig.run(m, lobby, "tournament register") for m in members[first : first + 20])
                 )
             if ahead:
-                await until(lambda: len(rig.guild.channels) > tables + 1, "the threads", patience)
+                await until(lambda: len(rig.guild.channels) > tables, "the threads", patience)
             rig.players.join(*members)
             dealt, mailed, began = {}, {}, time.monotonic()
 
