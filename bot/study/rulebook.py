@@ -28,7 +28,21 @@ _FAMILIES: dict[Family, Callable[[Game], bool]] = {
     "super": lambda game: game.is_super,
     "not-super": lambda game: not game.is_super,
 }
-_CHAPTERS = ("games", "hands", "streets", "betting", "tables")
+TableTerm = Literal["stakes", "raises", "turn_time", "buy_in", "seats"]
+Picture = Literal[
+    "ranking",
+    "low",
+    "deuce-low",
+    "badugi",
+    "pairs",
+    "straights",
+    "streets",
+    "third-street",
+    "bring-in",
+    "order",
+    "discard",
+]
+_CHAPTERS = ("games", "hands", "streets", "betting", "strategy", "tables", "tournaments")
 _SMALL_WORDS = re.compile(
     "a|about|an|and|are|at|be|can|do|does|explain|for|happens?|i|if|in|is|it|me|means?|my|of|on|or|please|"
     "tell|that|the|did|he|she|they|there|this|to|we|what|whats|works?|you|your"
@@ -48,6 +62,17 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     """Keys of the topics to read next."""
     only: dict[Family, str] = {}
     """Paragraphs that hold for some of the games."""
+    answer: str = ""
+    """The one sentence that leads the page, true of every game. `text` goes on from it, and does not repeat it."""
+    answers: dict[Family, str] = {}
+    """Leads for some of the games. The first that fits is used."""
+    at_table: tuple[TableTerm, ...] = ()
+    """Which of a table's own terms the page should quote."""
+    picture: Picture | None = None
+
+    def answer_for(self, game: Game | None) -> str:
+        fitting = (text for name, text in self.answers.items() if game and _FAMILIES[name](game))
+        return next(fitting, self.answer)
 
     def paragraphs(self, game: Game | None) -> list[tuple[list[Game], str]]:
         """What is particular to `game`, or to each family of games, with the games that it holds for."""
@@ -57,16 +82,25 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Answer(Struct, frozen=True):
     topic: Topic | None
+    """The topic that answers, if the match is firm."""
     game: Game | None
-    """The game that the question named."""
+    """The game that the question named, or else the one that it was asked about."""
+    likely: tuple[Topic, ...] = ()
+    """Up to three topics, likeliest first, whether the match is firm or weak. None if it is off the subject."""
 
 
 class Rulebook:
     def __init__(self, chapters: dict[str, list[Topic]], glossary: dict[str, str]) -> None:
         self.chapters = chapters
         terms = [_term(names, meaning) for names, meaning in glossary.items()]
-        whole = "\n".join(f"**{term.title}**: {term.text}" for term in terms)
-        listing = Topic("glossary", "Glossary", whole, ("terms", "jargon", "slang", "words", "definitions"))
+        whole = "\n".join(f"**{term.title}**: {term.answer}" for term in terms)
+        listing = Topic(
+            "glossary",
+            "Glossary",
+            whole,
+            ("terms", "jargon", "slang", "words", "definitions"),
+            answer="These are the words that you will hear at the table.",
+        )
         topics = [*(topic for chapter in chapters.values() for topic in chapter), listing, *terms]
         self.topics = {topic.key: topic for topic in topics}
         self._phrases = {
@@ -79,20 +113,21 @@ class Rulebook:
             for word, count in uses.items()
         }
 
-    def find(self, question: str) -> Answer:
-        """The topic for a key, a title, a term or a plain question."""
+    def find(self, question: str, game: Game | None = None) -> Answer:
+        """The topic for a key, a title, a term or a plain question. A game that it names overrides `game`."""
         if len(question) > MAX_QUESTION:
             raise Refusal(f"That is too long. Ask in at most {MAX_QUESTION} characters.")
         if question in self.topics:
-            return Answer(self.topics[question], None)
+            return Answer(self.topics[question], game, (self.topics[question],))
         words = [self._corrected(word) for word in _words(question)]
-        game, rest = _named_game(words)
+        named, rest = _named_game(words)
         # "2-7 low" is a topic of its own, and not a question about lows in 2-7 Razz.
         exact = [self.topics[key] for key, phrases in self._phrases.items() if set(words) in phrases]
-        found = exact or self._ranked(rest)
-        if game and (not found or found[0].key == "overview"):
-            return Answer(self.topics[game.key], game)
-        return Answer(found[0] if found else None, game)
+        exact.sort(key=lambda topic: topic.title != question)
+        found = [*exact, *(topic for topic in self._ranked(rest) if topic not in exact)]
+        if named and (not found or found[0].key == "overview"):
+            found.insert(0, self.topics[named.key])
+        return Answer(found[0] if found else None, named or game, tuple(found[:3]))
 
     def suggest(self, typed: str) -> list[Topic]:
         """Topics for a question that is still being typed, likeliest first."""
@@ -140,7 +175,9 @@ class Rulebook:
 
 def _term(names: str, meaning: str) -> Topic:
     name, *others = names.split(", ")
-    return Topic(f"term-{name.lower().replace(' ', '-')}", name, meaning, tuple(others), ("glossary",))
+    answer, *more = re.split(r"(?<=\.) ", meaning)
+    key = f"term-{name.lower().replace(' ', '-')}"
+    return Topic(key, name, " ".join(more), tuple(others), ("glossary",), answer=answer)
 
 
 class _Chapter(Struct, forbid_unknown_fields=True):
@@ -155,7 +192,12 @@ def load() -> Rulebook:
         msgspec.toml.decode((folder / f"{name}.toml").read_bytes(), type=_Chapter) for name in _CHAPTERS
     ]
     glossary = msgspec.toml.decode((folder / "glossary.toml").read_bytes(), type=dict[str, str])
-    return Rulebook({chapter.title: chapter.topic for chapter in chapters}, glossary)
+    questions = msgspec.toml.decode((folder / "questions.toml").read_bytes(), type=dict[str, str])
+
+    def asked(topic: Topic) -> Topic:
+        return msgspec.structs.replace(topic, asks=tuple(questions.get(topic.key, "").splitlines()))
+
+    return Rulebook({chapter.title: [*map(asked, chapter.topic)] for chapter in chapters}, glossary)
 
 
 _SPELLINGS = {

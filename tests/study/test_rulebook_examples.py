@@ -75,7 +75,7 @@ def faults(text, game):
 @pytest.mark.parametrize("topic", BOOK.topics.values(), ids=BOOK.topics)
 def test_examples_hold_in_every_game_they_are_shown_for(topic):
     for game in ABOUT.get(topic.key, GAMES.values()):
-        text = "\n".join([topic.text, *(text for _, text in topic.paragraphs(game))])
+        text = "\n".join([topic.answer_for(game), topic.text, *(text for _, text in topic.paragraphs(game))])
         assert faults(text, game) == [], game.name
 
 

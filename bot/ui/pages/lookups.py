@@ -21,7 +21,7 @@ _ASKING = "Ask with `/rules` and a topic, a poker word or a question, such as *d
 
 
 def topic_page(book: Rulebook, topic: Topic, game: Game | None, can_share: bool = False) -> Page:
-    paragraphs = [topic.text.strip()]
+    paragraphs = [topic.answer_for(game), topic.text.strip()]
     for games, text in topic.paragraphs(game):
         paragraphs.append(text if game else f"__{listed([one.name for one in games])}__\n{text}")
     title = f"{topic.title} · {game.name}" if game and topic.only else topic.title
