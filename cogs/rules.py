@@ -1,22 +1,29 @@
-"""/rules, /compare and /help: answers that need no table."""
+"""/rules, /compare and /help: lookups, which follow the member's table if they are at one."""
 
 from discord import Interaction, app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
 import data
 from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.study import rulebook
 from bot.study.compare import compare
+from bot.study.rulebook import MAX_QUESTION, Topic
 from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.app import App
 from bot.ui.interactions.options import GAME_CHOICES
-from bot.ui.interactions.pressed_message import repost_embeds
+from bot.ui.interactions.pressed_message import question_of, repost_embeds
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.sharing import sharing
+from bot.ui.interactions.table_lookup import table_in_mind
 from bot.ui.pages import lookups
+from bot.ui.pages.comparison import comparison_page
 from bot.ui.pages.help import help_page, sections_of, shared_welcome_page
+from bot.ui.pages.page import Page
+from bot.ui.pages.rules import Lookup, answer_page, contents_page, topic_page
+from bot.ui.pages.table.quotes import rules_in_force
 
 MAX_SUGGESTIONS = 25
 _in_servers_and_dms = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
@@ -30,20 +37,19 @@ class Lookups(commands.Cog):
     @app_commands.command(description="Look up a rule or a poker word, or ask a question")
     @app_commands.describe(
         topic="A topic, a word or a question, such as: do straights count",
-        game="Show only what applies to this game",
+        game="Show only what applies to this game. At a table, it is that table's",
     )
     @app_commands.choices(game=GAME_CHOICES)
     @_in_servers_and_dms
     async def rules(
-        self, interaction: Interaction, topic: str | None = None, game: str | None = None
+        self, interaction: Interaction[App], topic: str | None = None, game: str | None = None
     ) -> None:
-        answer = self._book.find(topic or game or "overview")
-        if answer.topic is None:
-            page = lookups.contents_page(self._book, GAMES.get(game or ""))
-        else:
-            chosen = GAMES.get(game or "", answer.game)
-            page = lookups.topic_page(self._book, answer.topic, chosen, _can_share(interaction))
-        await reply(interaction, page)
+        await defer_private(interaction)
+        question, lookup = topic or game or "overview", _lookup(interaction, game or "")
+        answer = self._book.find(question, lookup.game)
+        if question not in self._book.topics:  # a key is what a suggestion sends, and not the member's words
+            lookup = replace(lookup, question=question)
+        await reply(interaction, answer_page(self._book, answer, lookup))
 
     @rules.autocomplete("topic")
     async def suggest_topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -53,14 +59,13 @@ class Lookups(commands.Cog):
     @app_commands.command(name="compare", description="See which hand wins, and which card decides")
     @app_commands.describe(
         hands="Two or more, such as: 86542 vs 8753A. Suits are optional: As 2d 10h",
-        game="Razz, unless you pick another",
+        game="Your table's game or else Razz, unless you pick another",
     )
     @app_commands.choices(game=GAME_CHOICES)
     @_in_servers_and_dms
-    async def compare_hands(self, interaction: Interaction[App], hands: str, game: str = "razz") -> None:
+    async def compare_hands(self, interaction: Interaction[App], hands: str, game: str = "") -> None:
         await defer_private(interaction)
-        comparison = await interaction.client.work.run(interaction.user.id, compare, hands, GAMES[game])
-        await reply(interaction, lookups.comparison_page(comparison, _can_share(interaction)))
+        await reply(interaction, await _comparison(interaction, hands, game))
 
     @app_commands.command(description="New here? How to play your first hand")
     @_in_servers_and_dms
@@ -80,13 +85,36 @@ class Lookups(commands.Cog):
             await reply(press, shared_welcome_page(self._help, press.user.id), public=True)
 
     @control("rules")
-    async def topic_pressed(self, interaction: Interaction, key: str, game: str) -> None:
-        if key not in self._book.topics or not is_private(interaction):
-            raise Refusal("That topic has moved. Look it up with `/rules`.")
-        page = lookups.topic_page(
-            self._book, self._book.topics[key], GAMES.get(game), _can_share(interaction)
-        )
-        await interaction.response.edit_message(**page.arguments())
+    async def topic_pressed(self, interaction: Interaction[App], key: str, game: str) -> None:
+        await self.table_topic_pressed(interaction, key, game, 0)
+
+    @control("topic")
+    async def table_topic_pressed(self, press: Interaction[App], key: str, game: str, table_id: int) -> None:
+        await acknowledge(press)
+        topic, lookup = self._topic(key), _lookup(press, game, table_id)
+        # While the member tries the likely answers in turn, the question and the others stay on the page.
+        if (question := question_of(press)[:MAX_QUESTION]) and topic in (
+            likely := self._book.find(question, lookup.game).likely
+        ):
+            lookup = replace(lookup, question=question, likely=likely)
+        await amend(press, topic_page(self._book, topic, lookup))
+
+    @control("topics")
+    async def contents_pressed(self, press: Interaction[App], key: str, game: str, table_id: int) -> None:
+        await acknowledge(press)
+        await amend(press, contents_page(self._book, _lookup(press, game, table_id), key))
+
+    @control("share-topic")
+    async def share_topic_pressed(self, press: Interaction[App], key: str, game: str, table_id: int) -> None:
+        async with sharing(press):
+            page = topic_page(self._book, self._topic(key), _lookup(press, game, table_id))
+            await reply(press, lookups.for_everyone(page, press.user.id), public=True)
+
+    @control("share-compare")
+    async def share_comparison_pressed(self, press: Interaction[App], game: str) -> None:
+        async with sharing(press):
+            page = await _comparison(press, question_of(press), game)
+            await reply(press, lookups.for_everyone(page, press.user.id), public=True)
 
     @control("share")
     async def share_pressed(self, interaction: Interaction) -> None:
@@ -94,6 +122,27 @@ class Lookups(commands.Cog):
             raise Refusal("There is nothing here to share. Look it up again.")
         async with sharing(interaction):
             await repost_embeds(interaction, lookups.shared_by(interaction.user.id))
+
+    def _topic(self, key: str) -> Topic:
+        if key not in self._book.topics:
+            raise Refusal("That topic has moved. Look it up with `/rules`.")
+        return self._book.topics[key]
+
+
+def _lookup(interaction: Interaction[App], game_key: str, table_id: int = 0) -> Lookup:
+    view = table_in_mind(interaction.client.tables, interaction, table_id)
+    return Lookup(
+        game=GAMES.get(game_key, rules_in_force(view).game if view else None),
+        table=view,
+        elsewhere=view is not None and view.table.channel_id != interaction.channel_id,
+        can_share=_can_share(interaction),
+    )
+
+
+async def _comparison(interaction: Interaction[App], hands: str, game_key: str) -> Page:
+    game = _lookup(interaction, game_key).game or GAMES["razz"]
+    comparison = await interaction.client.work.run(interaction.user.id, compare, hands, game)
+    return comparison_page(comparison, _can_share(interaction), hands)
 
 
 def _can_share(interaction: Interaction) -> bool:

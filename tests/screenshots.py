@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from tests.camera import film, photograph
-from tests.harness import ids_of, open_club
+from tests.harness import answer, ids_of, open_club
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 NAMES = ("North", "East", "South", "West")
@@ -83,9 +83,20 @@ async def tournament(club):
     await photograph(club, organiser, IMAGES / "results.png", message=club.results())
 
 
+async def lookups(club):
+    reader = club.member("Robin")
+    await club.run(reader, "table open", game="razz", stakes="50/100")
+    for command, options in (
+        ("rules", {"topic": "who has to bet first with a king showing"}),
+        ("compare", {"hands": "8s 6d 5h 4c 2s Jd Kh vs 8h 7c 5d 3s Ad 3c Qs"}),
+    ):
+        page = answer(await reader.slash(club.channel, command, **options)).message
+        await photograph(club, reader, IMAGES / f"{command}.png", message=page, height=1200)
+
+
 async def main():
     IMAGES.mkdir(exist_ok=True)
-    for shoot in (animated_hand, cash_table, tournament):
+    for shoot in (animated_hand, cash_table, tournament, lookups):
         with tempfile.TemporaryDirectory() as folder:
             async with open_club(Path(folder) / "razzbot.sqlite3") as club:
                 club.env.backend.bot_user.name = "Razzbot"

@@ -112,6 +112,7 @@ ALIASES = {
     "bot.ui.lookups:comparison_embed": "bot.compat.retired_commands:comparison_embed",
     "bot.ui.lookups:contents_embed": "bot.compat.retired_commands:contents_embed",
     "bot.ui.lookups:help_embed": "bot.compat.retired_commands:help_embed",
+    "bot.ui.lookups:topic_buttons": "bot.compat.retired_commands:topic_buttons",
     "bot.ui.lookups:topic_embed": "bot.compat.retired_commands:topic_embed",
     "bot.ui.mail:Mail": "bot.ui.delivery.dm_channels:DmChannels",
     "bot.ui.noticeboard:Noticeboard": "bot.ui.delivery.posted_messages:PostedMessages",

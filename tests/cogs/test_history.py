@@ -208,4 +208,4 @@ async def test_the_bot_does_not_share_for_a_muted_member(club, players):
     channel = club.bot.get_channel(club.channel.id)
     await channel.set_permissions(club.bot.get_guild(club.guild.id).default_role, send_messages=False)
     for message in (hand, rules):
-        assert "cannot post" in said(await club.press(muted, message, "retell", "share"))
+        assert "cannot post" in said(await club.press(muted, message, "retell", "share-topic"))

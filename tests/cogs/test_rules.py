@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bot.study import rulebook
+from bot.tables import hosting, stakes
 from tests.harness import answer, buttons_of, ids_of, said, text_of
 
 
@@ -12,7 +14,7 @@ def player(club):
 
 async def test_no_topic_gives_a_private_overview(club, player):
     text = await club.run(player, "rules")
-    assert "How to play" in text and "Super 2-7 Razz" in text
+    assert "How to play" in text and "Hand rankings" in text
     assert all(message.flags.ephemeral for message in club.channel.history())
 
 
@@ -31,13 +33,105 @@ async def test_the_game_changes_the_answer(club, player):
 async def test_a_game_alone_gives_its_page_and_reading_on_stays_in_it(club, player):
     page = answer(await player.slash(club.channel, "rules", game="razzdeucey"))
     assert page.embeds[0].title == "Razzdeucey"
-    text = said(await club.press(player, page, "rules:badugi"))
+    text = said(await club.press(player, page, "topic:badugi"))
     assert "Aces are high" in text and "Aces are low" not in text
 
 
-async def test_nonsense_gets_the_list_of_topics_and_is_not_repeated(club, player):
-    text = await club.run(player, "rules", topic="<@1> **zzz**")
-    assert "no rule for that" in text and "The bring-in" in text and "zzz" not in text
+async def test_an_off_topic_question_gets_no_page_but_a_way_to_every_topic(club, player):
+    message = answer(await player.slash(club.channel, "rules", topic="pizza <@1> **zzz** @zzz"))
+    assert "no rule for that" in text_of(message) and not message.attachments
+    assert message.content == "> pizza \\<@\u200b1\\> \\*\\*zzz\\*\\* @\u200bzzz"
+    for label in ("All topics", "What beats what", "Pairs"):
+        message = (await club.press(player, message, buttons_of(message)[label])).response
+    assert message.embeds[0].title == "Pairs" and not message.content
+
+
+async def test_a_page_repeats_the_question_and_keeps_it_while_the_runners_up_are_tried(club, player):
+    question = "who pays the bring-in?"
+    first, second, *_ = rulebook.load().find(question).likely
+    message = answer(await player.slash(club.channel, "rules", topic=question))
+    assert message.content == "> who pays the bring\\-in?"
+    assert message.embeds[0].description.startswith(first.answer)
+    await club.restart()
+    other = (await club.press(player, message, f"topic:{second.key}")).response
+    assert (other.embeds[0].title, other.content) == (second.title, "> who pays the bring\\-in?")
+    assert ids_of(other)[0] == f"topic:{first.key}::0"
+
+
+async def test_a_weak_match_says_so_and_offers_the_three_likeliest(club, player, monkeypatch):
+    likely = tuple(rulebook.load().topics[key] for key in ("pairs", "ties", "aces"))
+    monkeypatch.setattr(
+        rulebook.Rulebook, "find", lambda _, question, game: rulebook.Answer(None, game, likely)
+    )
+    message = answer(await player.slash(club.channel, "rules", topic="two the same", game="2-7-razz"))
+    assert "not sure" in message.embeds[0].title
+    assert list(buttons_of(message)) == [*(topic.title for topic in likely), "All topics"]
+    text = said(await club.press(player, message, "topic:aces"))
+    assert "two the same" in text and "Aces are high" in text and "Aces are low" not in text
+
+
+async def test_an_earlier_releases_buttons_still_work(club, player):
+    message = answer(await player.slash(club.channel, "rules", topic="pots")).message
+    await club.press_id(player, message, "share")
+    assert club.public()[-1].embeds[0].title == "Pots and side pots"
+    assert "Aces are high" in said(await club.press_id(player, message, "rules:aces:2-7-razz"))
+    assert "has moved" in said(await club.press_id(player, message, "rules:gone:"))
+
+
+async def test_a_table_gives_its_game_and_figures_to_its_channel_and_its_players(club, player):
+    seated, _ = await club.deal(game="2-7-razz", stakes="30/60 ante 4 bring-in 9")
+    lounge = club.guild.create_text_channel("lounge")
+    for member, channel, where in (
+        (player, club.channel, "At this table"),
+        (seated, lounge, f"<#{club.channel.id}>"),
+    ):
+        text = await club.run(member, "rules", channel, topic="bring-in")
+        assert "The bring-in · 2-7 Razz" in text and where in text
+        assert "The ante is **4** and the bring-in **9**" in text and "Brings in 9" in text
+        assert "Hand 2 wins" in await club.run(member, "compare", channel, hands="As2d3h4c5s vs KsQdJh9c8s")
+    assert "**45 seconds**" in await club.run(player, "rules", topic="how long do i have to decide")
+    assert "Aces are low" in await club.run(player, "rules", topic="are aces high in razzdugi")
+    assert "Hand 1 wins" in await club.run(player, "compare", hands="A2345 vs KQJ98", game="razz")
+    assert "The ante is **" not in await club.run(player, "rules", lounge, topic="bring-in")
+
+
+async def test_a_thread_follows_the_table_above_it(club, player):
+    await club.deal(game="razzdugi")
+    club.env.backend.create_thread(club.channel.id, "rail", player.id)
+    (thread,) = club.channel.threads
+    await club.env.settle()
+    assert "Who wins in Razzdugi" in await club.run(player, "compare", thread, hands="86542 vs 8753A")
+
+
+async def test_the_hand_in_play_is_quoted_when_the_next_has_other_terms(club):
+    *_, opener = await club.deal()
+    await hosting.set_terms(club.bot.tables, 1, opener.id, "2-7-razz", stakes.parse("50/100"))
+    text = await club.run(opener, "rules", topic="bring-in")
+    assert "· Razz" in text and "Bets are **20**" in text and "The next hand is 50/100" in text
+
+
+async def test_a_tables_own_button_stays_with_that_table_and_a_stranger_gets_no_figures(club, player):
+    ann, _ = await club.deal(game="razzdugi", stakes="30/60")
+    other, lounge = (club.guild.create_text_channel(name) for name in ("other", "lounge"))
+    await club.run(ann, "table open", other, stakes="50/100")
+    await club.run(ann, "sit", other)
+    menu = answer(await club.press_id(ann, answer(await ann.slash(lounge, "help")).message, "menu:1"))
+    page = (await club.press(ann, menu, "topic")).response
+    assert page.embeds[0].title == "Razzdugi" and "Bets are **30**" in text_of(page)
+    assert all(each.endswith(":razzdugi:1") for each in ids_of(page))
+    message = answer(await player.slash(lounge, "help")).message
+    assert "Bets are **" not in said(await club.press_id(player, message, "topic:betting::1"))
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("rules", {"topic": "rankings"}), ("compare", {"hands": "86542 vs 8753A"})]
+)
+async def test_a_reader_of_cards_as_text_gets_the_picture_in_words(club, player, command, options):
+    drawn = answer(await player.slash(club.channel, command, **options))
+    assert "decides: 6" in drawn.attachments[0].description and club.picture(drawn).startswith(b"\x89PNG")
+    await club.run(player, "settings", cards="text")
+    written = answer(await player.slash(club.channel, command, **options))
+    assert not written.attachments and "decides: `6" in written.embeds[0].description
 
 
 async def test_a_suggestion_leads_to_its_topic(club, player):
@@ -48,16 +142,18 @@ async def test_a_suggestion_leads_to_its_topic(club, player):
 
 
 @pytest.mark.parametrize(
-    ("command", "options"), [("rules", {"topic": "aces"}), ("compare", {"hands": "KQ 33"})]
+    ("command", "options"), [("rules", {"topic": "are aces low"}), ("compare", {"hands": "K♠-Q♥ | 3-3"})]
 )
 async def test_share_posts_the_same_answer_publicly_even_after_a_restart(club, player, command, options):
     private = answer(await player.slash(club.channel, command, **options))
     await club.restart()
-    result = await club.press(player, private, "share")
+    result = await club.press(player, private, "share-...")
     (public,) = club.channel.history(viewer=club.member("Onlooker"))
     assert public.embeds[0].to_dict() == private.embeds[0].to_dict()
-    assert f"<@{player.id}>" in public.content and not buttons_of(public)
-    assert buttons_of(result.response)["Shared"] == "share"
+    assert club.picture(public) == club.picture(private)
+    assert public.content == f"Shared by <@{player.id}>" and not buttons_of(public)
+    again = await club.press_id(player, private.message, buttons_of(result.response)["Shared"])
+    assert "shared already" in said(again) and len(club.public()) == 1
 
 
 async def test_compare_names_the_winner_and_the_deciding_card(club, player):
@@ -67,8 +163,7 @@ async def test_compare_names_the_winner_and_the_deciding_card(club, player):
 
 async def test_compare_settles_each_half(club, player):
     result = await player.slash(club.channel, "compare", hands="As2s3s4s5s | 9s8d7h6cKd", game="razzdugi")
-    low, badugi = answer(result).embeds[0].fields
-    assert "Hand 1 wins" in low.value and "Hand 2 wins" in badugi.value
+    assert "Low half: **Hand 1 wins" in said(result) and "Badugi half: **Hand 2 wins" in said(result)
 
 
 async def test_unreadable_cards_are_refused_privately(club, player):

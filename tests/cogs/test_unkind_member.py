@@ -179,5 +179,5 @@ async def test_a_host_who_fumbles_through_an_evening_with_seven_friends_meets_no
 async def test_a_member_shares_ten_times_in_ten_minutes(club):
     eve = club.member("Eve")
     for _ in range(11):
-        result = await club.press(eve, answer(await eve.slash(club.channel, "rules")), "share", "welcome")
+        result = await club.press(eve, answer(await eve.slash(club.channel, "rules")), "share-topic")
     assert len(club.public()) == 10 and "Try again" in said(result)

@@ -9,8 +9,8 @@ from bot.render import lettering
 
 WIDTH = 640
 RAIL, FELT, WHITE, SOFT, GOLD = "#0b1f1a", "#1b5a45", "#ffffff", "#b4d2c6", "#ffcf40"
-_PAPER = "#fcfbf6"
-_INKS = ("#0a8537", "#1560dc", "#d81e2c", "#16181d")
+PAPER = "#fcfbf6"
+INKS = ("#0a8537", "#1560dc", "#d81e2c", "#16181d")
 """By suit, clubs first."""
 _OVERSAMPLE = 3
 
@@ -40,8 +40,8 @@ def write(
 
 def card_face(card: Card, width: int, height: int) -> Image.Image:
     """With clear corners, so it is its own mask."""
-    image, name, ink = Image.new("RGBA", (width, height)), label(card), _INKS[suit(card)]
-    block(image, (0, 0, width, height), width // 8, _PAPER)
+    image, name, ink = Image.new("RGBA", (width, height)), label(card), INKS[suit(card)]
+    block(image, (0, 0, width, height), width // 8, PAPER)
     size = height * 46 // 100
     write(
         image, lettering.fitted(name[:-1], width - 2, size, size * 2 // 3), width // 2, height * 3 // 10, ink

@@ -1,8 +1,14 @@
-"""Checks, edits and reposts the message whose button was pressed."""
+"""Reads and reposts the message whose button was pressed."""
 
 import discord
 
+from bot.ui.pages.lookups import repeated_in
 from bot.ui.pages.page import Page
+
+
+def question_of(press: discord.Interaction) -> str:
+    """What the member had typed, if the message repeats it."""
+    return repeated_in(press.message.content) if press.message else ""
 
 
 async def repost_embeds(press: discord.Interaction, page: Page) -> None:

@@ -51,6 +51,23 @@ def seats_of(tables: TableManager, interaction: discord.Interaction) -> list[Tab
     ]
 
 
+def table_in_mind(
+    tables: TableManager, interaction: discord.Interaction, table_id: int = 0
+) -> TableView | None:
+    """The table that a question is likeliest to be about: this channel's, the user's, or the one above this thread.
+
+    `table_id` comes from a button, and chooses only among those.
+    """
+    seats = sorted(
+        (view for view in seats_of(tables, interaction) if view.table.channel_id > 0),
+        key=lambda view: (interaction.user.id not in view.awaited, -view.table.active_at),
+    )
+    channel = interaction.channel
+    above = tables.view_in(channel.parent_id) if isinstance(channel, discord.Thread) else None
+    candidates = [view for view in (tables.view_in(channel_of(interaction)), *seats, above) if view]
+    return min(candidates, key=lambda view: view.table.id != table_id, default=None)
+
+
 def own_table(
     tables: TableManager,
     interaction: discord.Interaction,

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from bot.engine.cards import from_codes
 from bot.render.posters.best_hand import BestHand
 from bot.ui.pages.buttons import ButtonStyle, button
-from bot.ui.pages.lookups import FIRST_READS, SHARE, shared_by
+from bot.ui.pages.lookups import SHARE, shared_by
 from bot.ui.pages.page import Page
+from bot.ui.pages.rules import FIRST_READS
 from bot.ui.pages.text import spread
 
 _BEST_HAND = from_codes("5c4d3h2sAh")

@@ -32,7 +32,7 @@ def menu_page(table: Table, user_id: int, runs_it: bool) -> Page:
         own.append(button("Stakes or game", "terms", table.id))
     if table.is_seated(user_id):
         own += [button("Leave", "leave", table.id)] if table.kind.open_seating else player_buttons(table)
-    reading = [button("How to play", "rules", table.terms.rules.game_key, "")]
+    reading = [button("How to play", "topic", table.terms.rules.game_key, "", table.id)]
     if table.hand:
         reading.append(button("Cards as text", "boards", table.id))
     return Page(body=paragraphs([lines, last]), footer=describe_terms(table), rows=[own, reading])
