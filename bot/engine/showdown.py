@@ -72,12 +72,17 @@ def finish(hand: Hand, events: list[Event]) -> Hand:
         awards = [Awarded(0, live[0], hand.pot, None)]
     else:
         awards = award_pots(hand, made_hands(hand, [i for i in live if not hand.players[i].mucked]))
+    events.extend(awards)
+    return pay(hand, awards)
+
+
+def pay(hand: Hand, awards: Iterable[Awarded]) -> Hand:
+    """Ends the hand with these awards."""
     players = list(hand.players)
     for award in awards:
         players[award.player] = replace(
             players[award.player], stack=players[award.player].stack + award.amount
         )
-    events.extend(awards)
     return replace(hand, players=tuple(players), phase=Phase.OVER, waiting=())
 
 

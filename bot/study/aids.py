@@ -93,6 +93,17 @@ def best_possible(own: OwnView) -> dict[int, Made]:
     return lows
 
 
+def best_with(ranking: Ranking, held: Cards, pool: Cards, count: int, aces_low: bool) -> Made:
+    """The best hand of `held` and any `count` cards of the pool."""
+    if ranking is not Ranking.BADUGI:
+        return _best_low(ranking, held, pool, count, aces_low)
+    fours = [_best_badugi(held, pool, taken, aces_low) for taken in range(count + 1)]
+    smaller = (
+        best_hand(ranking, held + more, aces_low) for more in combinations(pool, min(count, len(pool)))
+    )
+    return min([four for four in fours if four] or smaller, key=lambda made: made.score)
+
+
 def is_complete(made: Made) -> bool:
     """Five cards with nothing against them, or a four-card badugi."""
     return made.score[0] == NO_PAIR and len(made.cards) == (4 if made.ranking is Ranking.BADUGI else 5)

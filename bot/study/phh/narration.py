@@ -24,6 +24,7 @@ from bot.engine.phases import STREET_NAMES
 from bot.engine.ranking import best_hands, describe
 from bot.engine.state import Hand
 from bot.errors import Refusal
+from bot.study.aids import is_complete
 from bot.study.phh.history import History
 from bot.study.phh.playback import disagreement, steps
 
@@ -165,4 +166,8 @@ def _win(award: Awarded, hand: Hand, step: Sequence[Event]) -> str:
         a.pot == award.pot and a.made is not None and a.made.ranking is award.made.ranking for a in awards
     )
     prize = f"a share of {pot}" if winners > 1 else pot
-    return f"wins {award.amount:,}, {prize}, with {describe(award.made)} ({labels(award.made.cards)})"
+    made = f"{describe(award.made)} ({labels(award.made.cards)})"
+    if UNKNOWN not in hand.players[award.player].down:
+        return f"wins {award.amount:,}, {prize}, with {made}"
+    at_least = f", with {made} or better" if is_complete(award.made) else ""
+    return f"wins {award.amount:,}, {prize}, without showing every card{at_least}"

@@ -7,15 +7,16 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.engine import showdown
-from bot.engine.actions import Action, Discard, Muck, Show
+from bot.engine.actions import Discard, Muck, Show
 from bot.engine.cards import UNKNOWN, Cards, from_codes
-from bot.engine.events import Event
+from bot.engine.events import Awarded, Event
 from bot.engine.hand import apply, start
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.state import Hand, with_player
 from bot.errors import Refusal
 from bot.study.phh.history import History
 from bot.study.phh.notation import parse, words
+from bot.study.phh.unseen import recorded_awards
 
 Step = tuple[Hand, list[Event]]
 """The hand after a line, and what happened. It holds every recorded card: show players only a view."""
@@ -48,15 +49,9 @@ def steps(history: History) -> Iterator[Step]:
             quoted = repr(line if len(line) <= 60 else f"{line[:60]}...")
             raise IllegalLine(f"{quoted}: {refusal}{_what_is_due(hand)}", at) from None
         yield hand, events
-    while hand.phase is Phase.SHOWDOWN:
-        try:
-            hand, events = apply(hand, _omitted_show(hand, history))
-        except Refusal:
-            unseen = next(index for index in hand.waiting if UNKNOWN in hand.players[index].down)
-            reason = f"The record ends without p{unseen + 1} showing or mucking, and their cards are unknown."
-            raise IllegalLine(reason, len(lines) + 1) from None
-        yield hand, events
-    if hand.phase is not Phase.OVER:
+    if hand.phase is Phase.SHOWDOWN:
+        yield from _omitted_showdown(hand, history)
+    elif hand.phase is not Phase.OVER:
         raise IllegalLine(f"The record ends before the hand does.{_what_is_due(hand)}", len(lines) + 1)
 
 
@@ -86,13 +81,44 @@ def _what_is_due(hand: Hand) -> str:
     return f" ({STREET_NAMES[hand.street].capitalize()} street, {due[hand.phase]}.)"
 
 
-def _omitted_show(hand: Hand, history: History) -> Action:
-    for index in hand.waiting:
-        if UNKNOWN not in hand.players[index].down:
-            return Show(index) if showdown.must_show(hand, index) else Muck(index)
-    if history.finishing_stacks is None:
-        raise Refusal("To take an unknown hand as mucked would be a guess that nothing checks.")
-    return Muck(hand.waiting[0])
+def _omitted_showdown(hand: Hand, history: History) -> Iterator[Step]:
+    """Known hands are shown or mucked. Then the recorded stacks say which of the others won."""
+    unseen = [index for index in hand.waiting if UNKNOWN in hand.players[index].down]
+    for index in [index for index in hand.waiting if index not in unseen]:
+        hand, events = apply(hand, Show(index) if showdown.must_show(hand, index) else Muck(index))
+        yield hand, events
+    if not unseen:
+        return
+    awards = _awards_among(unseen, hand, history)
+    for index in unseen:
+        if all(award.player != index for award in awards):
+            hand, events = apply(hand, Muck(index))
+            yield hand, events
+    if hand.phase is Phase.SHOWDOWN:
+        yield showdown.pay(hand, awards), [*awards]
+
+
+def _awards_among(unseen: list[int], hand: Hand, history: History) -> list[Awarded]:
+    """Empty if the recorded stacks are wrong, but the known hands can be paid every pot."""
+    stacks, players = history.finishing_stacks, hand.players
+    if stacks is None and [index for index in hand.live if not players[index].mucked] == unseen[:1]:
+        # Everyone else has mucked, so the cards do not matter.
+        stacks = tuple([chips + hand.pot * (index in unseen) for index, chips in enumerate(hand.stacks)])
+    if stacks is not None:
+        if awards := recorded_awards(hand, stacks):
+            return awards
+        deepest = max(players[index].total for index in unseen)
+        if any(players[i].total >= deepest and not players[i].mucked for i in hand.live if i not in unseen):
+            return []
+    who = " or ".join([f"p{index + 1}" for index in unseen])
+    # Without the stacks, to take an unknown hand as mucked would be a guess that nothing checks.
+    lack = (
+        "Add the cards, or `finishing_stacks`."
+        if stacks is None
+        else "No cards would give its `finishing_stacks`."
+    )
+    reason = f"The record ends without {who} showing or mucking, and some of their cards are unknown. {lack}"
+    raise IllegalLine(reason, len(history.actions) + 1)
 
 
 def _unseen_discard(hand: Hand, action: Discard, later: Sequence[str]) -> tuple[Hand, Discard]:

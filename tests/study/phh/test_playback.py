@@ -95,6 +95,50 @@ def test_an_unknown_hand_left_unshown_counts_as_mucked_only_if_the_result_is_rec
     assert final_hand(replace(history, finishing_stacks=(115, 85))).stacks == (115, 85)
 
 
+def test_an_unknown_hand_wins_if_the_others_muck():
+    assert final_hand(record(f"{UNSEEN}, p1 sm")).stacks == (85, 115)
+
+
+def all_in_with_unknown_last_cards(stacks):
+    lines = (
+        "d dh p1 Ac2cKs, d dh p2 Ad2dKh, p1 cbr 20, p2 cc, d dh p1 3h, d dh p2 7d, d dh p1 4c, d dh p2 8d, "
+        "d dh p1 5c, d dh p2 9d, d dh p1 ??, d dh p2 ??"
+    )
+    return replace(record(lines, stacks=(25, 25)), finishing_stacks=stacks)
+
+
+def test_the_recorded_stacks_name_a_winner_whose_last_card_is_unknown():
+    history = all_in_with_unknown_last_cards((50, 0))
+    assert final_hand(history).stacks == (50, 0)
+    story = "\n".join(narrate(history))
+    assert "p1 mucks" not in story and "p1 wins 50" in story and "5-4 low (5♣ 4♣ 3♥ 2♣ A♣) or better" in story
+
+
+@pytest.mark.parametrize("stacks", [(0, 50), (25, 25), (40, 10), (50, 1)])
+def test_stacks_that_no_unknown_card_could_give_are_refused(stacks):
+    assert "No cards would give" in str(fault(all_in_with_unknown_last_cards(stacks)))
+
+
+@pytest.mark.parametrize("game_key", GAMES)
+def test_the_recorded_stacks_settle_any_showdown_with_unknown_cards(game_key):
+    rng, settled = random.Random(game_key), 0
+    for _ in range(25):
+        play = random_play(rng, game_key, fold_weight=0.05)
+        lines = [re.sub(r"sd \w+", "sd ????", line) for line in action_lines(play) if " sm" not in line]
+        for who in range(1, len(play.setup.stacks) + 1):
+            dealt = [at for at, line in enumerate(lines) if line.startswith(f"d dh p{who}")]
+            if len(dealt) == 5 and rng.random() < 0.6:
+                lines[dealt[4]] = f"d dh p{who} ??"
+            if play.setup.rules.game.is_super or rng.random() < 0.4:
+                lines[dealt[0]] = (
+                    f"d dh p{who} {'??' * play.setup.rules.game.down_cards}{lines[dealt[0]][-2:]}"
+                )
+        history = History(play.setup.rules, play.setup.stacks, tuple(lines), play.hand.stacks)
+        settled += "without showing every card" in "".join(narrate(history))
+        assert final_hand(history).stacks == play.hand.stacks
+    assert settled > 5
+
+
 @pytest.mark.parametrize("down", ["Ad2dQsQh", "????????", "Qs??Ad??"])
 @pytest.mark.parametrize("discards", ["QsQh", "????", "??Qs"])
 @pytest.mark.parametrize("ending", [SHOW_2, "p2 sm"])
