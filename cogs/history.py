@@ -1,4 +1,4 @@
-"""/history and /hand: looking back, sharing and downloading."""
+"""/history and /hand: looking back, explaining, sharing and downloading."""
 
 import asyncio
 import io
@@ -14,7 +14,7 @@ from bot.study.phh import History as HandHistory
 from bot.study.phh import IllegalLine, as_seen_by, dumps
 from bot.study.retelling import retell
 from bot.ui.interactions.app import App, AppCog
-from bot.ui.interactions.hand_lookup import HandId, find_hand, shared_text, suggest_hands
+from bot.ui.interactions.hand_lookup import NO_HANDS, HandId, find_hand, find_shared_hand, suggest_hands
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.sharing import sharing
@@ -32,13 +32,14 @@ from bot.ui.pages.history import (
     still_shared,
 )
 from bot.ui.pages.page import Page
+from bot.ui.pages.table.hand import why_button
+from bot.ui.pages.why import why_page
 
 HANDS_PER_FILE = 2_000
 """At most about 5 MB, where Discord takes 10."""
 _HANDS_PER_READ = 50
 _NOBODY = 9
 """In a shared hand's buttons, in place of the position whose cards are shown."""
-_NO_HANDS = "You have no finished hands in this server yet. `/table open` starts a game."
 
 
 class History(AppCog):
@@ -62,13 +63,6 @@ class History(AppCog):
     @app_commands.autocomplete(hand_id=suggest_hands)
     async def hand(self, interaction: Interaction, hand_id: HandId | None = None) -> None:
         await defer_private(interaction)
-        if hand_id is None:
-            last = await hands.of_player(
-                self.bot.database.reader, guild_of(interaction), interaction.user.id, 1
-            )
-            if not last:
-                raise Refusal(_NO_HANDS)
-            hand_id = last[0].id
         page = await self._own_step(interaction, hand_id, 0)
         await reply(interaction, page)
 
@@ -84,6 +78,12 @@ class History(AppCog):
         page = await self._own_step(press, hand_id, at)
         await amend(press, page)
 
+    @control("why")
+    async def why_pressed(self, press: Interaction, hand_id: int) -> None:
+        await defer_private(press)
+        hand = await find_shared_hand(self.bot, press, hand_id) or await find_hand(self.bot, press, hand_id)
+        await reply(press, await self.bot.work.run(press.user.id, _why, hand, hand.index_of(press.user.id)))
+
     @control("retell")
     async def share_pressed(self, press: Interaction, hand_id: int, with_cards: int) -> None:
         async with sharing(press, hand_id):
@@ -97,15 +97,13 @@ class History(AppCog):
     async def shared_step_pressed(self, press: Interaction, hand_id: int, position: int, at: int) -> None:
         """The channel's post never moves. A press on it opens a private copy, which then does."""
         await acknowledge(press)
-        reader = self.bot.database.reader
-        hand = await hands.load(reader, guild_of(press), hand_id)
-        posted = shared_text(press, hand_id)
-        if hand is None or posted is None:
+        hand = await find_shared_hand(self.bot, press, hand_id)
+        if hand is None or press.message is None:
             raise Refusal("That hand is no longer kept.")
         # The id alone is no proof that this player chose to show their cards.
-        revealed = await hands.is_revealed(reader, hand_id, position)
+        revealed = await hands.is_revealed(self.bot.database.reader, hand_id, position)
         page = await self.bot.work.run(press.user.id, _shared_step, hand, position if revealed else None, at)
-        await amend(press, still_shared(page, posted))
+        await amend(press, still_shared(page, press.message.content))
 
     @control("download")
     async def download_pressed(self, press: Interaction, before: int) -> None:
@@ -113,7 +111,7 @@ class History(AppCog):
         page, file = await self.bot.read(press.user.id, _download, guild_of(press), press.user.id, before)
         await reply(press, page, files=[file])
 
-    async def _own_step(self, interaction: Interaction, hand_id: int, at: int) -> Page:
+    async def _own_step(self, interaction: Interaction, hand_id: int | None, at: int) -> Page:
         hand = await find_hand(self.bot, interaction, hand_id)
         position = hand.index_of(interaction.user.id)
         shares = share_buttons(hand, played=position is not None)
@@ -138,14 +136,23 @@ def _step(
     except IllegalLine:
         return result_page(hand)
     at = min(at, len(stops) - 1)
-    rows = [*step_buttons(steps_id[0], stops, at, *steps_id[1:]), shares]
+    (steps,) = step_buttons(steps_id[0], stops, at, *steps_id[1:])
+    rows = [[*steps, why_button(hand.id)], shares]
     return replay_page(hand, stops, at, rows, shared=not shares)
+
+
+def _why(hand: FinishedHand, position: int | None) -> Page:
+    try:
+        end = retell(hand.history, position)[-1]
+    except IllegalLine:
+        return result_page(hand)
+    return why_page(hand.id, hand.names, end.view, end.own)
 
 
 async def _list(reader: Connection, guild_id: int, user_id: int, bounds: dict[str, int]) -> Page:
     found = await hands.of_player(reader, guild_id, user_id, HANDS_LISTED, **bounds)
     if not found:
-        raise Refusal(_NO_HANDS)
+        raise Refusal(NO_HANDS)
     newer = await hands.of_player(reader, guild_id, user_id, 1, after=found[0].id)
     older = await hands.of_player(reader, guild_id, user_id, 1, before=found[-1].id)
     return history_page(found, user_id, bool(newer), bool(older))
@@ -165,7 +172,7 @@ async def _download(
             played.append(as_seen_by(hand.history, hand.user_ids.index(user_id)))
             await asyncio.sleep(0)
     if not played:
-        raise Refusal(_NO_HANDS)
+        raise Refusal(NO_HANDS)
     texts = []
     for number, history in enumerate(reversed(played), start=1):
         texts.append(dumps(history, number))

@@ -1,32 +1,44 @@
-"""/verify: a proof that the cards somebody saw were fixed before the betting."""
+"""/verify: checks that the cards somebody saw were dealt from the deck that was shuffled before the betting."""
 
 import io
 
 import discord
 from discord import Interaction, app_commands
 
+from bot.errors import Refusal
+from bot.storage.hands import FinishedHand
 from bot.study import fairness
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.hand_lookup import HandId, find_hand, suggest_hands
 from bot.ui.interactions.replies import defer_private, reply
-from bot.ui.pages.proofs import proof_page
+from bot.ui.pages.page import Page
+from bot.ui.pages.proofs import failed_page, file_name, proof_page
 
 
 class Proofs(AppCog):
-    @app_commands.command(description="Get proof that a hand's cards were fixed before the betting")
+    @app_commands.command(description="Check that no card of a hand was changed after the shuffle")
     @app_commands.rename(hand_id="id")
-    @app_commands.describe(hand_id="The number on the hand's message")
+    @app_commands.describe(hand_id="The number on the hand's message. Leave it out for your last hand")
     @app_commands.autocomplete(hand_id=suggest_hands)
-    async def verify(self, interaction: Interaction, hand_id: HandId) -> None:
+    async def verify(self, interaction: Interaction, hand_id: HandId | None = None) -> None:
         await defer_private(interaction)
         hand = await find_hand(self.bot, interaction, hand_id)
-        player = hand.index_of(interaction.user.id)
-        proof = await self.bot.work.run(
-            interaction.user.id, fairness.prove, hand.history, hand.shuffle, player
+        page, file = await self.bot.work.run(
+            interaction.user.id, _check, hand, hand.index_of(interaction.user.id)
         )
-        name = f"hand-{hand.id}-proof.json"
-        file = discord.File(io.BytesIO(fairness.dumps(proof).encode()), name)
-        await reply(interaction, proof_page(hand.id, proof, player, name), files=[file])
+        await reply(interaction, page, files=[file] if file else [])
+
+
+def _check(hand: FinishedHand, player: int | None) -> tuple[Page, discord.File | None]:
+    """It is the file that is checked, just as `razzbot verify` would read it."""
+    proof = fairness.prove(hand.history, hand.shuffle, player)
+    content = fairness.dumps(proof).encode()
+    try:
+        order = fairness.check(fairness.loads(content))
+    except Refusal:
+        # Such a proof opens places in the deck whose cards the reader never saw, so it is not sent.
+        return failed_page(hand.id), None
+    return proof_page(hand, proof, order, player), discord.File(io.BytesIO(content), file_name(hand.id))
 
 
 async def setup(bot: App) -> None:

@@ -16,7 +16,7 @@ SUBCOMMANDS = {
     "demo": "play against house players in your browser, with no token and no Discord",
     "replay": "play .phh and .phhs hand histories through the engine",
     "odds": "work out each hand's share of the pot",
-    "verify": "check a proof from /verify: that a hand's cards were fixed before the betting",
+    "verify": "check a proof from /verify: that no card of a hand was changed after the shuffle",
     "export": "print every finished hand as .phhs, oldest first",
     "audit": "recompute the books and check that every chip is accounted for",
     "structure": "check a tournament structure sheet and print it as plain CSV",

@@ -12,7 +12,9 @@ from bot.study import fairness
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="the file that /verify gave you")
-    parser.add_argument("--fingerprint", metavar="F", help="the fingerprint in the hand's message")
+    parser.add_argument(
+        "--fingerprint", metavar="F", help="the fingerprint that the hand's message had before the betting"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,9 +48,9 @@ def _report(proof: fairness.Proof, order: fairness.Order, compared: bool) -> Ite
     if redealt:
         yield f"✓ The reshuffled cards came in the second deck's order: {labels(redealt)}."
         yield "  Which cards were in the reshuffled pile is secret, so that is not checked."
-    yield f"✓ All {len(seen)} cards were fixed by the fingerprint {proof.fingerprint}."
+    yield f"✓ All {len(seen)} cards match the fingerprint {proof.fingerprint}."
     if compared:
         yield "✓ That is the fingerprint you gave."
     else:
-        yield "Now compare that with the fingerprint in the hand's message: it proves nothing unless they match."
+        yield "Now compare that with the one that the hand's message had before the betting: they must be the same."
     yield "See too that the cards above are the ones you saw at the table."

@@ -5,7 +5,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from bot.engine.cards import value_name
+from bot.engine.cards import Cards, value_name
 from bot.engine.games import Game, Ranking
 from bot.engine.ranking import FLUSH, NO_PAIR, PAIR, STRAIGHT, STRAIGHT_FLUSH, Made
 from bot.errors import Refusal
@@ -115,6 +115,13 @@ def _verdict(ranking: Ranking, hands: Sequence[TypedHand], aces_low: bool) -> Ve
         _deciding(holding, second if index in winners else first) for index, holding in enumerate(holdings)
     )
     return Verdict(ranking, holdings, winners, unsure, _reason(first.best, second.best), deciding)
+
+
+def judge(ranking: Ranking, hands: Sequence[Cards], aces_low: bool) -> Verdict:
+    """For hands that were dealt, and so have all their suits."""
+    return _verdict(
+        ranking, [tuple(TypedCard(*divmod(card, 4)) for card in hand) for hand in hands], aces_low
+    )
 
 
 def _deciding(holding: Holding, rival: Holding) -> TypedCard | None:

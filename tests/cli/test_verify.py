@@ -21,9 +21,9 @@ def test_it_says_what_was_checked_and_what_is_left_to_the_reader(file, capsys):
     out = capsys.readouterr().out
     assert out.startswith("Hand #7, Super Razz, as p2 saw it\n")
     assert f"p2  {labels(PLAY.setup.shuffle.deck[5:10])}" in out
-    assert f"All {len(PROOF.openings)} cards were fixed by the fingerprint {PROOF.fingerprint}." in out
+    assert f"All {len(PROOF.openings)} cards match the fingerprint {PROOF.fingerprint}." in out
     assert "reshuffled pile is secret, so that is not checked" in out
-    assert "compare that with the fingerprint in the hand's message" in out
+    assert "compare that with the one that the hand's message had before the betting" in out
 
 
 @pytest.mark.parametrize(

@@ -110,17 +110,24 @@ async def test_a_hand_is_not_for_other_servers_or_for_those_who_could_not_watch(
         "hidden", overwrites={outsider: discord.PermissionOverwrite(view_channel=False)}
     )
     await club.deal(2, hidden)
-    assert "no finished hand #1" in await club.run(outsider, "hand", id=1)
+    assert "cannot see" in await club.run(outsider, "hand", id=1)
+    assert "no finished hand #2" in await club.run(outsider, "hand", id=2)
     await club.act("fold", channel=hidden)
     assert "cannot see" in await club.run(outsider, "hand", id=1)
     told = answer(await club.member("Regular").slash(club.channel, "hand", id=1))
-    assert told.ephemeral and [each.made for each in (await club.shown_in_replay(told, 1)).view.awards] == [
-        None
-    ]
+    assert told.ephemeral and (await club.shown_in_replay(told, 1)).street == 3
     other = club.env.create_guild("Other")
     assert "no finished hand" in await club.run(
         other.add_member(outsider.user), "hand", other.create_text_channel("x"), id=1
     )
+
+
+@pytest.mark.parametrize("command", ["hand", "verify"])
+async def test_the_hand_in_play_must_be_waited_for(club, command):
+    player, _ = await club.deal()
+    for member, options in ((player, {}), (player, {"id": 1}), (club.member("Onlooker"), {"id": 1})):
+        message = answer(await member.slash(club.channel, command, **options))
+        assert "#1 is still being played. Wait until it ends" in message.content and not message.attachments
 
 
 async def test_a_hand_in_an_archived_thread_is_for_those_who_can_see_its_channel(club):

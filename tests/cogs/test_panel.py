@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.cards import labels
-from tests.harness import cards_in, deeds, ids_of, moves_of, said, text_of
+from tests.harness import answer, cards_in, deeds, ids_of, moves_of, said, text_of
 from tests.identity import CARD
 
 HANDS = ("As2d3c", "4s5d6c", "KhQdKs")
@@ -170,7 +170,8 @@ async def test_an_uncalled_winner_may_show_even_as_the_next_hand_begins(club, tr
     news = club.shown().table.news[-1]
     assert (news.what, news.name, labels(news.cards), news.number) == ("showed", "Player1", "A♠ 2♦ 3♣", 1)
     assert club.view().table.hand.id == 2
-    assert set(CARD.findall(await club.run(trio[1], "hand", id=1))) >= {"A♠", "2♦"}
+    replay = answer(await trio[1].slash(club.channel, "hand", id=1))
+    assert set(CARD.findall(said(await club.press(trio[1], replay, "step:1:9")))) >= {"A♠", "2♦"}
     assert "proof" in (await club.run(trio[1], "verify", id=1)).lower()
     assert "won uncalled" in await club.run(trio[0], "show")
 

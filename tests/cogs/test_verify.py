@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -12,9 +14,6 @@ async def test_each_proof_matches_the_fingerprint_posted_before_anyone_acted(clu
     players = await club.deal(3, game=game)
     table = club.view().table
     (posted,) = re.findall(r"\b[a-z2-7]{32}\b", text_of(club.hand_message()))
-    early = await players[0].slash(club.channel, "verify", id=table.hand.id)
-    assert "no finished hand" in text_of(answer(early))
-    assert not answer(early).attachments
 
     await club.act("fold")
     await club.play_on()
@@ -29,6 +28,20 @@ async def test_each_proof_matches_the_fingerprint_posted_before_anyone_acted(clu
         assert message.ephemeral
         (file,) = message.attachments
         assert f"razzbot verify {file.filename}" in message.content
+        assert "checks out" in message.content and posted in message.content
+        assert f"the {len(cards)} cards" in message.content and "checking itself" in message.content
+        assert all(f"{each.name}'s" in message.content for each in players if each is not member)
         proof = fairness.loads(club.env.backend.cdn.get(file.url))
         fairness.check(proof, posted)
         assert {opening.card for opening in proof.openings} == {codes([card]) for card in cards}
+
+
+async def test_a_record_that_does_not_match_its_deck_fails_the_check(club):
+    club.stack_deck("As2d3c", "KhQdKs")
+    player, _ = await club.deal()
+    await club.act("fold")
+    assert "checks out" in await club.run(player, "verify")
+    with closing(sqlite3.connect(club.path)) as connection, connection:
+        connection.execute("UPDATE hands SET record = replace(record, 'As2d3c', '7s2d3c')")
+    message = answer(await player.slash(club.channel, "verify"))
+    assert "does not check out" in message.content and not message.attachments

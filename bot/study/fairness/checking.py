@@ -28,7 +28,9 @@ def check(proof: Proof, fingerprint: str | None = None) -> Order:
     if spare := opened.keys() - used:
         raise Refusal(f"Position {min(spare)} is opened, but the hand shows no card from there.")
     if _fingerprint_of(proof, opened) != proof.fingerprint:
-        raise Refusal("These cards do not give the fingerprint: they are not the ones that it fixed.")
+        raise Refusal(
+            "These cards do not give the fingerprint: they are not from the deck that it was made of."
+        )
     return order
 
 

@@ -31,7 +31,7 @@ def shuffle(rng: Random, game: Game) -> Shuffle:
 
 
 def fingerprint(shuffle: Shuffle) -> str:
-    """32 letters and digits that fix every card of the shuffle and give away none."""
+    """32 letters and digits that commit to every card of the shuffle and give away none."""
     hashes = leaves(shuffle)
     return _spell_root(_subtree(hashes), len(hashes))
 

@@ -19,8 +19,9 @@ MAX_PROOF_BYTES = 256 * 2**10
 ONLOOKER = "onlooker"
 
 _ABOUT = (
-    "A Razzbot proof that the cards you saw were fixed before the betting."
-    " Check it with `razzbot verify FILE --fingerprint F`, taking F from the hand's message."
+    "A Razzbot proof that none of the cards you saw was changed after the shuffle."
+    " Check it with `razzbot verify FILE --fingerprint F`,"
+    " where F is the fingerprint that the hand's message had before the betting."
 )
 _Digest = Annotated[str, Meta(pattern=r"\A[a-z2-7]{32}\Z")]
 _Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]

@@ -11,18 +11,34 @@ from bot.ui.interactions.permissions import can_see
 from bot.ui.interactions.table_lookup import guild_of
 
 HandId = Range[int, 1, 2**53 - 1]
+NO_HANDS = "You have no finished hands in this server yet. `/table open` starts a game."
+_UNSEEN = "That hand was played in a channel that you cannot see. One of its players can share it."
 
 
-async def find_hand(bot: App, interaction: Interaction, hand_id: int) -> FinishedHand:
-    """Refuses unless the member played the hand, or can see the channel in which it was played."""
-    hand = await hands.load(bot.database.reader, guild_of(interaction), hand_id)
-    if hand is None:
+async def find_hand(bot: App, interaction: Interaction, hand_id: int | None) -> FinishedHand:
+    """By default the member's last. Refuses unless they played the hand, or can see the channel of its table."""
+    guild_id, user_id = guild_of(interaction), interaction.user.id
+    # Taken before the read, so that a hand which ends meanwhile is found by one or the other.
+    tables = [view.table for view in bot.tables.views() if view.table.guild_id == guild_id]
+    live = {table.hand.id: table for table in tables if table.hand and table.in_hand}
+    if hand_id is None:
+        if last := await hands.of_player(bot.database.reader, guild_id, user_id, 1):
+            return last[0]
+        mine = next((number for number, table in live.items() if table.is_playing(user_id)), None)
+        raise Refusal(_in_play(mine) if mine else NO_HANDS)
+    if hand := await hands.load(bot.database.reader, guild_id, hand_id):
+        if user_id in hand.user_ids or await _could_watch(interaction, hand.channel_id):
+            return hand
+    elif table := live.get(hand_id):
+        if table.is_playing(user_id) or await _could_watch(interaction, table.home_channel_id):
+            raise Refusal(_in_play(hand_id))
+    else:
         raise Refusal(f"This server has no finished hand #{hand_id}. `/history` lists yours.")
-    if interaction.user.id not in hand.user_ids and not await _could_watch(interaction, hand.channel_id):
-        raise Refusal(
-            "That hand was played in a channel that you cannot see. One of its players can share it."
-        )
-    return hand
+    raise Refusal(_UNSEEN)
+
+
+def _in_play(hand_id: int) -> str:
+    return f"Hand #{hand_id} is still being played. Wait until it ends, then ask again."
 
 
 async def _could_watch(interaction: Interaction, channel_id: int) -> bool:
@@ -39,16 +55,15 @@ async def _could_watch(interaction: Interaction, channel_id: int) -> bool:
     return isinstance(thread, Thread) and not thread.is_private() and can_see(interaction, thread.parent_id)
 
 
-def shared_text(press: Interaction, hand_id: int) -> str | None:
-    """The text of the pressed message, if it really is a shared replay of this hand. An id can be forged.
+async def find_shared_hand(bot: App, press: Interaction, hand_id: int) -> FinishedHand | None:
+    """The hand, if the pressed message really is a shared replay of it, which is open to all. An id can be forged.
 
-    Any of its steps will do, since another reader may have just moved it on.
+    Any of its steps will do, since an earlier press may have just moved it on.
     """
-    if press.message is None:
-        return None
-    rows = [row for row in press.message.components if isinstance(row, ActionRow)]
-    ids = [item.custom_id or "" for row in rows for item in row.children]
-    return press.message.content if any(each.startswith(f"shared:{hand_id}:") for each in ids) else None
+    rows = [row for row in press.message.components if isinstance(row, ActionRow)] if press.message else []
+    if any((item.custom_id or "").startswith(f"shared:{hand_id}:") for row in rows for item in row.children):
+        return await hands.load(bot.database.reader, guild_of(press), hand_id)
+    return None
 
 
 async def suggest_hands(interaction: Interaction[App], typed: str) -> list[Choice[int]]:

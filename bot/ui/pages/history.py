@@ -8,20 +8,21 @@ from msgspec.structs import replace
 from bot.engine.cards import from_codes
 from bot.engine.events import Acted, CommunityDealt, Discarded
 from bot.engine.phases import STREET_NAMES, Phase
-from bot.engine.ranking import describe
+from bot.engine.ranking import best_hands, describe
 from bot.engine.view import HandView
 from bot.render.panel import panel_scene
 from bot.render.picture import Picture
 from bot.render.posters.hand_list import HandList, ListedHand
 from bot.render.scene import scene
 from bot.storage.hands import FinishedHand, Purse
+from bot.study.explaining import visible_hands
 from bot.study.retelling import Stop
 from bot.tables.stakes import limits
 from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button
 from bot.ui.pages.page import FELT, GOLD, Page, paragraphs
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.in_words import player_lines
-from bot.ui.pages.text import countdown, counted, listed, plain, spread, timestamp
+from bot.ui.pages.text import countdown, counted, listed, plain, shortened, spread, timestamp
 
 HANDS_LISTED = 6
 _LAST_STOP = 9
@@ -54,13 +55,13 @@ def history_page(hands: Sequence[FinishedHand], user_id: int, has_newer: bool, h
 def replay_page(hand: FinishedHand, stops: Sequence[Stop], at: int, rows: Rows, shared: bool) -> Page:
     stop, names = stops[at], [plain(name) for name in hand.names]
     view, own, over = stop.view, stop.own, stop.view.phase is Phase.OVER
-    short, down = _short_names(hand.names), []
+    short, down = short_names(hand.names), []
     picture: Picture = scene(view, hand.names)
     if own and not shared:
         short[own.player] = "You"
     told = [" · ".join(_story(stop, short))]
     if over:
-        told.append(f"{_winners(view, short)} · {timestamp(hand.finished_at, 'd')}")
+        told += [f"{_winners(view, short)} · {timestamp(hand.finished_at, 'd')}", _losers(stop, short)]
     if own:
         whose = f"{names[own.player]}'s" if shared else "Your"
         line = f"{whose} down cards: {spread(own.down)}"
@@ -101,7 +102,7 @@ def step_buttons(kind: str, stops: Sequence[Stop], at: int, *arguments: int) -> 
         button("Next", kind, *arguments, at + 1, style=ButtonStyle.primary, disabled=at_end),
         button("Result", kind, *arguments, _LAST_STOP, disabled=at_end),
     ]
-    return [steps] if len(stops) > 1 else []
+    return [steps]
 
 
 def share_buttons(hand: FinishedHand, played: bool) -> list[Button]:
@@ -110,7 +111,9 @@ def share_buttons(hand: FinishedHand, played: bool) -> list[Button]:
 
 
 def shared_by(page: Page, name: str) -> Page:
-    return replace(page, content=f"{page.content}\nShared by {plain(name)}")
+    """The first stop, for the channel. It never moves, so it keeps only the buttons that can be pressed."""
+    rows = [[each for row in page.rows for each in row if not each.disabled]]
+    return replace(page, content=f"{page.content}\nShared by {plain(name)}", rows=rows)
 
 
 def still_shared(page: Page, posted: str) -> Page:
@@ -151,10 +154,15 @@ def _listed_hand(hand: FinishedHand, user_id: int) -> ListedHand:
     )
 
 
-def _short_names(names: Sequence[str]) -> list[str]:
-    """Escaped, and cut short unless two would then read alike."""
-    cut = [name if len(name) <= _SHORT_NAME else f"{name[: _SHORT_NAME - 1].rstrip()}…" for name in names]
-    return [plain(short if cut.count(short) == 1 else name) for name, short in zip(names, cut, strict=True)]
+def short_names(names: Sequence[str]) -> list[str]:
+    """Escaped, and cut short at the end or else in the middle, unless two would then read alike."""
+    half = _SHORT_NAME // 2
+    ends = [shortened(name, _SHORT_NAME) for name in names]
+    middles = [name if len(name) <= _SHORT_NAME else f"{name[:half]}…{name[1 - half :]}" for name in names]
+    return [
+        plain(end if ends.count(end) == 1 else middle if middles.count(middle) == 1 else name)
+        for name, end, middle in zip(names, ends, middles, strict=True)
+    ]
 
 
 def _story(stop: Stop, names: Sequence[str]) -> list[str]:
@@ -179,4 +187,30 @@ def _winners(view: HandView, names: Sequence[str]) -> str:
     won: dict[int, int] = {}
     for award in view.awards:
         won[award.player] = won.get(award.player, 0) + award.amount
-    return "🏆 " + " · ".join(f"**{names[player]}** won **{chips:,}**" for player, chips in won.items())
+    lines = []
+    for player, chips in won.items():
+        made = dict.fromkeys(describe(a.made) for a in view.awards if a.player == player and a.made)
+        how = f"with {' and '.join(made)}" if made else "uncalled"
+        lines.append(f"**{names[player]}** won **{chips:,}** {how}")
+    return "🏆 " + " · ".join(lines)
+
+
+def _losers(stop: Stop, names: Sequence[str]) -> str:
+    """Each beaten hand, named if the reader can see it, and their own if they folded five cards or more."""
+    view, own, winners = stop.view, stop.own, {award.player for award in stop.view.awards}
+    hands = visible_hands(view, own)
+    if own and own.me.folded and len(own.me.board) >= 3:
+        folded_on = next(
+            e.street for e in reversed(view.events) if isinstance(e, Acted) and e.player == own.player
+        )
+        hands[own.player] = own.cards if folded_on == 7 else own.down + own.me.board
+    told = []
+    for index, cards in hands.items():
+        if index not in winners:
+            held = " and ".join(map(describe, best_hands(view.rules.game, cards)))
+            told.append(
+                f"**{names[index]}** {'folded' if view.players[index].folded else 'lost with'} {held}"
+            )
+    if mucked := [f"**{names[i]}**" for i, each in enumerate(view.players) if each.mucked and i not in hands]:
+        told.append(f"{listed(mucked)} mucked")
+    return " · ".join(told)

@@ -44,7 +44,6 @@ def test_a_retelling_stops_once_on_each_street_and_leaves_nothing_out(game):
     for _ in range(40):
         play = random_play(rng, game)
         stops = retell(history_of(play), None)
-        showdown = [7] if len(play.hand.live) > 1 else []
-        assert [stop.street for stop in stops] == [*range(3, play.hand.street + 1), *showdown]
+        assert [stop.street for stop in stops] == [*range(3, play.hand.street + 1), play.hand.street]
         assert tuple(event for stop in stops for event in stop.events) == play.events
         assert stops[-1].view.phase is Phase.OVER

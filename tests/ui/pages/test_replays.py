@@ -1,5 +1,6 @@
 import pytest
 
+from bot.engine.phases import STREET_NAMES
 from bot.study.retelling import retell
 from bot.ui.pages.history import replay_page, result_page, step_buttons
 from tests.engine.plays import act, check_down
@@ -64,9 +65,23 @@ def test_a_shared_hand_says_whose_cards_they_are(hand):
     assert "Player1's down cards" in told(hand, 0, shared=True)
 
 
-def test_a_hand_that_ends_on_third_street_has_only_its_result():
-    text = told(stored(act(heads_up(), "bringin fold")), 0)
-    assert "Third street" not in text and "uncalled" in text
+@pytest.mark.parametrize("street", range(3, 8))
+def test_the_street_on_which_a_fold_ends_the_hand_has_a_stop(street):
+    moves = "bringin fold" if street == 3 else "check bet fold"
+    hand = stored(act(check_down(heads_up(), until_street=street), moves))
+    assert [stop.street for stop in retell(hand.history, 0)] == [*range(3, street + 1), street]
+    last, result = page_of(hand, street - 3), page_of(hand, street - 2)
+    assert f"{STREET_NAMES[street].capitalize()} street" in last.content
+    assert last.body.endswith("**You** folded") and "won" not in last.body and "A♠" in last.picture.alt_text()
+    assert "Result" in result.content and "**Player2** won" in result.body
+    assert ("**You** folded 6-4 low" in result.body) == (street >= 5)
+
+
+def test_a_losing_hand_is_named_to_those_who_saw_it(hand):
+    assert "**You** lost with pair of 10s" in page_of(hand, 5, reader=1).body
+    assert page_of(hand, 5).body.endswith("**Player2** mucked")
+    shown = stored(check_down(heads_up(always_show=(1,))))
+    assert "**Player2** lost with pair of 10s" in page_of(shown, 5, reader=None).body
 
 
 def test_a_bare_result(hand):

@@ -149,6 +149,10 @@ def seat_buttons(table: Table) -> list[Button]:
     return [*back, button(f"Waiting list{waiting}", "queue", table.id)]
 
 
+def why_button(hand_id: int) -> Button:
+    return button("Why?", "why", hand_id)
+
+
 def _style(move: Move) -> ButtonStyle:
     if move is Move.FOLD:
         return ButtonStyle.danger
@@ -169,7 +173,7 @@ def _rows(table: Table, current: CurrentHand, hand: HandView) -> Rows:
 
 def _result_rows(table: Table, current: CurrentHand) -> Rows:
     back = _back_button(table) if table.kind.deals_in_absent and not table.closed else []
-    return [[*back, button("Replay", "hand", current.id, 0)]]
+    return [[*back, button("Replay", "hand", current.id, 0), why_button(current.id)]]
 
 
 def _back_button(table: Table) -> list[Button]:

@@ -15,7 +15,7 @@ from bot.tables.state import PreActionKind, Seat, Table
 from bot.tables.views import PrivateView
 from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, placeholder
 from bot.ui.pages.table.cards import discard_buttons
-from bot.ui.pages.table.hand import action_buttons
+from bot.ui.pages.table.hand import action_buttons, why_button
 from bot.ui.pages.table.waiting import choice_buttons
 from bot.ui.pages.text import compact
 
@@ -47,15 +47,19 @@ def panel_rows(reader: PrivateView, in_dm: bool, menu: Menu, picked: int | None)
         return [*top[:1], *(chores[start : start + 3] for start in range(0, len(chores), 3))]
 
     more = [] if in_dm else [button("More", "more", table.id, Menu.SEAT)]
+    # A hand is looked up by its server, which a press in a DM does not name.
+    why = [why_button(table.hand.id)] if table.hand and not table.in_hand and not in_dm else []
     if is_out(table, seat):
-        return [*top, [_way_back(table, seat), *more]]
+        return [*top, [_way_back(table, seat), *why, *more]]
     if turn and turn.public.phase is Phase.DISCARD:
         return [*top, [_suggested_discard(table, turn), *more]]
     if turn:
         return [*top, [*_outs(table, seat), *_help(table, seat), *more]]
     if own and own.public.phase is Phase.BET and own.me.stack:
         return [[placeholder("Choose ahead of your turn:")], [*_pre_actions(table, seat, own)[:2], *more]]
-    return [*top, [*([] if own else _onward(table, seat)), *more]]
+    onward = [] if own else _onward(table, seat)
+    first, rest = [*onward[:1], *why], [*onward[1:], *more]
+    return [*top, first + rest] if len(first + rest) <= 3 else [*top, first, rest]
 
 
 def is_out(table: Table, seat: Seat) -> bool:

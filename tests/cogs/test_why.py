@@ -1,0 +1,59 @@
+import discord
+
+from tests.cogs.test_history import MUCKED, players  # noqa: F401
+from tests.harness import answer, buttons_of, cards_in, ids_of, said
+
+
+async def test_why_is_at_the_table_on_the_panel_and_in_the_replay(club, players):  # noqa: F811
+    low, high = players
+    before = len(club.public())
+    for member in (low, high, club.member("Onlooker")):
+        replay = answer(await member.slash(club.channel, "hand", id=1))
+        messages = [club.hand_message(), replay]
+        if member in players:
+            messages.append(answer(await member.slash(club.channel, "cards")))
+        for message in messages:
+            why = answer(await club.press(member, message, "why:1"))
+            assert why.ephemeral and club.picture(why) and "6-4 low" in why.embeds[0].description
+            assert bool(cards_in([why]) & MUCKED) == (member is high)
+    assert len(club.public()) == before
+
+
+async def test_why_is_for_those_who_saw_the_hand_or_were_shown_it(club):
+    outsider = club.member("Outsider")
+    hidden = club.guild.create_text_channel(
+        "hidden", overwrites={outsider: discord.PermissionOverwrite(view_channel=False)}
+    )
+    player, _ = await club.deal(2, hidden)
+    assert "Wait until it ends" in said(await club.press_id(player, club.hand_message(hidden), "why:1"))
+    await club.act("fold", channel=hidden)
+    own = answer(await outsider.slash(club.channel, "help")).message
+    assert "cannot see" in said(await club.press_id(outsider, own, "why:1"))
+    shared = answer(await club.press(player, answer(await player.slash(club.channel, "hand")), "retell:1:0"))
+    assert list(buttons_of(shared)) == ["Next", "Result", "Why?"]
+    assert "everyone else folded" in said(await club.press(outsider, shared, "why"))
+
+
+async def fold(club, member, channel):
+    """Gives up a hand against house players. Returns its message, once it is over."""
+    while (view := club.view(channel)).table.in_hand:
+        if member.id in view.awaited:
+            await club.act("fold", "check", "bringin", channel=channel)
+        else:
+            await club.wait(2)
+    return club.hand_message(channel)
+
+
+async def test_why_explains_a_practice_hand_and_a_tournament_hand(club):
+    ann, bo = club.member("Ann"), club.member("Bo")
+    await club.run(ann, "practice", opponents=1)
+    assert not ids_of(club.panel(ann), "why")
+    await fold(club, ann, club.channel)
+    assert "highest door card" in said(await club.press(ann, club.panel(ann), "why"))
+
+    hall = club.guild.create_text_channel("hall")
+    await club.press(bo, answer(await bo.slash(hall, "help")), "tpractice")
+    await club.wait(30)
+    thread = next(each for each in hall.threads if club.view(each) and club.view(each).table.is_seated(bo.id))
+    finished = await fold(club, bo, thread)
+    assert "highest door card" in said(await club.press(bo, finished, "why"))
