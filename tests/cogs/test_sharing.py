@@ -13,8 +13,10 @@ def share_of(message):
 
 @pytest.mark.parametrize("command", ["hand", "help", "rules", "season standings"])
 async def test_a_second_press_while_the_first_is_posting_posts_nothing(club, monkeypatch, command):
-    ann, _ = await club.deal()
-    await club.act("fold")
+    ann = club.member("Ann")
+    if command == "hand":
+        ann, _ = await club.deal()
+        await club.act("fold")
     await finish(club, 1, (ann.id, "Ann"), (2, "Bo"))
     private = answer(await ann.slash(club.channel, command)).message
     before, others = len(club.public()), set(buttons_of(private)) - {"Share"}
@@ -34,7 +36,7 @@ async def test_a_second_press_while_the_first_is_posting_posts_nothing(club, mon
 
 async def test_a_hand_is_shared_once_whichever_street_it_shows(club):
     ann, _ = await club.deal()
-    await club.play_on()
+    await club.act("fold")
     private = answer(await ann.slash(club.channel, "hand"))
     await club.press(ann, private, "retell:1:0")
     later = (await club.press(ann, private, "step:1:1")).response

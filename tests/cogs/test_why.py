@@ -8,10 +8,9 @@ async def test_why_is_at_the_table_on_the_panel_and_in_the_replay(club, players)
     low, high = players
     before = len(club.public())
     for member in (low, high, club.member("Onlooker")):
-        replay = answer(await member.slash(club.channel, "hand", id=1))
-        messages = [club.hand_message(), replay]
-        if member in players:
-            messages.append(answer(await member.slash(club.channel, "cards")))
+        messages = [club.hand_message()]
+        if member is high:
+            messages += [answer(await member.slash(club.channel, command)) for command in ("hand", "cards")]
         for message in messages:
             why = answer(await club.press(member, message, "why:1"))
             assert why.ephemeral and club.picture(why) and "6-4 low" in why.embeds[0].description

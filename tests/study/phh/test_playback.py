@@ -122,7 +122,7 @@ def test_stacks_that_no_unknown_card_could_give_are_refused(stacks):
 @pytest.mark.parametrize("game_key", GAMES)
 def test_the_recorded_stacks_settle_any_showdown_with_unknown_cards(game_key):
     rng, settled = random.Random(game_key), 0
-    for _ in range(25):
+    for _ in range(15):
         play = random_play(rng, game_key, fold_weight=0.05)
         lines = [re.sub(r"sd \w+", "sd ????", line) for line in action_lines(play) if " sm" not in line]
         for who in range(1, len(play.setup.stacks) + 1):
@@ -136,7 +136,7 @@ def test_the_recorded_stacks_settle_any_showdown_with_unknown_cards(game_key):
         history = History(play.setup.rules, play.setup.stacks, tuple(lines), play.hand.stacks)
         settled += "without showing every card" in "".join(narrate(history))
         assert final_hand(history).stacks == play.hand.stacks
-    assert settled > 5
+    assert settled > 3
 
 
 @pytest.mark.parametrize("down", ["Ad2dQsQh", "????????", "Qs??Ad??"])

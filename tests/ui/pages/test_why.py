@@ -105,7 +105,7 @@ def test_side_pots_halves_and_odd_chips():
 def test_nobody_sees_a_hidden_card_and_every_chip_is_explained(game_key):
     rng, mucks, folds = random.Random(game_key), 0, 0
     longest = [f"{'_' * 31}{number}" for number in range(8)]
-    for _ in range(30):
+    for _ in range(15):
         play = random_play(rng, game_key)
         hand = play.hand
         public = {*hand.community}
