@@ -15,6 +15,7 @@ from bot.engine.cards import from_codes
 from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.study import fairness, phh, rulebook
+from bot.study.compare import compare
 from bot.study.equity.question import read_question
 from bot.tables import stakes
 from bot.tournaments import payouts
@@ -105,7 +106,17 @@ PARSERS = {
     "card codes": (from_codes, lambda: ["AsKd??", "2c"]),
     "typed cards": (
         lambda text: read_question(GAMES["razz"], text),
-        lambda: ["A23 vs 456", "A♠ 2♦ 10♥, (Ks Qd) 4c", "as2d3c / 7 8 9"],
+        lambda: [
+            "A23 vs 456",
+            "A♠ 2♦ 10♥, (Ks Qd) 4c",
+            "as2d3c / 7 8 9",
+            "I have A2 in the hole and a 3 up, he shows a 5 with two cards to an eight?",
+            "[A2KQ]3 vs (8-8-)5 vs ?? ?? 4 in super razz, K/7 dead",
+        ],
+    ),
+    "comparisons": (
+        lambda text: compare(text, GAMES["super-razz"]),
+        lambda: ["does a wheel beat 8753A?", "(A2KQ)3 vs 9TJQ/8", "xx5K or xx67", "8-6 low vs pair of 3s"],
     ),
     "PHH": (replay, histories),
     "proofs": (lambda text: fairness.check(fairness.loads(as_bytes(text))), proofs),

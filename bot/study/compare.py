@@ -10,7 +10,7 @@ from bot.engine.games import Game, Ranking
 from bot.engine.ranking import FLUSH, NO_PAIR, PAIR, STRAIGHT, STRAIGHT_FLUSH, Made
 from bot.errors import Refusal
 from bot.study.missing_suits import best_and_worst
-from bot.study.typed_cards import TypedCard, TypedHand, read_hands, repeated
+from bot.study.typed_cards import Reading, TypedCard, TypedHand, after_discard, discard_notes, read, repeated
 
 _CLASSES = (
     "an unpaired hand",
@@ -65,24 +65,47 @@ class Comparison(Struct, frozen=True):
     """Cards in more than one hand. People compare what-ifs, so each hand is judged by itself."""
     notes: tuple[str, ...] = ()
     """Sentences on how the text was read, such as a Super hand's discards."""
+    has_unknown_cards: bool = False
+    """They are not in `hands`."""
 
     @property
     def is_unfinished(self) -> bool:
-        return len(self.hands[0]) < 5
+        return self.has_unknown_cards or len(self.hands[0]) < 5
 
 
 def compare(text: str, game: Game) -> Comparison:
-    hands = read_hands(text)
+    """A game that the text names takes the place of Razz."""
+    reading = read(text, game)
+    game = reading.game
+    played = [after_discard(game, hand)[0] for hand in reading.hands]
+    hands = tuple(hand.known for hand in played)
     if len(hands) < 2:
         raise Refusal("Give two or more hands with `vs` between them, as in `86542 vs 8753A`.")
     sizes = [len(hand) for hand in hands]
-    if min(sizes) < 5 and len(set(sizes)) > 1:
+    has_unknown = any(len(hand.known) < len(hand.cards) for hand in played)
+    is_uneven = min(sizes) < 5 and len(set(sizes)) > 1
+    if has_unknown and (is_uneven or not min(sizes) or any(hand.must_discard for hand in played)):
         raise Refusal(
-            f"Those hands have from {min(sizes)} to {max(sizes)} cards. "
+            f"Who wins depends on the unknown cards in `{reading}`. Ask `/odds` for each hand's chances."
+        )
+    if is_uneven:
+        raise Refusal(
+            f"I read `{reading}`. Those hands have from {min(sizes)} to {max(sizes)} cards. "
             "Give each five to seven cards, or give them all the same number."
         )
     verdicts = tuple(_verdict(ranking, hands, game.aces_low) for ranking in game.halves)
-    return Comparison(game, hands, verdicts, repeated(chain(*hands)))
+    return Comparison(game, hands, verdicts, repeated(chain(*hands)), _notes(reading), has_unknown)
+
+
+def _notes(reading: Reading) -> tuple[str, ...]:
+    notes = discard_notes(reading.game, reading.hands)
+    if any(len(hand.known) < len(hand.cards) for hand in reading.hands):
+        notes.append("Only the known cards are compared. `/odds` allows for the others.")
+    if any(hand.is_named for hand in reading.hands):
+        notes.append("Only the cards that were named are compared.")
+    if reading.dead:
+        notes.append("Dead cards make no difference to which hand is better.")
+    return tuple(notes)
 
 
 def _holding(ranking: Ranking, hand: TypedHand, aces_low: bool) -> Holding:

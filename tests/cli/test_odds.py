@@ -29,7 +29,17 @@ def test_json_of_a_split_game_has_the_halves_and_the_scoop(capsys):
     assert "Missing suits" in answer["notes"][0]
 
 
-@pytest.mark.parametrize("hands", [["A23", "456"], ["A23", "vs", "456"], ["A23 vs 456"], ["a 2 3", "4-5-6"]])
+@pytest.mark.parametrize(
+    "hands",
+    [
+        ["A23", "456"],
+        ["A23", "vs", "456"],
+        ["A23 vs 456"],
+        ["a 2 3", "4-5-6"],
+        ["A", "2", "3", "vs", "4", "5", "6"],
+        ["does", "A23", "beat", "456?"],
+    ],
+)
 def test_the_table(capsys, hands):
     assert ask(capsys, *hands).splitlines() == [
         "Razz    equity",
@@ -41,9 +51,20 @@ def test_the_table(capsys, hands):
 
 @pytest.mark.parametrize(
     ("hands", "complaint"),
-    [(["Ks2", "Ks3"], "K♠ is there twice"), (["A2", "", "34"], "empty"), (["A2345678", "K"], "at most 7")],
+    [
+        (["Ks2", "Ks3"], "K♠ is there twice"),
+        (["A2", "", "34"], "empty"),
+        (["A2345678", "K"], "at most 7"),
+        (["--game", "super-razz", "A2KQ3", "9TJQ8"], "`(A 2 K Q) 3 vs (9 10 J Q) 8`"),
+    ],
 )
 def test_bad_hands_are_named_on_standard_error(capsys, hands, complaint):
     assert main(["odds", "--json", *hands]) == 1
     printed = capsys.readouterr()
     assert complaint in printed.err and not printed.out
+
+
+def test_json_says_how_each_hand_was_read(capsys):
+    answer = json.loads(ask(capsys, "--json", "--game", "super-razz", "--dead", "K/7", "A2KQ/3", "(8-8-)5"))
+    assert (answer["hands"], answer["dead"]) == (["(A 2 K Q) 3", "(8- 8-) 5"], ["K", "7"])
+    assert "discards K and Q" in answer["notes"][0] and "8- is any 8 or lower" in answer["notes"][1]

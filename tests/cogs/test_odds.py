@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from bot.ui.delivery.odds_queue import QUESTIONS_PER_WINDOW, WINDOW_SECONDS
-from tests.harness import answer
+from tests.harness import answer, text_of
 
 
 @pytest.fixture
@@ -35,3 +37,27 @@ async def test_mistakes_are_named_and_do_not_count_against_the_rate(club, player
     assert "Try again in" in await club.run(player, "odds", hands="A2345 vs KKQQJJ")
     await club.wait(WINDOW_SECONDS)
     assert "100%" in await club.run(player, "odds", hands="A2345 vs KKQQJJ")
+
+
+async def test_a_super_hand_as_dealt_makes_its_best_discard(club, player):
+    text = await club.run(player, "odds", hands="(A2KQ)3 vs (9TJQ)8", game="super-razz")
+    kept = await club.run(player, "odds", hands="A23 vs 9T8", dead="K Q J Q", game="super-razz")
+    assert re.findall(r"[\d.]+%", text) == re.findall(r"[\d.]+%", kept) == ["76.5%", "23.5%"]
+    assert "Hand 1 discards K and Q" in text and "Hand 2 discards J and Q" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "button", "shown"),
+    [
+        ({"hands": "A23 vs 456 and 789", "dead": "K"}, "odds:razz:1", ["`7-8-9`", "Dead: `K`"]),
+        ({"hands": "A23 vs 456 and 789"}, "odds:razz:2", ["`4-5-6-7-8-9`"]),
+        ({"hands": "(A2KQ)3 vs (9TJQ)8"}, "odds:super-razz:1", ["Super Razz", "discards K and Q"]),
+        ({"hands": "A2KQ3 vs 9TJQ8", "game": "super-razz"}, "odds:super-razz:2", ["44.8%", "`(A 2) K Q 3`"]),
+    ],
+)
+async def test_a_doubt_is_settled_with_a_button(club, player, options, button, shown):
+    asked = answer(await player.slash(club.channel, "odds", **options))
+    assert "%" not in text_of(asked)
+    await club.press(player, asked, button)
+    (answered,) = club.channel.history(viewer=player)
+    assert all(part in text_of(answered) for part in shown), text_of(answered)

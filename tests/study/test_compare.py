@@ -53,6 +53,31 @@ def test_each_hand_has_its_deciding_card(game, hands, deciding):
     assert " ".join(map(str, compare(hands, GAMES[game]).verdicts[-1].deciding)) == deciding
 
 
+@pytest.mark.parametrize(
+    ("game", "typed", "hands", "note"),
+    [
+        (
+            "super-razz",
+            "(A2KQ)3 vs (9TJQ)8",
+            ["A-2-3", "9-10-8"],
+            "Hand 1 discards K and Q, and plays (A 2) 3.",
+        ),
+        ("super-razz", "(A2KQ)3456J vs 87654", ["A-2-3-4-5-6-J", "8-7-6-5-4"], "Hand 1 discards K and Q"),
+        ("super-2-7-razz", "A23K/3 vs 45/6", ["2-K-3", "4-5-6"], "Hand 1 discards A and 3"),
+        ("razz", "xx5K vs xx67", ["5-K", "6-7"], "Only the known cards"),
+        ("razz", "8-6 low vs 8-7 low", ["8-6", "8-7"], "Only the cards that were named"),
+    ],
+)
+def test_a_note_says_what_was_left_out(game, typed, hands, note):
+    comparison = compare(typed, GAMES[game])
+    assert [written(hand) for hand in comparison.hands] == hands
+    assert comparison.notes[0].startswith(note)
+
+
+def test_a_hand_with_unknown_cards_is_only_ahead():
+    assert compare("86542xx vs 8753Axx", GAMES["razz"]).is_unfinished
+
+
 def test_only_typed_suits_are_shown():
     verdict = compare("Ks 8 6d 4 2 2 A vs 98765", GAMES["razz"]).verdicts[0]
     assert written(verdict.holdings[0].playing) == "8 6♦ 4 2 A"
@@ -64,7 +89,8 @@ def test_a_card_may_be_in_two_hands():
 
 
 @pytest.mark.parametrize(
-    ("hands", "complaint"), [("A2345", "two or more"), ("A234 vs 23456", "4 to 5 cards")]
+    ("hands", "complaint"),
+    [("A2345", "two or more"), ("A234 vs 23456", "4 to 5 cards"), ("A234x vs 23456", "Ask `/odds`")],
 )
 def test_hands_that_cannot_be_compared(hands, complaint):
     with pytest.raises(Refusal, match=complaint):

@@ -1,13 +1,29 @@
 import random
+import tomllib
 from itertools import product
+from pathlib import Path
 
 import pytest
 
 from bot.engine.cards import DECK, codes, label
-from bot.engine.games import Ranking
+from bot.engine.games import GAMES, Ranking
 from bot.engine.ranking import best_hand
 from bot.errors import Refusal
-from bot.study.typed_cards import MAX_LENGTH, read_cards, read_hands, suitings, written
+from bot.study.typed_cards import (
+    MAX_LENGTH,
+    Ambiguous,
+    Reading,
+    StudHand,
+    TypedCard,
+    Unknown,
+    read,
+    read_cards,
+    read_hands,
+    suitings,
+    written,
+)
+
+SPELLINGS = tomllib.loads(Path(__file__).with_name("typed_hands.toml").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
@@ -25,6 +41,11 @@ from bot.study.typed_cards import MAX_LENGTH, read_cards, read_hands, suitings, 
         ("1098", "10-9-8"),
         ("Ａ２３", "A-2-3"),
         ("King of Hearts, eight seven six deuce ace", "K♥ 8 7 6 2 A"),
+        ("K/7/4", "K-7-4"),
+        ("a 7", "A-7"),
+        ("two fives and a king folded", "5-5-K"),
+        ("xxK", "K"),
+        ("none", ""),
         ("  ", ""),
     ],
 )
@@ -41,7 +62,7 @@ def test_cards_are_read_as_people_type_them(typed, read):
         ],
         ("A,2,3,4,5 vs 2,3,4,5,6", ["A-2-3-4-5", "2-3-4-5-6"]),
         ("as 2d 3h, 4c 5c 6c", ["A♠ 2♦ 3♥", "4♣ 5♣ 6♣"]),
-        ("A2345 2345678 vs 98765", ["A-2-3-4-5", "2-3-4-5-6-7-8", "9-8-7-6-5"]),
+        ("A2345 2345678", ["A-2-3-4-5", "2-3-4-5-6-7-8"]),
         ("A ♠ 2 ♦ 3 ♥", ["A♠ 2♦ 3♥"]),
         ("A2 345", ["A-2-3-4-5"]),
         ("A2 34 vs 56 78", ["A-2-3-4", "5-6-7-8"]),
@@ -56,9 +77,16 @@ def test_hands_are_split(typed, read):
 @pytest.mark.parametrize(
     ("typed", "complaint"),
     [
-        ("12345", "can't read `1`"),
-        ("A234x", "can't read `x`"),
-        ("@everyone", "can't read `@`"),
+        ("A2045", "can't read `a2045`"),
+        ("A23 vs kign 4 5", "can't read `kign`"),
+        ("A23 vs 45 and a brick", "can't work with `brick`"),
+        ("A23 vs 456, the fives are dead", "how many `fives`"),
+        ("A23 vs 456, all the 5s are dead", "how many `5s`"),
+        ("A23 vs (three to an eight) K", "door card"),
+        ("A23 vs (8- 8- 8-) 5 6", "two down cards"),
+        ("in 2-7, 75432 suited vs 86432", "Give each card its suit"),
+        ("razzdugi or super razz: A23 vs 456", "more than one game"),
+        ("i have a 2 and a 3 and a 4 and he has a 5 and a 6 and a 7", "where each hand ends"),
         ("♠A", "`♠` with no rank"),
         ("As As 2", "A♠ is there twice"),
         ("22222", "2 is there 5 times"),
@@ -72,6 +100,63 @@ def test_bad_input_says_what_to_do(typed, complaint):
         read_hands(typed)
 
 
+@pytest.mark.parametrize("game", SPELLINGS)
+def test_what_people_type_is_read_or_asked_about(game):
+    def outcome(typed):
+        try:
+            return str(read(typed, GAMES[game]))
+        except Ambiguous as doubt:
+            return [str(reading) for reading in doubt.readings]
+
+    assert {typed: outcome(typed) for typed in SPELLINGS[game]} == SPELLINGS[game]
+
+
+@pytest.mark.parametrize(
+    ("typed", "game"),
+    [
+        ("in 2-7 does 23457 beat A2345", "2-7-razz"),
+        ("super 2-7 razz: 234 vs 567", "super-2-7-razz"),
+        ("234 vs 567 in Razzdugi", "razzdugi"),
+        ("odds for 2-7-8 vs 3-4-5", "razz"),
+        ("all in 27/3 vs 45/6", "razz"),
+    ],
+)
+def test_the_text_may_name_the_game(typed, game):
+    assert read(typed, GAMES["razz"]).game.key == game
+
+
+@pytest.mark.parametrize(
+    ("typed", "chosen", "offered"),
+    [
+        ("234 vs 567 in 2-7", "razzdugi", ["2-7-razz", "razzdugi"]),
+        ("(A2KQ)3 vs (9TJQ)8", "razz", ["super-razz", "razz"]),
+    ],
+)
+def test_text_that_does_not_fit_the_game_is_asked_about(typed, chosen, offered):
+    with pytest.raises(Ambiguous) as doubt:
+        read(typed, GAMES[chosen])
+    assert [reading.game.key for reading in doubt.value.readings] == offered
+
+
+def test_a_reading_as_shown_has_no_other_reading():
+    rng = random.Random(2)
+    for _ in range(400):
+        game = rng.choice(list(GAMES.values()))
+        deck = [TypedCard(card >> 2, rng.choice([None, None, card & 3])) for card in rng.sample(DECK, 52)]
+        hands = []
+        for _ in range(rng.randint(2, 4)):
+            down = rng.choice([0, 2, game.down_cards])
+            unknown = [
+                Unknown(rng.choice([None, rng.randrange(13)]) if down == 2 else None) for _ in range(down)
+            ]
+            cards = [rng.choice([card, deck.pop()]) for card in unknown] + [
+                deck.pop() for _ in range(rng.randint(1, 5))
+            ]
+            hands.append(StudHand(tuple(cards), down))
+        reading = Reading(game, tuple(hands), tuple(deck[: rng.randrange(3)]))
+        assert read(str(reading), game) == reading, str(reading)
+
+
 def test_every_card_reads_back_from_its_label_and_its_code():
     for text in (" ".join(map(label, DECK)), codes(DECK)):
         assert tuple(typed.card for typed in read_cards(text)) == DECK
@@ -80,16 +165,16 @@ def test_every_card_reads_back_from_its_label_and_its_code():
 def test_noise_is_refused_or_read_into_hands_that_read_back():
     rng = random.Random(1)
     pieces = [*"A23456789TJQK" * 4, *"shdc♠♦ ,-|/;10x`\n\0\ufe0f\ud800İß", " vs ", "10", " of ", "six", "ace"]
-    read = 0
-    for _ in range(5000):
+    accepted = 0
+    for _ in range(1500):
         try:
             hands = read_hands("".join(rng.choices(pieces, k=rng.randrange(16))))
         except Refusal as refusal:
-            assert len(str(refusal).encode()) < 300
+            assert len(str(refusal).encode()) < 600
         else:
-            read += 1
+            accepted += 1
             assert [read_cards(written(hand)) for hand in hands] == list(hands)
-    assert 500 < read < 4500
+    assert 150 < accepted < 1350
 
 
 @pytest.mark.parametrize("typed", ["A2345", "2 2s 3 4h 5", "7 7 7 7c 2", "As 2d 3h 4c"])

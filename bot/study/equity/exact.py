@@ -13,8 +13,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from bot.engine.cards import DECK, Card
+from bot.errors import Refusal
 from bot.study.equity.answer import Odds
-from bot.study.equity.question import Question
+from bot.study.equity.question import NO_ROOM, Question, Range
+from bot.study.equity.ranges import holdings
 from bot.study.equity.scores import Array, bit, bits, score
 from bot.study.equity.tally import Tally
 from bot.study.typed_cards import TypedCard, TypedHand
@@ -27,22 +29,30 @@ _BATCH = 1 << 16
 
 
 class _Endings:
-    """Every way to finish one hand: suits for the cards that lack them, and the cards to come."""
+    """Every way to finish one hand: any missing suits, the cards of its range, and the cards to come."""
 
-    def __init__(self, question: Question, hand: TypedHand, to_come: int, deck: Sequence[Card]) -> None:
+    def __init__(
+        self, question: Question, hand: TypedHand, to_come: int, deck: Sequence[Card], allowed: Range = ((),)
+    ) -> None:
+        self._allowed, self._ranged = allowed, len(allowed[0])
         self._game, self._hand, self._to_come, self._deck = question.game, hand, to_come, deck
         self._unsuited = Counter(typed.rank for typed in hand if typed.suit is None)
 
     @cached_property
     def count(self) -> int:
         suitings = prod(comb(len(self._of_rank(rank)), copies) for rank, copies in self._unsuited.items())
-        return suitings * comb(len(self._deck) - self._unsuited.total(), self._to_come)
+        left = len(self._deck) - self._unsuited.total() - self._ranged
+        return suitings * len(self._holdings) * comb(left, self._to_come)
+
+    @cached_property
+    def _holdings(self) -> Array:
+        return holdings(self._allowed, self._deck, self._game.aces_low)
 
     @cached_property
     def drawn(self) -> Array:
         """The cards that each ending takes from the deck."""
         draws = [(self._of_rank(rank), copies) for rank, copies in self._unsuited.items()]
-        drawn = np.zeros(1, dtype=np.uint64)
+        drawn = self._holdings
         for cards, size in (*draws, (self._deck, self._to_come)):
             more = _combinations(bits(cards, self._game.aces_low), size, np.ones(len(cards), dtype=bool))
             drawn = (drawn[:, None] | more)[drawn[:, None] & more == 0]
@@ -77,7 +87,19 @@ class _RankEndings(_Endings):
     @cached_property
     def drawn(self) -> Array:
         first_of_rank = np.diff([card >> 2 for card in self._deck], prepend=-1) > 0
-        return _combinations(bits(self._deck, self._game.aces_low), self._to_come, first_of_rank)
+        cards = bits(self._deck, self._game.aces_low)
+        return _combinations(cards, self._ranged + self._to_come, first_of_rank)
+
+    @cached_property
+    def _fits(self) -> Array:
+        """In how many ways each ending's cards can be parted into the range's and those to come."""
+        copies = [each.astype(np.uint16) for each in _copies(self.drawn)]
+        place = [bit(Card(rank * 4), self._game.aces_low).bit_length() - 1 for rank in range(13)]
+        ones = np.ones(self.count, dtype=np.uint16)
+        return reduce(
+            np.add,
+            (reduce(np.multiply, [copies[place[rank]] for rank in ranks], ones) for ranks in self._allowed),
+        )
 
     @cached_property
     def uses(self) -> Array:
@@ -85,7 +107,9 @@ class _RankEndings(_Endings):
         return reduce(np.add, [copies << 4 * rank for rank, copies in enumerate(_copies(self.drawn))])
 
     def ways(self, taken: Array) -> Array:
-        ways = np.ones((len(taken), self.count), dtype=np.uint16)
+        ways = np.repeat(
+            self._fits[None].astype(np.uint32 if self._ranged else np.uint16), len(taken), axis=0
+        )
         for rank, by_taken in enumerate(self._ways_by_rank):
             ways *= by_taken.take((taken >> 4 * rank & 15).astype(np.intp), axis=0)
         return ways
@@ -102,18 +126,20 @@ class _RankEndings(_Endings):
 
 def count_every_deal(question: Question) -> Odds | None:
     """The odds from counting every deal, or None if there are too many deals to count."""
+    if any(blind is not None for blind in question.blind_discards):
+        return None
     if not question.suits_matter:
-        question = _with_any_suits(question)
-    unplaced = question.unplaced
+        question = with_any_suits(question)
+    unplaced, to_come, ranges = question.unplaced, question.to_come, question.ranges
     communities = [[card] for card in unplaced] if question.community else [[]]
     kind = _Endings if question.suits_matter else _RankEndings
     # Hands with the fewest endings go first, which leaves the most work to the last and cheapest step.
-    seats = sorted(range(len(question.hands)), key=lambda seat: question.to_come[seat])
+    seats = sorted(range(len(question.hands)), key=lambda seat: -len(question.hands[seat]))
     tally = Tally(len(seats), len(question.game.halves))
     for community in communities:
         deck = [card for card in unplaced if card not in community]
         dead = kind(question, question.dead, 0, deck)
-        hands = [kind(question, question.hands[seat], question.to_come[seat], deck) for seat in seats]
+        hands = [kind(question, question.hands[seat], to_come[seat], deck, ranges[seat]) for seat in seats]
         if not all(step.count for step in (dead, *hands)):
             # Cards without suits need every copy of this community card's rank, so it cannot come.
             continue
@@ -126,12 +152,14 @@ def count_every_deal(question: Question) -> Odds | None:
                 for seat, halves, index in zip(seats, scores, chosen[1:], strict=True)
             }
             tally.add([by_seat[seat] for seat in sorted(seats)], weights)
+    if not tally.deals:
+        raise Refusal(NO_ROOM)
     return tally.odds()
 
 
 def _too_many(question: Question, steps: Sequence[_Endings], repeats: int) -> bool:
     partial = prod(step.count for step in steps[:-1])
-    if not question.suits_unknown:
+    if not question.suits_unknown and not any(hand.tops for hand in question.as_read.hands):
         # From a short deck, most choices of endings want some card twice and are dropped on the way.
         left, possible = len(question.unplaced) - question.community, 1
         for to_come in sorted(question.to_come)[:-1]:
@@ -176,7 +204,8 @@ def _copies(hands: Array) -> list[Array]:
     return [np.bitwise_count(hands & 0x0001_0001_0001_0001 << rank).astype(np.uint64) for rank in range(13)]
 
 
-def _with_any_suits(question: Question) -> Question:
+def with_any_suits(question: Question) -> Question:
+    """Where suits cannot matter, the same question with every suit given."""
     spare = {rank: [TypedCard(rank, suit) for suit in range(4)] for rank in range(len(DECK) // 4)}
     *hands, dead = (
         tuple([spare[typed.rank].pop() for typed in hand]) for hand in (*question.hands, question.dead)

@@ -26,6 +26,10 @@ class Tally:
         counts = np.bincount(outcomes.ravel(), None if weights is None else weights.ravel())
         self._counts[: len(counts)] += counts
 
+    @property
+    def deals(self) -> int:
+        return int(self._counts.sum())
+
     def odds(self, margin: float = 0.0) -> Odds:
         outcomes = np.flatnonzero(self._counts)
         counts = self._counts[outcomes]
@@ -41,5 +45,5 @@ class Tally:
             halves=tuple([average(half) for half in shares]),
             scoop=average((shares == 1).all(axis=0)),
             margin=margin,
-            deals=int(counts.sum()),
+            deals=self.deals,
         )

@@ -2,6 +2,7 @@
 
 from bot.study.equity.answer import Odds
 from bot.study.equity.question import Question
+from bot.study.typed_cards import TypedCard, Unknown, discard_notes
 
 HALVES = ("low", "badugi")
 
@@ -25,16 +26,32 @@ def breakdown(question: Question, odds: Odds, hand: int) -> list[tuple[str, str]
     return [(name, percent(shares[hand], odds.exact)) for name, shares in zip(names, figures, strict=True)]
 
 
+def how_read(question: Question) -> list[str]:
+    """What became of Super hands, unknown cards and ranges."""
+    hands = question.as_read.hands
+    notes = discard_notes(question.game, hands)
+    if any(Unknown() in hand.cards for hand in hands):
+        notes.append(
+            "x is any card at all, even a king or a pair. For a low start, try: two cards to an eight."
+        )
+    if tops := sorted({top for hand in hands for top in hand.tops}):
+        meanings = ", and ".join(f"{Unknown(top)} is any {TypedCard(top)} or lower" for top in tops)
+        notes.append(f"{meanings}, with no pair in the hand's first three cards.")
+    return notes
+
+
 def assumptions(question: Question) -> list[str]:
-    notes = []
+    notes = how_read(question)
     if question.suits_unknown:
         notes.append(
             "Missing suits are taken as random. They matter in this game, so add any you know: As 2d 3h."
         )
     if question.community:
         notes.append("The deck runs short, so seventh street is one community card.")
-    if question.game.is_super:
-        notes.append("Hands are taken as they stand after the discard. Give known discards as dead cards.")
+    if question.game.is_super and not all(hand.must_discard for hand in question.as_read.hands):
+        notes.append(
+            "A hand without four down cards is taken as it stands after the discard. As dealt, it is (A2KQ)3."
+        )
     return notes
 
 
