@@ -1,18 +1,21 @@
-"""/odds: each hand's share of the pot."""
+"""/odds, and the buttons that settle what typed cards mean, for it and for /compare."""
 
 from functools import partial
 
 from discord import Interaction, app_commands
 
 from bot.engine.games import GAMES
+from bot.errors import Refusal
+from bot.study.compare import compare
 from bot.study.equity.question import read_question
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import GAME_CHOICES
-from bot.ui.interactions.readings import chosen_reading, offering_readings
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
+from bot.ui.pages.comparison import comparison_page
 from bot.ui.pages.odds import odds_page
 from bot.ui.pages.page import Page
+from bot.ui.pages.readings import reading_in
 
 
 class OddsCommands(AppCog):
@@ -29,18 +32,31 @@ class OddsCommands(AppCog):
         await reply(interaction, await self._answer(interaction, game, hands, dead))
 
     @control("odds")
-    async def reading_pressed(self, press: Interaction, game: str, number: int) -> None:
+    async def odds_reading_pressed(self, press: Interaction, game: str, number: int) -> None:
         await acknowledge(press)
-        await amend(press, await self._answer(press, game, chosen_reading(press, game, number)))
+        await amend(press, await self._answer(press, game, _chosen(press, game, number)))
+
+    @control("compare")
+    async def compare_reading_pressed(self, press: Interaction, game: str, number: int) -> None:
+        await acknowledge(press)
+        hands = _chosen(press, game, number)
+        comparison = await self.bot.work.run(press.user.id, compare, hands, GAMES[game])
+        await amend(press, comparison_page(comparison, bool(press.guild_id), hands))
 
     async def _answer(self, interaction: Interaction, game: str, hands: str, dead: str = "") -> Page:
         user_id = interaction.user.id
-        with offering_readings("odds"):
-            question = await self.bot.work.run(
-                user_id, partial(read_question, ask_if_dealt=True), GAMES[game], hands, dead
-            )
+        read = partial(read_question, ask_if_dealt=True)
+        question = await self.bot.work.run(user_id, read, GAMES[game], hands, dead)
         odds = await self.bot.odds_queue.ask(user_id, question)
         return odds_page(question, odds, can_share=bool(interaction.guild_id))
+
+
+def _chosen(press: Interaction, game: str, number: int) -> str:
+    embeds = press.message.embeds if press.message else []
+    hands = reading_in(embeds[0].description or "", number) if embeds else None
+    if hands is None or game not in GAMES:
+        raise Refusal("That question has gone. Type the hands again.")
+    return hands
 
 
 async def setup(bot: App) -> None:

@@ -61,3 +61,20 @@ async def test_a_doubt_is_settled_with_a_button(club, player, options, button, s
     await club.press(player, asked, button)
     (answered,) = club.channel.history(viewer=player)
     assert all(part in text_of(answered) for part in shown), text_of(answered)
+
+
+async def test_compare_asks_too_and_its_answer_can_be_shared(club, player):
+    asked = answer(await player.slash(club.channel, "compare", hands="wheel vs 8s6d432", game="2-7-razz"))
+    await club.press(player, asked, "compare:2-7-razz:2")
+    (answered,) = club.channel.history(viewer=player)
+    assert "Hand 2 wins" in text_of(answered) and "`5-4-3-2-A`" in text_of(answered)
+    await club.press(player, answered, "share-compare:2-7-razz")
+    (public,) = club.channel.history(viewer=club.member("Onlooker"))
+    assert "Hand 2 wins" in text_of(public)
+
+
+@pytest.mark.parametrize("button", ["odds:razz:3", "odds:razz:0", "compare:chess:1"])
+async def test_a_reading_that_was_never_offered_is_refused(club, player, button):
+    await player.slash(club.channel, "odds", hands="A23 vs 456 and 789")
+    (asked,) = club.channel.history(viewer=player)
+    assert "Type the hands again" in text_of(answer(await club.press_id(player, asked, button)))

@@ -167,7 +167,7 @@ async def test_compare_settles_each_half(club, player):
 
 
 async def test_unreadable_cards_are_refused_privately(club, player):
-    assert "can't read `x`" in await club.run(player, "compare", hands="A234x vs 23456")
+    assert "can't read `a234z`" in await club.run(player, "compare", hands="A234z vs 23456")
 
 
 async def test_help_reads_on_through_real_commands_and_back_to_its_picture(club, player):

@@ -126,7 +126,7 @@ class _RankEndings(_Endings):
 
 def count_every_deal(question: Question) -> Odds | None:
     """The odds from counting every deal, or None if there are too many deals to count."""
-    if any(blind is not None for blind in question.blind_discards):
+    if question.has_blind_discards:
         return None
     if not question.suits_matter:
         question = with_any_suits(question)

@@ -60,6 +60,10 @@ class Question(Struct, frozen=True):
         ]
 
     @property
+    def has_blind_discards(self) -> bool:
+        return any(down is not None for down in self.blind_discards)
+
+    @property
     def cards(self) -> TypedHand:
         return tuple([card for hand in (*self.hands, self.dead) for card in hand])
 

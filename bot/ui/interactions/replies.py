@@ -11,6 +11,7 @@ from discord import InteractionResponseType, app_commands
 
 from bot.errors import Refusal
 from bot.storage import users
+from bot.study.typed_cards import Ambiguous
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.delivery.live_message import TOKEN_SECONDS
 from bot.ui.delivery.panels import ANSWERED, is_private
@@ -19,6 +20,7 @@ from bot.ui.delivery.reconciler import Reconciler
 from bot.ui.interactions.app import App
 from bot.ui.pages import troubles
 from bot.ui.pages.page import Page
+from bot.ui.pages.readings import readings_page
 
 log = logging.getLogger(__name__)
 
@@ -187,6 +189,8 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
             interaction.extras.setdefault(_OWED, troubles.NO_ANSWER)
             return
         message = troubles.NO_ANSWER if _may_pass(error) else troubles.refused_by_discord(code)
+    elif isinstance(error, Ambiguous):
+        message = readings_page(error, _name_of(interaction))
     elif isinstance(error, Refusal):
         message = error.page if isinstance(error, Question) else str(error)
     elif isinstance(error, app_commands.TransformerError):

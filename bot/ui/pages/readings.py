@@ -8,7 +8,7 @@ from bot.ui.pages.page import GOLD, Page
 
 
 def readings_page(doubt: Ambiguous, kind: str) -> Page:
-    """A button's id has no room for the cards, so it gives their place in the message."""
+    """Its buttons go to `@control(kind)`. An id has no room for cards, so it gives their place in the message."""
     choices = list(enumerate(doubt.readings, start=1))
     is_one_game = len({reading.game for reading in doubt.readings}) == 1
     lines, buttons = [], []
