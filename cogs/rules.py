@@ -140,7 +140,9 @@ def _lookup(interaction: Interaction[App], game_key: str, table_id: int = 0) -> 
 
 
 async def _comparison(interaction: Interaction[App], hands: str, game_key: str) -> Page:
-    game = _lookup(interaction, game_key).game or GAMES["razz"]
+    # Any game's name outranks the table. `compare` reads which one it is, when it starts from Razz.
+    names_game = "razz" in hands.casefold()
+    game = _lookup(interaction, game_key or "razz" * names_game).game or GAMES["razz"]
     comparison = await interaction.client.work.run(interaction.user.id, compare, hands, game)
     return comparison_page(comparison, _can_share(interaction), hands)
 

@@ -92,6 +92,8 @@ async def test_a_table_gives_its_game_and_figures_to_its_channel_and_its_players
     assert "**45 seconds**" in await club.run(player, "rules", topic="how long do i have to decide")
     assert "Aces are low" in await club.run(player, "rules", topic="are aces high in razzdugi")
     assert "Hand 1 wins" in await club.run(player, "compare", hands="A2345 vs KQJ98", game="razz")
+    for name in ("Razz", "Razzdugi"):
+        assert f"Who wins in {name}?" in await club.run(player, "compare", hands=f"A2345 vs KQJ98 in {name}")
     assert "The ante is **" not in await club.run(player, "rules", lounge, topic="bring-in")
 
 
