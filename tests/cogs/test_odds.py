@@ -2,6 +2,10 @@ import re
 
 import pytest
 
+from bot.engine.games import GAMES
+from bot.study.equity.question import read_question
+from bot.study.typed_cards import Ambiguous
+from bot.ui.pages.readings import readings_page
 from bot.ui.delivery.odds_queue import QUESTIONS_PER_WINDOW, WINDOW_SECONDS
 from tests.harness import answer, text_of
 
@@ -78,3 +82,18 @@ async def test_a_reading_that_was_never_offered_is_refused(club, player, button)
     await player.slash(club.channel, "odds", hands="A23 vs 456 and 789")
     (asked,) = club.channel.history(viewer=player)
     assert "Type the hands again" in text_of(answer(await club.press_id(player, asked, button)))
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "labels"),
+    [
+        ("razz", "A23 vs 456 and 789", ["3 hands", "2 hands"]),
+        ("super-razz", "A2KQ3 vs 9TJQ8", ["As dealt", "After the discard"]),
+        ("razz", "A23 vs xx5 with two low cards", ["8 or lower", "7 or lower", "5 or lower"]),
+        ("razz", "A23 vs a 5", ["Reading 1", "Reading 2"]),
+    ],
+)
+def test_the_buttons_say_how_the_readings_differ(game, hands, labels):
+    with pytest.raises(Ambiguous) as doubt:
+        read_question(GAMES[game], hands, ask_if_dealt=True)
+    assert [each.label for each in readings_page(doubt.value, "odds").rows[0]] == labels

@@ -60,7 +60,7 @@ def test_each_hand_has_its_deciding_card(game, hands, deciding):
             "super-razz",
             "(A2KQ)3 vs (9TJQ)8",
             ["A-2-3", "9-10-8"],
-            "Hand 1 discards K and Q, and plays (A 2) 3.",
+            "Hand 1 discards K and Q.",
         ),
         ("super-razz", "(A2KQ)3456J vs 87654", ["A-2-3-4-5-6-J", "8-7-6-5-4"], "Hand 1 discards K and Q"),
         ("super-2-7-razz", "A23K/3 vs 45/6", ["2-K-3", "4-5-6"], "Hand 1 discards A and 3"),

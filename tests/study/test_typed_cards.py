@@ -86,7 +86,7 @@ def test_hands_are_split(typed, read):
         ("A23 vs (8- 8- 8-) 5 6", "two down cards"),
         ("in 2-7, 75432 suited vs 86432", "Give each card its suit"),
         ("razzdugi or super razz: A23 vs 456", "more than one game"),
-        ("i have a 2 and a 3 and a 4 and he has a 5 and a 6 and a 7", "where each hand ends"),
+        ("he has a 2 " * 6, "where each hand ends"),
         ("♠A", "`♠` with no rank"),
         ("As As 2", "A♠ is there twice"),
         ("22222", "2 is there 5 times"),

@@ -147,7 +147,7 @@ def _ask_if_dealt(reading: Reading) -> None:
         ]
         raise Ambiguous(
             [replace(reading, hands=hands) for hands in ways],
-            "Is that as dealt, with four cards down, or on fifth street, after the discard?",
+            "Is that as dealt, or on fifth street?",
         )
 
 

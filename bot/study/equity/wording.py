@@ -30,7 +30,7 @@ def how_read(question: Question) -> list[str]:
     """What became of Super hands, unknown cards and ranges."""
     hands = question.as_read.hands
     notes = discard_notes(question.game, hands)
-    if any(Unknown() in hand.cards for hand in hands):
+    if any(Unknown() in hand.cards and not hand.must_discard for hand in hands):
         notes.append(
             "x is any card at all, even a king or a pair. For a low start, try: two cards to an eight."
         )

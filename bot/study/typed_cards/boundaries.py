@@ -8,7 +8,7 @@ from bot.study.typed_cards.vocabulary import SMALL_WORDS, Kind, Token
 
 _Tokens = Sequence[Token]
 _WORDS = (Kind.PROSE, Kind.DEAD, Kind.FOLDED, Kind.UP, Kind.DOWN)
-_ENDS = (Kind.VERSUS, Kind.WITH, Kind.STOP, Kind.OR, Kind.CLOSE)
+_ENDS = (Kind.VERSUS, Kind.WITH, Kind.STOP, Kind.OR)
 
 
 class Gap(Enum):
@@ -19,6 +19,7 @@ class Gap(Enum):
     PROSE = auto()
     STOP = auto()
     AND = auto()
+    WIDE_COMMA = auto()
     COMMA = auto()
     DASH = auto()
     WIDE_SLASH = auto()
@@ -48,7 +49,7 @@ def _gap(between: _Tokens, card: Token) -> Gap | None:
         kinds.add(Kind.PROSE)
     for kind in (Kind.OR, Kind.BAR, Kind.PROSE, Kind.STOP, Kind.AND, Kind.COMMA, Kind.DASH):
         if kind in kinds:
-            return Gap[kind.name]
+            return Gap.WIDE_COMMA if kind is Kind.COMMA and card.spaced else Gap[kind.name]
     if Kind.SLASH in kinds:
         return Gap.WIDE_SLASH if card.spaced or between[0].spaced else Gap.SLASH
     if Kind.OPEN in kinds:
@@ -68,37 +69,39 @@ def pieces_of(tokens: _Tokens, at: Iterable[Gap]) -> list[_Tokens]:
 def dead_spans(tokens: _Tokens, mark: int) -> list[list[slice]]:
     """What the mark may cover, in groups from the likeliest: all the cards on one side of it, some, or none."""
     nothing = [slice(mark, mark + 1)]
+    may_be_story = tokens[mark].kind is Kind.FOLDED
+    is_first = not any(token.cards for token in tokens[:mark])
     groups, partial = [], []
     for step, skips_words in ((1, False), (-1, False), (1, True)):
         reached, end = _reach(tokens, mark, step, skips_words)
         spans = [slice(min(mark, at), max(mark, at) + 1) for at in reached]
-        if end is Kind.VERSUS:
-            partial += spans[:-1]
-        elif spans:
-            partial += spans
-            # "I folded A23" may be the start of a story.
-            opens = (
-                tokens[mark].kind is Kind.FOLDED
-                and step > 0
-                and not any(token.cards for token in tokens[:mark])
-            )
-            if step < 0 or tokens[mark + 1].kind not in (Kind.COMMA, Kind.AND):
-                groups.append([spans[-1], *nothing * opens])
-    partial = [span for at, span in enumerate(partial) if span not in partial[:at]]
-    return [*groups, partial + nothing] if tokens[mark].kind is Kind.FOLDED else [*groups, partial, nothing]
+        partial += [span for span in spans[: -1 if end is Kind.VERSUS else None] if span not in partial]
+        if not spans or end is Kind.VERSUS:
+            continue
+        if step < 0:
+            # After "he has" or a bracket, the cards begin with a hand, which must end somewhere among them.
+            groups.append(spans if end in (*_WORDS, Kind.CLOSE) else spans[-1:])
+        elif tokens[mark + 1].kind not in (Kind.COMMA, Kind.AND):
+            groups.append(spans[-1:] + nothing * (may_be_story and is_first))
+    return [*groups, partial + nothing] if may_be_story else [*groups, partial, nothing]
 
 
 def _reach(tokens: _Tokens, mark: int, step: int, skips_words: bool) -> tuple[list[int], Kind | None]:
     """The cards on one side of the mark, and what ends them."""
     reached: list[int] = []
+    entering, leaving = (Kind.OPEN, Kind.CLOSE)[::step]
     for at in range(mark + step, len(tokens) if step > 0 else -1, step):
         kind = tokens[at].kind
-        if (
-            kind in _ENDS
-            or (kind is Kind.OPEN and step < 0)
-            or (kind in _WORDS and (reached or not skips_words))
-        ):
+        if step > 0 and _between_brackets(tokens, at):
+            continue
+        if kind in (*_ENDS, leaving) or (reached and kind is entering) or (kind in _WORDS and (reached or not skips_words)):
             return reached, kind
         if tokens[at].cards:
             reached.append(at)
     return reached, None
+
+
+def _between_brackets(tokens: _Tokens, at: int) -> bool:
+    """As in [K] [7], which is one list."""
+    kinds = [token.kind for token in tokens[at - 1 : at + 2]]
+    return (Kind.CLOSE, Kind.OPEN) in pairwise(kinds)

@@ -19,9 +19,9 @@ def after_discard(game: Game, hand: StudHand) -> tuple[StudHand, TypedHand]:
 def discard_notes(game: Game, hands: tuple[StudHand, ...]) -> list[str]:
     notes = []
     for number, hand in enumerate(hands, start=1):
-        kept, gone = after_discard(game, hand)
+        _, gone = after_discard(game, hand)
         if gone:
-            notes.append(f"Hand {number} discards {gone[0]} and {gone[1]}, and plays {kept}.")
+            notes.append(f"Hand {number} discards {gone[0]} and {gone[1]}.")
         elif hand.must_discard:
-            notes.append(f"Hand {number} keeps the best two of whatever down cards it has.")
+            notes.append(f"Hand {number} keeps its best two down cards.")
     return notes

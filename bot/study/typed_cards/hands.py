@@ -37,9 +37,13 @@ def read_hand(tokens: Sequence[Token], game: Game) -> StudHand:
         down = [at for at in places if at < min(said)]
     cards = _cards(tokens, down) + _cards(tokens, [at for at in places if at not in down])
     hand = StudHand(cards, len(_cards(tokens, down)))
-    ranges = [token for token in tokens if token.kind is Kind.RANGE]
+    ranges = [token.cards for token in tokens if token.kind is Kind.RANGE]
     if ranges:
-        hand = _with_range(hand, tuple([card for token in ranges for card in token.cards]), game)
+        # In "8 or lower, 7 or lower", each is for one card.
+        hand = _with_range(hand, ranges[0] if len(ranges) == 1 else tuple([each[0] for each in ranges]), game)
+    elif not hand.down and game.is_super and len(cards) > MAX_HAND_SIZE and not _is_list(tokens):
+        # So many cards must still include the discards.
+        hand = StudHand(cards, game.down_cards)
     elif not hand.down and said and len(hand.known) == len(cards) <= 4:
         # Only the board was given.
         hand = StudHand((Unknown(),) * game.down_cards + cards, game.down_cards)
@@ -55,6 +59,10 @@ def read_hand(tokens: Sequence[Token], game: Game) -> StudHand:
 
 def _cards(tokens: Sequence[Token], places: Sequence[int]) -> tuple[Slot, ...]:
     return tuple([card for at in places for card in tokens[at].cards])
+
+
+def _is_list(tokens: Sequence[Token]) -> bool:
+    return any(token.kind in (Kind.COMMA, Kind.AND, Kind.OR, Kind.PROSE) for token in tokens)
 
 
 def _check_suiting(tokens: Sequence[Token]) -> None:
@@ -88,7 +96,7 @@ def _bracketed(tokens: Sequence[Token], places: Sequence[int]) -> list[int]:
         elif token.kind is Kind.CLOSE and opened is not None:
             inside = [place for place in places if opened < place < at]
             leads = inside[:1] == places[:1]
-            size = len(_cards(tokens, inside))
+            size = len(_cards(tokens, range(opened, at)))
             if inside and (size in (2, 4) or (leads and size == 3)) and inside != places:
                 return inside
     return []

@@ -97,6 +97,7 @@ def _unknown_cards_in_words() -> list[_Rule]:
 def _known_cards_in_words() -> list[_Rule]:
     rank, top_cards = f"(?P<rank>{RANK})", rf"{RANK}(?:[ -]?{RANK})?"
     return [
+        (rf"(?:drawing|draw) (?:to|for|at) (?:an? |the )?(?:{RANK}|wheel)(?: low)?|wheel draw", lambda *_: ()),
         (r"(?:steel )?(?:wheel|bicycle|bike)", _wheel),
         (rf"(?P<count>pair of|pair|pocket|trips?|quads?) {rank}(?:'?s|es)?", partial(_copies, Kind.NAME)),
         (rf"(?P<count>one|two|three|four|both) {rank}(?:'?s|es)", partial(_copies, Kind.CARD)),
@@ -118,7 +119,7 @@ def _known_cards_in_words() -> list[_Rule]:
 def _ranges_in_symbols() -> list[_Rule]:
     closes = r"(?=[)\]}/|])"
     return [
-        (rf"<= ?{RANK}|(?<=[(\[]){RANK}-(?= {_CARD}{closes})", _ranged_cards),
+        (rf"<= ?{RANK}|(?<=[(\[ ,/])<{RANK}{END}(?![ -]{RANK}{END}[ -]{RANK}{END}[ -]{RANK})|(?<=[(\[]){RANK}-(?= {_CARD}{closes})", _ranged_cards),
         (rf"(?:{RANK}|x)?(?:{RANK}-[ ,]*)+(?:x ?)?{closes}", _ranged_cards),
         (rf"(?P<top>{RANK})- ?(?:(?P=top)- ?)+(?:(?<= )|$)", _ranged_cards),
         (
@@ -164,8 +165,12 @@ def _players(match: re.Match[str], game: Game) -> Sequence[Token]:
 def _range(match: re.Match[str], game: Game) -> Sequence[Token]:
     top = words.RANK_SPELLINGS.get(match["top"], _FIVE if game.aces_low else _SEVEN)
     if match.groupdict().get("below"):
-        top = (top - 1) % (_ACE + 1)
+        top = _below(top)
     return [_ranged(match, top)]
+
+
+def _below(rank: int) -> int:
+    return (rank - 1) % (_ACE + 1)
 
 
 def _low_cards(match: re.Match[str], game: Game) -> Sequence[Token]:
@@ -182,10 +187,12 @@ def _ranged(match: re.Match[str], top: int) -> Token:
 
 
 def _ranged_cards(match: re.Match[str], game: Game) -> Sequence[Token]:
-    """8- or <=8 for each card."""
+    """8-, <=8 or <9 for each card."""
     cards: list[Slot] = []
-    for before, rank, after in re.findall(rf"(<= ?)?({RANK}|x)(-?)", match[0]):
+    for before, rank, after in re.findall(rf"(<=? ?)?({RANK}|x)(-?)", match[0]):
         number = words.RANK_SPELLINGS.get(rank)
+        if before == "<" and number is not None:
+            number = _below(number)
         cards.append(Unknown(number) if before or after or number is None else TypedCard(number))
     return [Token(Kind.CARD, tuple(cards))]
 

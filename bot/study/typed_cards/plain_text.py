@@ -26,6 +26,7 @@ _PLAIN = {
 _MARKUP: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"<a?:(\w+):\d+>", r" \1 "),
     (r"<[@#][!&]?\d+>", " @someone "),
+    (r"<(\w[^<>]{0,14}\w)>", r"(\1)"),
     (r"\|\|([^|]+)\|\|", r"(\1)"),
     (r"-+>|=>", ":"),
     (r"(?<=[(\[])[*_ ]+(?=[)\]])", lambda blanks: re.sub(r"\S", "x", blanks[0])),

@@ -195,8 +195,8 @@ class _Reader:
                     found += self.with_dead_cards(rest, dead + cards)
                 except Refusal as error:
                     errors.append(error)
-            if whole := [each for each in found if len(each.reading.hands) > 1]:
-                return whole
+            if any(len(each.reading.hands) > 1 for each in found):
+                return found
         if errors:
             raise errors[0]
         return found
@@ -255,10 +255,13 @@ class _Reader:
         dealt = {split.hands: split for split in plain if split.smallest >= 3}
         if dealt:
             return [(hands, len(dealt) == 1) for hands in dealt]
-        spoken = [
-            split for split in splits if split.at <= {Gap.OR, Gap.PROSE, Gap.AND} and len(split.hands) <= 3
+        possible = [
+            split
+            for split in splits
+            if (split.at <= {Gap.OR, Gap.PROSE, Gap.AND} and len(split.hands) <= 3)
+            or (split.at == {Gap.SLASH} and len(split.hands) == 2 and _is_level(split.hands))
         ]
-        return [(split.hands, False) for split in spoken] or [(self._read([tokens]), True)]
+        return [(split.hands, False) for split in possible] or [(self._read([tokens]), True)]
 
     def _splits(self, sides: Sequence[_Tokens]) -> Iterator[_Split]:
         """The ways to cut them at up to three kinds of gap, besides "or", which always cuts."""

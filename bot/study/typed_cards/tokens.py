@@ -71,14 +71,14 @@ def _check_for_typos(tokens: Sequence[Token]) -> None:
 
 
 def _is_nearly_cards(word: str) -> bool:
+    """As KQZ and kign are. The first kind has no vowel within it, which sets it apart from "thanks"."""
     if not word.isalpha() or words.NOT_TYPOS.fullmatch(word) or words.NEVER_CARDS.fullmatch(word):
         return False
     strays = re.sub("[akqjtx][cdhs]?", "", word)
-    return bool(
-        (len(strays) == 1 and (len(word) == 1 or strays not in "aeiouy"))
-        or sorted(word) in map(sorted, words.RANK_WORDS)
-        or get_close_matches(word, words.RANK_WORDS, cutoff=0.8)
-    )
+    if len(strays) == 1 and (len(word) == 1 or not re.search(".a.|[eiouy]", word)):
+        return True
+    alike = [name for name in words.RANK_WORDS if abs(len(name) - len(word)) <= 1]
+    return sorted(word) in map(sorted, alike) or bool(len(word) > 3 and get_close_matches(word, alike, cutoff=0.8))
 
 
 def _in_context(tokens: Sequence[Token], at: int) -> Meanings | None:
@@ -124,34 +124,33 @@ def _card_or_word(tokens: Sequence[Token], at: int) -> _Options:
 
 
 def _ace_or_article(tokens: Sequence[Token], at: int) -> _Options:
-    before, after, later = (_neighbour(tokens, place) for place in (at - 1, at + 1, at + 2))
+    before, after = _neighbour(tokens, at - 1), _neighbour(tokens, at + 1)
     is_capital = tokens[at].text == "A" and not _is_shouted(tokens)
-    if (
-        before.kind is Kind.CARD
-        and before.text.lower() not in words.LOOKALIKES
-        and after.kind is not Kind.NAME
-    ):
-        return _EITHER if after.kind is Kind.PROSE and not is_capital else _CARD
-    if (
-        after.kind in (Kind.NAME, Kind.RANGE)
-        or len(after.cards) >= 5
-        or after.text.lower() in words.RANK_WORDS
-    ):
-        return _EITHER if is_capital and before.kind is not Kind.STOP else _WORD
+    # The cards of the next word, such as 6-4-3, and what follows those.
+    size, onward = len(after.cards), at + 2
+    while (later := _neighbour(tokens, onward)).kind is Kind.CARD and not later.spaced:
+        size, onward = size + len(later.cards), onward + 1
+    listed = _neighbour(tokens, at - 2) if before.kind is Kind.COMMA and after.kind is not Kind.CARD else before
+
+    if listed.kind is Kind.CARD and listed.text.lower() not in words.LOOKALIKES and after.kind is not Kind.NAME:
+        return _EITHER if after.kind in (Kind.PROSE, Kind.RANGE) and not is_capital else _CARD
+    if after.kind in (Kind.NAME, Kind.RANGE) or size >= 5:
+        return _EITHER if is_capital else _WORD
     if after.kind is not Kind.CARD:
         return _WORD if after.kind in (*_WORDY, Kind.DEAD, Kind.FOLDED) and not (is_capital and at) else _CARD
+    if after.text.lower() in words.RANK_WORDS:
+        return _EITHER if later.kind is Kind.CARD else _WORD
     if (is_capital and at) or before.kind in (Kind.OPEN, Kind.SLASH, Kind.BAR):
         return _CARD
-    if before is _EDGE and not (
-        later.kind in (Kind.AND, Kind.DEAD, Kind.FOLDED, Kind.UP, Kind.LINK) and len(after.cards) == 1
-    ):
-        return _CARD
-    in_sentence = before.kind in (*_WORDY, Kind.AND, Kind.WITH, Kind.UP) and before.text != ":"
-    if not in_sentence and (later.kind is Kind.CARD or len(after.cards) > 1):
-        return _CARD
+    if before is _EDGE:
+        is_one_card = size == 1 and later.kind in (Kind.AND, Kind.DEAD, Kind.FOLDED, Kind.UP, Kind.LINK)
+        return _EITHER if is_one_card else _CARD
+    if later.kind is Kind.CARD:
+        return _EITHER if before.text.isalpha() and before.text.lower() not in ("vs", "v", "versus", "or") else _CARD
     # Someone who writes their other aces as A means an article by a.
     writes_capitals = any(other.kind is Kind.CARD and other.text[0] == "A" for other in tokens[1:])
-    return _WORD if writes_capitals and later.kind is not Kind.CARD else _EITHER
+    ends_a_list = before.kind is Kind.AND and size == 1 and later.kind is not Kind.UP
+    return _WORD if writes_capitals or ends_a_list else _EITHER
 
 
 def _is_shouted(tokens: Sequence[Token]) -> bool:

@@ -147,7 +147,7 @@ NUMBER = "(?:two|three|four|five|six|seven|eight|[2-8])"
 _CATCHES = "catch|catches|catching|caught|hit|hits|drew|draws|pick up|picks up|picked up|paired|pairs"
 _IDIOMS = (
     r"(?:heads?|ends?|ended|wind|winds|what's|whats)[ -]up|show[ -]?down|hands down|drawing dead|all[ -]in",
-    r"(?:work|figure|find|check|turns?) out|out of|(?:or )?more like|@\w+|/odds|/compare",
+    r"(?:work|figure|find|check|turns?) out|out of|(?:or )?more like|better or worse|@\w+|/odds|/compare",
     r"(?:two|2|no|one|a) pairs?(?! of)|full house|(?:three|four|[34]) of a kind",
 )
 _OTHER_NUMBERS = (
@@ -171,7 +171,7 @@ PHRASES = (
     (Kind.DOWN, r"(?:face[ -]?)?down(?:cards?)?|hole(?:cards?)?|underneath|under|hidden|buried"),
     (Kind.UP, r"(?:face[ -]?)?up(?:cards?)?|showing|shows|show|showed|door(?:card)?s?|board"),
     (Kind.DEAD, r"dead|deads"),
-    (Kind.FOLDED, r"folded|folds|mucked|gone|out|seen|saw|exposed|discard(?:s|ed|ing)|removed|burned"),
+    (Kind.FOLDED, r"folded|folds|mucked|gone|out|seen|saw|exposed|discard(?:s|ed|ing)|removed|burned|blocked"),
     (Kind.SUITING, r"suited|unsuited|off[ -]?suit|rainbow|flush|monotone|two[ -]tone"),
     (Kind.UNREAD, r"bricks?|bricked|paint|broadways?|blanks?|(?:face|high|big|good|bad) cards?|except|without"),
     (Kind.UNREAD, r"rolled|or (?:higher|worse|above|more)|hold ?'?em|omaha|plo|hi[ /-]?lo"),
@@ -204,7 +204,7 @@ NEVER_CARDS = re.compile("thats?|asks?|acts?|thx|tks|tasks?|tax|aka|aha|attacks?
 LOOKALIKES = frozenset(["a", "as", "at", "ah", "ad"])
 """Words that are cards among cards, and words among words."""
 NOT_TYPOS = re.compile(
-    "there|these|been|even|[rmtnf]ight|weight|[fg]ive|[fml]ine|nice|kind|thing|being|going|[fpr]ace|y?our|for"
-    "|[bpl]ack|stack|[tf]ree|threw|net|there's|[ius]|ok|btw|tbh|ty|th|has|had|chat|cat|fat"
+    "there|these|been|event?|add|[rmtnf]ight|weight|[fg]ive|[fml]ine|nice|kind|thing|being|going|[fpr]ace|y?our|for"
+    "|[bpl]ack|stack|[tf]ree|threw|net|tow|[ius]|btw|tbh|th|am|an"
 )
 """Common words that are a letter away from a card."""
