@@ -5,8 +5,8 @@ import pytest
 from bot.engine.games import GAMES
 from bot.study.equity.question import read_question
 from bot.study.typed_cards import Ambiguous
-from bot.ui.pages.readings import readings_page
 from bot.ui.delivery.odds_queue import QUESTIONS_PER_WINDOW, WINDOW_SECONDS
+from bot.ui.pages.readings import readings_page
 from tests.harness import answer, text_of
 
 

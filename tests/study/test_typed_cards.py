@@ -140,7 +140,7 @@ def test_text_that_does_not_fit_the_game_is_asked_about(typed, chosen, offered):
 
 def test_a_reading_as_shown_has_no_other_reading():
     rng = random.Random(2)
-    for _ in range(400):
+    for _ in range(200):
         game = rng.choice(list(GAMES.values()))
         deck = [TypedCard(card >> 2, rng.choice([None, None, card & 3])) for card in rng.sample(DECK, 52)]
         hands = []

@@ -94,7 +94,11 @@ def _reach(tokens: _Tokens, mark: int, step: int, skips_words: bool) -> tuple[li
         kind = tokens[at].kind
         if step > 0 and _between_brackets(tokens, at):
             continue
-        if kind in (*_ENDS, leaving) or (reached and kind is entering) or (kind in _WORDS and (reached or not skips_words)):
+        if (
+            kind in (*_ENDS, leaving)
+            or (reached and kind is entering)
+            or (kind in _WORDS and (reached or not skips_words))
+        ):
             return reached, kind
         if tokens[at].cards:
             reached.append(at)

@@ -55,6 +55,7 @@ def _rules() -> list[tuple[re.Pattern[str], _Make | None]]:
         *_known_cards_in_words(),
     ]
     rules: list[tuple[str, _Make | None]] = [
+        (" ", lambda *_: ()),
         (rf"(?:(?:of|all|in) )*:?(?P<suit>{SUIT_WORD})s?{END}:?", _suit),
         *((rf"{start}(?:{pattern}){END}", make) for pattern, make in phrases),
         *((rf"{start}(?:{each})(?:{END}|(?<=[./%]))", partial(_just, kind)) for kind, each in words.PHRASES),
@@ -97,7 +98,10 @@ def _unknown_cards_in_words() -> list[_Rule]:
 def _known_cards_in_words() -> list[_Rule]:
     rank, top_cards = f"(?P<rank>{RANK})", rf"{RANK}(?:[ -]?{RANK})?"
     return [
-        (rf"(?:drawing|draw) (?:to|for|at) (?:an? |the )?(?:{RANK}|wheel)(?: low)?|wheel draw", lambda *_: ()),
+        (
+            rf"(?:drawing|draw) (?:to|for|at) (?:an? |the )?(?:{RANK}|wheel)(?: low)?|wheel draw",
+            lambda *_: (),
+        ),
         (r"(?:steel )?(?:wheel|bicycle|bike)", _wheel),
         (rf"(?P<count>pair of|pair|pocket|trips?|quads?) {rank}(?:'?s|es)?", partial(_copies, Kind.NAME)),
         (rf"(?P<count>one|two|three|four|both) {rank}(?:'?s|es)", partial(_copies, Kind.CARD)),
@@ -119,7 +123,9 @@ def _known_cards_in_words() -> list[_Rule]:
 def _ranges_in_symbols() -> list[_Rule]:
     closes = r"(?=[)\]}/|])"
     return [
-        (rf"<= ?{RANK}|(?<=[(\[ ,/])<{RANK}{END}(?![ -]{RANK}{END}[ -]{RANK}{END}[ -]{RANK})|(?<=[(\[]){RANK}-(?= {_CARD}{closes})", _ranged_cards),
+        (rf"<= ?{RANK}|(?<=[(\[]){RANK}-(?= {_CARD}{closes})", _ranged_cards),
+        # Before a whole hand, < compares.
+        (rf"(?<=[(\[ ,/])<{RANK}{END}(?!(?:[ -]{RANK}){{3}})", _ranged_cards),
         (rf"(?:{RANK}|x)?(?:{RANK}-[ ,]*)+(?:x ?)?{closes}", _ranged_cards),
         (rf"(?P<top>{RANK})- ?(?:(?P=top)- ?)+(?:(?<= )|$)", _ranged_cards),
         (

@@ -78,7 +78,9 @@ def _is_nearly_cards(word: str) -> bool:
     if len(strays) == 1 and (len(word) == 1 or not re.search(".a.|[eiouy]", word)):
         return True
     alike = [name for name in words.RANK_WORDS if abs(len(name) - len(word)) <= 1]
-    return sorted(word) in map(sorted, alike) or bool(len(word) > 3 and get_close_matches(word, alike, cutoff=0.8))
+    return sorted(word) in map(sorted, alike) or bool(
+        len(word) > 3 and get_close_matches(word, alike, cutoff=0.8)
+    )
 
 
 def _in_context(tokens: Sequence[Token], at: int) -> Meanings | None:
@@ -130,9 +132,15 @@ def _ace_or_article(tokens: Sequence[Token], at: int) -> _Options:
     size, onward = len(after.cards), at + 2
     while (later := _neighbour(tokens, onward)).kind is Kind.CARD and not later.spaced:
         size, onward = size + len(later.cards), onward + 1
-    listed = _neighbour(tokens, at - 2) if before.kind is Kind.COMMA and after.kind is not Kind.CARD else before
+    listed = (
+        _neighbour(tokens, at - 2) if before.kind is Kind.COMMA and after.kind is not Kind.CARD else before
+    )
 
-    if listed.kind is Kind.CARD and listed.text.lower() not in words.LOOKALIKES and after.kind is not Kind.NAME:
+    if (
+        listed.kind is Kind.CARD
+        and listed.text.lower() not in words.LOOKALIKES
+        and after.kind is not Kind.NAME
+    ):
         return _EITHER if after.kind in (Kind.PROSE, Kind.RANGE) and not is_capital else _CARD
     if after.kind in (Kind.NAME, Kind.RANGE) or size >= 5:
         return _EITHER if is_capital else _WORD
@@ -146,7 +154,11 @@ def _ace_or_article(tokens: Sequence[Token], at: int) -> _Options:
         is_one_card = size == 1 and later.kind in (Kind.AND, Kind.DEAD, Kind.FOLDED, Kind.UP, Kind.LINK)
         return _EITHER if is_one_card else _CARD
     if later.kind is Kind.CARD:
-        return _EITHER if before.text.isalpha() and before.text.lower() not in ("vs", "v", "versus", "or") else _CARD
+        return (
+            _EITHER
+            if before.text.isalpha() and before.text.lower() not in ("vs", "v", "versus", "or")
+            else _CARD
+        )
     # Someone who writes their other aces as A means an article by a.
     writes_capitals = any(other.kind is Kind.CARD and other.text[0] == "A" for other in tokens[1:])
     ends_a_list = before.kind is Kind.AND and size == 1 and later.kind is not Kind.UP
