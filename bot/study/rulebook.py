@@ -1,20 +1,21 @@
 """The players' rules texts under data/rules/, and finding the one that answers a question."""
 
-import math
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import Literal
 
 import msgspec
+import rtoml
 from msgspec import Struct
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from msgspec.structs import replace
+from rapidfuzz import fuzz, process
 
 import data
 from bot.engine.games import GAMES, Game
 from bot.errors import Refusal
+from bot.study.search import classifier
+from bot.study.search.classifier import ABOUT_A_GAME, OFF_TOPIC, Classifier
 
 MAX_QUESTION = 200
 
@@ -43,13 +44,8 @@ Picture = Literal[
     "discard",
 ]
 _CHAPTERS = ("games", "hands", "streets", "betting", "strategy", "tables", "tournaments")
-_SMALL_WORDS = re.compile(
-    "a|about|an|and|are|at|be|can|do|does|explain|for|happens?|i|if|in|is|it|me|means?|my|of|on|or|please|"
-    "tell|that|the|did|he|she|they|there|this|to|we|what|whats|works?|you|your"
-)
-# Words that say little by themselves: they choose between topics, but never find one.
-_WEAK_WORDS = frozenset({"how", "who", "when", "why", "which", "many", "much", "have", "get", "with", "not"})
-_GOOD_ENOUGH = 0.3
+_LIKELY = 3
+_NEARLY_A_NAME = 85
 
 
 class Topic(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,7 +53,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     text: str
     asks: tuple[str, ...] = ()
-    """Other ways to ask for it."""
+    """Other ways to ask for it, which the search is trained on."""
     see: tuple[str, ...] = ()
     """Keys of the topics to read next."""
     only: dict[Family, str] = {}
@@ -86,91 +82,90 @@ class Answer(Struct, frozen=True):
     game: Game | None
     """The game that the question named, or else the one that it was asked about."""
     likely: tuple[Topic, ...] = ()
-    """Up to three topics, likeliest first, whether the match is firm or weak. None if it is off the subject."""
+    """Up to three topics, likeliest first, whether the match is firm or weak. Empty if it is off the subject."""
 
 
 class Rulebook:
-    def __init__(self, chapters: dict[str, list[Topic]], glossary: dict[str, str]) -> None:
+    def __init__(
+        self, chapters: dict[str, list[Topic]], glossary: dict[str, str], search: Classifier | None = None
+    ) -> None:
         self.chapters = chapters
         terms = [_term(names, meaning) for names, meaning in glossary.items()]
         whole = "\n".join(f"**{term.title}**: {term.answer}" for term in terms)
+        names = ("terms", "jargon", "slang", "words", "definitions")
         listing = Topic(
             "glossary",
             "Glossary",
             whole,
-            ("terms", "jargon", "slang", "words", "definitions"),
+            names,
             answer="These are the words that you will hear at the table.",
         )
         topics = [*(topic for chapter in chapters.values() for topic in chapter), listing, *terms]
         self.topics = {topic.key: topic for topic in topics}
-        self._phrases = {
-            topic.key: [frozenset(_words(phrase)) for phrase in (topic.title, *topic.asks)]
-            for topic in topics
-        }
-        uses = Counter(word for phrases in self._phrases.values() for word in frozenset().union(*phrases))
-        self._weights = {
-            word: 1.0 if word in _WEAK_WORDS else math.log(len(topics) / count)
-            for word, count in uses.items()
-        }
+        self._given_search = search
 
     def find(self, question: str, game: Game | None = None) -> Answer:
         """The topic for a key, a title, a term or a plain question. A game that it names overrides `game`."""
         if len(question) > MAX_QUESTION:
             raise Refusal(f"That is too long. Ask in at most {MAX_QUESTION} characters.")
-        if question in self.topics:
-            return Answer(self.topics[question], game, (self.topics[question],))
-        words = [self._corrected(word) for word in _words(question)]
-        named, rest = _named_game(words)
-        # "2-7 low" is a topic of its own, and not a question about lows in 2-7 Razz.
-        exact = [self.topics[key] for key, phrases in self._phrases.items() if set(words) in phrases]
-        exact.sort(key=lambda topic: topic.title != question)
-        found = [*exact, *(topic for topic in self._ranked(rest) if topic not in exact)]
-        if named and (not found or found[0].key == "overview"):
-            found.insert(0, self.topics[named.key])
-        return Answer(found[0] if found else None, named or game, tuple(found[:3]))
+        found, is_firm, games = self._ranked(question)
+        if games:
+            game = games[0] if len(games) == 1 else None
+        return Answer(found[0] if is_firm else None, game, tuple(found[:_LIKELY]))
 
     def suggest(self, typed: str) -> list[Topic]:
         """Topics for a question that is still being typed, likeliest first."""
-        typed = typed[:MAX_QUESTION].strip().lower()
-        titled = [topic for topic in self.topics.values() if f" {typed}" in f" {topic.title.lower()}"]
-        words = _words(typed)
-        if not words:
-            return titled
-        begun = [word for word in self._weights if word.startswith(words[-1])]
-        last = min(begun, key=len) if begun else self._corrected(words[-1])
-        _, rest = _named_game([*map(self._corrected, words[:-1]), last])
-        best = self.find(typed).topic
-        ordered = [*titled, *([best] if best else []), *self._ranked(rest)]
+        typed = typed[:MAX_QUESTION]
+        start = " " + typed.strip().lower()
+        titled = [topic for topic in self.topics.values() if start in f" {topic.title.lower()}"]
+        finished = re.sub(r"\w+$", lambda last: self._search.completed(last[0].lower()), typed)
+        ordered = [*titled, *self._ranked(finished)[0][:_LIKELY], *self._ranked(typed)[0][:1]]
         return list({topic.key: topic for topic in ordered}.values())
 
-    def _corrected(self, word: str) -> str:
-        if word in self._weights or len(word) < 4:
-            return word
-        # Typos seldom touch the first letter, and insisting on it keeps "pizza" from meaning anything.
-        known = [known for known in self._weights if known[0] == word[0]]
-        if len(word) < 6:
-            # One wrong letter makes a short word another word, so only a swap or a gap is forgiven.
-            known = [other for other in known if Counter(word) <= Counter(other)]
-        match = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1 if len(word) < 7 else 2)
-        return match[0] if match else word
+    @property
+    def _search(self) -> Classifier:
+        return self._given_search or classifier.trained()
 
-    def _ranked(self, words: Iterable[str]) -> list[Topic]:
-        asked = frozenset(words)
+    @cached_property
+    def _names(self) -> dict[str, Topic]:
+        topics = self.topics.values()
+        asks = {_plain(ask): topic for topic in topics for ask in topic.asks}
+        return asks | {_plain(topic.title): topic for topic in topics}
 
-        def weight(some: Iterable[str]) -> float:
-            return math.fsum(self._weights.get(word, 2.0) for word in some)
+    @cached_property
+    def _untrained_names(self) -> list[str]:
+        trained = {*self._search.labels, *GAMES}
+        return [name for name, topic in self._names.items() if topic.key not in trained]
 
-        def fit(phrases: list[frozenset[str]]) -> float:
-            """How well the closest phrase matches, and how much of the question the whole topic covers."""
-            covered = asked & frozenset().union(*phrases)
-            if covered <= _WEAK_WORDS:
-                return 0
-            closest = max(weight(asked & phrase) / weight(asked | phrase) for phrase in phrases)
-            return (closest + weight(covered) / weight(asked)) / 2
+    def _named(self, question: str) -> Topic | None:
+        """The topic that goes by these words. One that the search was not trained on is matched loosely."""
+        name = _plain(question)
+        if topic := self.topics.get(question) or self._names.get(name):
+            return topic
+        near = process.extractOne(
+            name, self._untrained_names, scorer=fuzz.WRatio, score_cutoff=_NEARLY_A_NAME
+        )
+        return self._names[near[0]] if near else None
 
-        fits = {key: fit(phrases) for key, phrases in self._phrases.items()}
-        best_first = sorted(fits, key=lambda key: -fits[key])
-        return [self.topics[key] for key in best_first if fits[key] >= _GOOD_ENOUGH]
+    def _ranked(self, question: str) -> tuple[list[Topic], bool, list[Game]]:
+        """Topics, likeliest first; whether the first is a firm match; and the games that the question names."""
+        if not _plain(question):
+            return [], False, []
+        named = self._named(question)
+        ranking = self._search.rank(named.title if named and named.key == question else question)
+        if not named and ranking.labels[0] == OFF_TOPIC:
+            return [], False, ranking.games
+        about = ranking.games[0].key if ranking.games else ABOUT_A_GAME
+        keys = [about if label == ABOUT_A_GAME else label for label in ranking.labels]
+        firm = named or (self.topics.get(keys[0]) if ranking.confidence >= self._search.firm else None)
+        if firm:
+            keys = [firm.key, *keys[: ranking.plausible], *firm.see, *keys]
+        found = [self.topics[key] for key in dict.fromkeys(keys) if key in self.topics]
+        return found, firm is not None, ranking.games
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower())))
 
 
 def _term(names: str, meaning: str) -> Topic:
@@ -185,55 +180,21 @@ class _Chapter(Struct, forbid_unknown_fields=True):
     topic: list[Topic]
 
 
+def examples() -> dict[str, list[str]]:
+    """The example questions of each topic, and those that are off the subject."""
+    files = sorted((data.FOLDER / "rules" / "questions").glob("*.toml"))
+    return {key: lines.splitlines() for file in files for key, lines in rtoml.load(file).items()}
+
+
 @cache
 def load() -> Rulebook:
     folder = data.FOLDER / "rules"
-    chapters = [
-        msgspec.toml.decode((folder / f"{name}.toml").read_bytes(), type=_Chapter) for name in _CHAPTERS
-    ]
-    glossary = msgspec.toml.decode((folder / "glossary.toml").read_bytes(), type=dict[str, str])
-    questions = msgspec.toml.decode((folder / "questions.toml").read_bytes(), type=dict[str, str])
-
-    def asked(topic: Topic) -> Topic:
-        return msgspec.structs.replace(topic, asks=tuple(questions.get(topic.key, "").splitlines()))
-
-    return Rulebook({chapter.title: [*map(asked, chapter.topic)] for chapter in chapters}, glossary)
-
-
-_SPELLINGS = {
-    r"['’]": "",
-    r"\b(2|deuce)\W*(to)?\W*(7|seven)(?![a-z])|\b27(?=razz)": " 27 ",
-    r"\b(a|ace)\W*(to)?\W*(5|five)\b(?! card)": "a5",
-    r"\ball\W*ins?\b": "allin",
-    r"\b(bring|brign|buy)s?\W*(it\W+)?ins?\b": r"\1in",
-    r"\bsuper(?=\w)": "super ",
-    r"\bgoes\b": "go",
-    r"\bpeople\b": "players",
-    r"\braz\b": "razz",
-    r"\bstrait": "straight",
-    r"\b(check|side|main|split)(raise|pot)": r"\1 \2",
-    r"\b1st\b": "first",
-    r"\b3rd\b": "third",
-    r"\b4th\b": "fourth",
-    r"\b5th\b": "fifth",
-    r"\b6th\b": "sixth",
-    r"\b7th\b": "seventh",
-}
-
-
-def _words(text: str) -> list[str]:
-    text = text.lower()
-    for pattern, spelling in _SPELLINGS.items():
-        text = re.sub(pattern, spelling, text)
-    words = [word for word in re.findall(r"[^\W_]+", text) if not _SMALL_WORDS.fullmatch(word)]
-    return [re.sub(r"(?<=sh)es$|(?<=\w[^s])s$", "", word) for word in words]
-
-
-def _named_game(words: list[str]) -> tuple[Game | None, list[str]]:
-    """The game that some words name, and the rest of them."""
-    named = {word for word in words if word in ("super", "27", "razz", "razzdugi", "razzdeucey")}
-    if not named:
-        return None, words
-    key = "super-" * ("super" in named) + "2-7-" * ("27" in named) + "razz"
-    key = min(named & {"razzdugi", "razzdeucey"}, default=key)
-    return GAMES[key], [word for word in words if word not in named]
+    chapters = [msgspec.convert(rtoml.load(folder / f"{name}.toml"), _Chapter) for name in _CHAPTERS]
+    asks = examples()
+    return Rulebook(
+        {
+            chapter.title: [replace(topic, asks=tuple(asks.get(topic.key, ()))) for topic in chapter.topic]
+            for chapter in chapters
+        },
+        rtoml.load(folder / "glossary.toml"),
+    )

@@ -1,10 +1,12 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.study import rulebook
+from bot.study.search import classifier
 
 BOOK = rulebook.load()
 QUESTIONS = {
@@ -57,19 +59,71 @@ def test_nonsense_finds_nothing(question):
     assert BOOK.find(question).topic is None
 
 
-def test_a_question_can_name_its_game():
-    assert BOOK.find("do straights count in razzdeucey").game == GAMES["razzdeucey"]
+@pytest.mark.parametrize("retyped", ["{}", "{}??", "hey, {} lol", "Sorry, quick question: {}"])
+@pytest.mark.parametrize(
+    ("question", "key", "lead"),
+    [
+        ("what is a low in razz", "rankings", "`5-4-3-2-A` is the best hand"),
+        ("do i have to use all 7 cards", "best-five", "**five** cards out of seven"),
+        ("what are face cards worth", "card-values", "Face cards are high"),
+        ("can we make a deal", "deals", "if everyone agrees"),
+        ("why did i have to put chips in when i had a king", "bring-in", "**highest** face-up card"),
+        ("why was i folded", "folded", "your time runs out"),
+        ("is this like texas holdem", "holdem", "Unlike Texas Hold'em"),
+        ("how long do i have to decide", "time-outs", "45 seconds"),
+    ],
+)
+def test_a_beginners_question_is_answered_in_the_lead(question, key, lead, retyped):
+    answer = BOOK.find(retyped.format(question))
+    assert answer.topic and answer.topic.key == key
+    assert lead in answer.topic.answer_for(answer.game)
+
+
+def test_a_game_that_is_named_overrides_the_tables():
+    table = GAMES["2-7-razz"]
+    assert BOOK.find("do straights count in razzdeucey", table).game == GAMES["razzdeucey"]
+    assert BOOK.find("do straights count", table).game == table
     assert BOOK.find("do straights count").game is None
+    assert BOOK.find("do straights count in razz or in razzdeucey", table).game is None
 
 
-def test_every_topic_is_found_by_its_title_and_by_each_way_of_asking():
+def test_a_firm_match_leads_its_runners_up_and_an_off_topic_question_has_none():
+    for question in ("aces", "would an ace be low for me"):
+        answer = BOOK.find(question)
+        assert answer.likely[0] == answer.topic == BOOK.topics["aces"]
+        assert len({topic.key for topic in answer.likely}) == 3
+    assert BOOK.find("what is the best way to bake bread").likely == ()
+
+
+def test_a_weak_match_offers_three_topics_and_no_answer():
+    doubtful = rulebook.Rulebook(BOOK.chapters, {}, replace(classifier.trained(), firm=99))
+    answer = doubtful.find("would an ace be low for me")
+    assert answer.topic is None and len(answer.likely) == 3 and answer.likely[0].key == "aces"
+
+
+def test_a_topic_that_the_search_was_not_trained_on_is_found_by_its_names():
+    topic = rulebook.Topic("snacks", "Snacks", "Bring some.", ("food at the table",))
+    book = rulebook.Rulebook({"House": [topic]}, {"Kitty": "A fund for snacks."})
+    assert book.find("can i have food at the table?").topic == topic
+    assert book.find("what is a kitty").topic.key == "term-kitty"
+    assert book.find("do straights count").topic is None
+
+
+def test_every_topic_is_found_by_its_key_its_title_and_its_ways_of_asking():
     lost = [
         (phrase, found and found.key)
         for topic in BOOK.topics.values()
-        for phrase in (topic.key, topic.title, *topic.asks)
+        for phrase in (topic.key, topic.title, *topic.asks[::20])
         if (found := BOOK.find(phrase).topic) != topic
     ]
     assert lost == []
+
+
+@pytest.mark.parametrize("game", [None, *GAMES.values()], ids=["any", *GAMES])
+def test_every_lead_is_one_short_sentence(game):
+    for topic in BOOK.topics.values():
+        lead = topic.answer_for(game)
+        assert lead.endswith(".") and ". " not in lead and len(lead) <= 160, topic.key
 
 
 def test_every_game_and_cross_reference_has_a_topic():

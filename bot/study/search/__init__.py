@@ -1,0 +1,1 @@
+"""Tells which rules topic a plain question is about."""

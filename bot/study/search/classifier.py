@@ -1,0 +1,114 @@
+"""Scores topics for a question: TF-IDF features, and the weights of a linear support vector machine.
+
+scikit-learn fits the weights ahead of time, in tests/study/search/train.py, so the bot only adds them up.
+"""
+
+import gzip
+import math
+from array import array
+from collections import Counter
+from collections.abc import Container, Sequence
+from functools import cache, cached_property
+from itertools import pairwise
+
+import msgspec
+from msgspec import Struct
+
+import data
+from bot.engine.games import Game
+from bot.study.search import wording
+
+FILE = data.FOLDER / "rules" / "classifier.msgpack.gz"
+OFF_TOPIC = "OFF"
+ABOUT_A_GAME = "overview"
+"""The label that the six games' topics share with the overview. The game that is named tells them apart."""
+WEIGHT_STEP = 1 / 32
+
+_MOST_STRANGERS = 3
+_PLAUSIBLE_SCORE = -0.75
+_FOREIGN_COST = 3
+
+
+def features(stems: Sequence[str], familiar: Container[str]) -> list[str]:
+    """The words, their kinds, neighbouring pairs, and how many words are strange. A repeat adds weight."""
+    kinds = wording.thesaurus().kinds
+    general = [kinds[stem][0] if stem in kinds else stem for stem in stems]
+    strangers = sum(stem not in familiar and stem not in kinds for stem in stems)
+    return [
+        *stems,
+        *(stem for stem in stems if stem not in wording.thesaurus().small),
+        *[f"~{kind}" for stem in stems for kind in kinds.get(stem, ())] * 2,
+        *map(" ".join, pairwise(["^", *general, "$"])),
+        *(f"?{count}" for count in range(min(strangers, _MOST_STRANGERS))),
+    ]
+
+
+def read(words: Sequence[str]) -> tuple[list[str], list[Game]]:
+    """The stems of some words, and the games that they name."""
+    text, games = wording.without_games(wording.thesaurus().respelled(words))
+    return wording.stems(text.split()), games
+
+
+class Ranking(Struct, frozen=True):
+    labels: list[str]
+    """Likeliest first."""
+    confidence: float
+    """How far the first label is ahead of the second, less an allowance for words that are foreign to the subject."""
+    plausible: int
+    """How many of the labels are more than noise."""
+    games: list[Game]
+
+
+class Classifier(Struct, frozen=True, dict=True):
+    labels: list[str]
+    intercepts: list[float]
+    weights: dict[str, tuple[float, bytes]]
+    """Each feature's inverse document frequency, and signed bytes that pair a label's index with its weight."""
+    vocabulary: list[str]
+    """The words that typos are corrected to, commonest first."""
+    subject: frozenset[str]
+    """The stems that are used in talk about the game and the bot."""
+    firm: float
+    """The least confidence at which an answer is given as the answer."""
+    digest: str
+    """Of what it was trained on."""
+
+    @cached_property
+    def _spelled_right(self) -> frozenset[str]:
+        return frozenset(self.vocabulary)
+
+    def rank(self, question: str) -> Ranking:
+        words = wording.words_of(question)
+        stems, games = read([*map(self._corrected, words, wording.stems(words))])
+        counts = Counter(feature for feature in features(stems, self.weights) if feature in self.weights)
+        values = {name: (1 + math.log(count)) * self.weights[name][0] for name, count in counts.items()}
+        length = math.hypot(*values.values())
+        scores = self.intercepts.copy()
+        for name, value in values.items():
+            pairs = array("b", self.weights[name][1])
+            for label, weight in zip(pairs[::2], pairs[1::2], strict=True):
+                scores[label] += weight * WEIGHT_STEP * value / length
+        ranked = sorted(zip(scores, self.labels, strict=True), reverse=True)
+        if games and any("razz" in word for word in words):
+            ranked = [(score, label) for score, label in ranked if label != OFF_TOPIC]
+        telling = [stem for stem in stems if stem not in wording.thesaurus().small]
+        foreign = sum(stem.isalpha() and stem not in self.subject for stem in telling) / max(len(telling), 1)
+        lead = ranked[0][0] - ranked[1][0]
+        plausible = sum(score > _PLAUSIBLE_SCORE for score, _ in ranked)
+        return Ranking([label for _, label in ranked], lead - _FOREIGN_COST * foreign, plausible, games)
+
+    def completed(self, start: str) -> str:
+        """The commonest word that begins so."""
+        if start in self._spelled_right:
+            return start
+        return next((word for word in self.vocabulary if word.startswith(start)), start)
+
+    def _corrected(self, word: str, stem: str) -> str:
+        if word in self._spelled_right or stem in self.weights:
+            return word
+        return wording.corrected(word, self.vocabulary)
+
+
+@cache
+def trained() -> Classifier:
+    return msgspec.msgpack.decode(gzip.decompress(FILE.read_bytes()), type=Classifier)

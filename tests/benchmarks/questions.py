@@ -1,0 +1,83 @@
+"""How often /rules finds the right topic for questions that its search was neither trained nor tuned on.
+
+Reads every questions_held/*.tsv, or the files named. A line is a question, a tab, and the keys of the topics that
+answer it with commas between, or OFF if it is off the subject.
+"""
+
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from bot.study import rulebook
+from bot.study.search.classifier import OFF_TOPIC
+
+HELD = Path(__file__).with_name("questions_held")
+RATES = {
+    "Right topic first": ("first", "on"),
+    "Right topic first, and firmly": ("firm and right", "on"),
+    "Right topic in the top three": ("top three", "on"),
+    "Confidently wrong": ("firm and wrong", "on"),
+    "Weak match, with three offered": ("weak", "on"),
+    "Taken for off-topic": ("nothing", "on"),
+    "Off-topic, and given no page": ("no page", "off"),
+    "Off-topic, and offered nothing": ("no offer", "off"),
+}
+
+
+def read(path):
+    """Each question, with the keys that are right for it."""
+    known, rows = {*rulebook.load().topics, OFF_TOPIC}, []
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), start=1):
+        if not line.strip():
+            continue
+        question, _, labels = line.partition("\t")
+        keys = [key.strip() for key in labels.split(",")]
+        if not known.issuperset(keys):
+            raise SystemExit(f"{path}, line {number}: {labels!r} is not a list of topic keys, or OFF.")
+        rows.append((question, keys))
+    return rows
+
+
+def outcomes(answer, keys):
+    likely, is_firm = [topic.key for topic in answer.likely], answer.topic is not None
+    if keys == [OFF_TOPIC]:
+        return Counter({"off": 1, "no page": not is_firm, "no offer": not likely})
+    is_right = bool(likely) and likely[0] in keys
+    return Counter(
+        {
+            "on": 1,
+            "first": is_right,
+            "firm and right": is_firm and is_right,
+            "top three": any(key in keys for key in likely),
+            "firm and wrong": is_firm and not is_right,
+            "weak": bool(likely) and not is_firm,
+            "nothing": not likely,
+        }
+    )
+
+
+def report(counts):
+    for name, (part, whole) in RATES.items():
+        if counts[whole]:
+            print(f"{name:<32}{counts[part]:>5} of {counts[whole]:<5}{counts[part] / counts[whole]:>7.1%}")
+
+
+def main():
+    paths = [*map(Path, sys.argv[1:])] or sorted(HELD.glob("*.tsv"))
+    rows = [row for path in paths for row in read(path)]
+    if not rows:
+        raise SystemExit(f"There are no questions in {HELD}.")
+    book, began = rulebook.load(), time.process_time()
+    book.find("what is this")
+    loaded = time.process_time()
+    counts = sum((outcomes(book.find(question), keys) for question, keys in rows), Counter())
+    each = (time.process_time() - loaded) / len(rows)
+    report(counts)
+    print(
+        f"CPU time: {(loaded - began) * 1000:.0f} ms for the first question, then {each * 1000:.1f} ms each"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+import random
+from collections import Counter
+
+import pytest
+
+from bot.study import rulebook
+from bot.study.rulebook import Answer
+from bot.study.search import classifier
+from bot.study.search.classifier import OFF_TOPIC
+from tests.benchmarks import questions
+from tests.study.search import material
+
+RETRAIN = "Run `python -m tests.study.search.train`."
+BOOK = rulebook.load()
+
+
+def share_right(rows, retyped=str):
+    search = classifier.trained()
+    right = [search.rank(retyped(text)).labels[0] == material.label_of(keys[0]) for text, keys in rows]
+    return sum(right) / len(right)
+
+
+def test_the_weights_are_those_of_todays_examples():
+    assert classifier.trained().digest == material.digest(), RETRAIN
+
+
+def test_the_weights_fit_the_way_that_questions_are_read():
+    assert share_right(random.Random(1).sample(material.examples(), 200)) > 0.95, RETRAIN
+
+
+def test_a_slip_of_the_thumb_seldom_changes_the_topic():
+    rng = random.Random(2)
+
+    def with_a_slip(text):
+        word = max(text.split(), key=len)
+        at = rng.randrange(1, len(word) - 1)
+        return text.replace(word, word[:at] + word[at + 1] + word[at] + word[at + 2 :])
+
+    rows = [row for row in material.examples() if len(row[0]) > 20 and row[1] != [OFF_TOPIC]]
+    assert share_right(rng.sample(rows, 150), with_a_slip) > 0.9
+
+
+def test_every_topic_has_examples_and_every_example_a_topic():
+    examples = rulebook.examples()
+    assert set(examples) == {*BOOK.topics, OFF_TOPIC}
+    assert [one.key for topics in BOOK.chapters.values() for one in topics if len(one.asks) < 20] == []
+
+
+def test_the_benchmark_tells_each_kind_of_outcome():
+    aces, pairs = BOOK.topics["aces"], BOOK.topics["pairs"]
+    firm, weak, nothing = (
+        Answer(aces, None, (aces, pairs)),
+        Answer(None, None, (aces, pairs)),
+        Answer(None, None),
+    )
+
+    def outcome(answer, key):
+        return set(Counter() + questions.outcomes(answer, [key])) - {"on", "off"}
+
+    assert outcome(firm, "aces") == {"first", "firm and right", "top three"}
+    assert outcome(firm, "pairs") == {"firm and wrong", "top three"}
+    assert outcome(weak, "ties") == {"weak"}
+    assert outcome(nothing, "ties") == {"nothing"}
+    assert [outcome(one, OFF_TOPIC) for one in (firm, weak, nothing)] == [
+        set(),
+        {"no page"},
+        {"no page", "no offer"},
+    ]
+
+
+def test_the_benchmark_names_a_line_with_an_unknown_key(tmp_path):
+    path = tmp_path / "held.tsv"
+    path.write_text("is ace low\taces, rankings\nwhat\tacez\n")
+    with pytest.raises(SystemExit, match="line 2: 'acez'"):
+        questions.read(path)

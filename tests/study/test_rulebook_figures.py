@@ -1,0 +1,50 @@
+"""The figures that the rules texts quote are the ones that the bot plays by."""
+
+import pytest
+
+from bot.storage.guilds import GuildSettings
+from bot.study import rulebook
+from bot.tables import opening, stakes
+from bot.tables.play import flow
+from bot.tables.state import TIME_BANK_SECONDS
+from bot.tournaments import icm, payouts, plans
+from bot.tournaments.seasons.results import points
+
+SPEEDS, SETTINGS = opening.SPEEDS, GuildSettings()
+
+
+def shares(entries):
+    *most, last = (f"{prize}%" for prize in payouts.prizes(100, entries, ()))
+    return f"{', '.join(most)} and {last}."
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        ("time-outs", f"**{SPEEDS['normal']} seconds**"),
+        (
+            "time-outs",
+            f"gives {SPEEDS['fast']} seconds, practice {opening.PRACTICE_TURN_SECONDS // 60} minutes",
+        ),
+        ("time-outs", f"slow table {SPEEDS['slow'] // 3600} hours"),
+        ("time-outs", f"+{TIME_BANK_SECONDS} seconds"),
+        ("folded", f"{flow.SIT_OUT_SECONDS // 60} minutes"),
+        ("leaving", f"{flow.SIT_OUT_SECONDS // 60} minutes"),
+        ("interruptions", f"{flow.IDLE_SECONDS // 60} minutes"),
+        ("joining", f"{flow.FIRST_HAND_SECONDS} seconds"),
+        ("chips", f"start with {SETTINGS.starting_chips:,} and can claim {SETTINGS.daily_chips:,}"),
+        ("buy-in", f"brings {stakes.USUAL_BUY_IN_BETS} big bets"),
+        ("buy-in", f"from {stakes.MIN_BUY_IN_BETS} to {stakes.MAX_BUY_IN_BETS} big bets"),
+        ("entering", f"{plans.LATE_MINUTES} minutes"),
+        ("seasons", f"{points(8, 8)} point for last, and {points(1, 8)} for winning a field of eight"),
+        ("deals", "get {}, {} and {}.".format(*icm.by_icm([5000, 3000, 2000], [500, 300, 200]))),
+        *[
+            ("prizes", f"{low} to {high}: {shares(n)}")
+            for low, high in [(5, 7), (8, 13), (14, 26)]
+            for n in (low, high)
+        ],
+    ],
+)
+def test_a_quoted_figure_is_the_bots_own(key, words):
+    topic = rulebook.load().topics[key]
+    assert words in f"{topic.answer} {topic.text}"
