@@ -24,6 +24,8 @@ ABOUT_A_GAME = "overview"
 """The label that the six games' topics share with the overview. The game that is named tells them apart."""
 WEIGHT_STEP = 1 / 32
 
+_MOST_WORDS = 60
+"""One Unicode character can unfold into several words, and each strange word costs a search for typos."""
 _MOST_STRANGERS = 3
 _PLAUSIBLE_SCORE = -0.75
 _FOREIGN_COST = 3
@@ -78,7 +80,7 @@ class Classifier(Struct, frozen=True, dict=True):
         return frozenset(self.vocabulary)
 
     def rank(self, question: str) -> Ranking:
-        words = wording.words_of(question)
+        words = wording.words_of(question)[:_MOST_WORDS]
         stems, games = read([*map(self._corrected, words, wording.stems(words))])
         counts = Counter(feature for feature in features(stems, self.weights) if feature in self.weights)
         values = {name: (1 + math.log(count)) * self.weights[name][0] for name, count in counts.items()}

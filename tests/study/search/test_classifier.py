@@ -73,3 +73,10 @@ def test_the_benchmark_names_a_line_with_an_unknown_key(tmp_path):
     path.write_text("is ace low\taces, rankings\nwhat\tacez\n")
     with pytest.raises(SystemExit, match="line 2: 'acez'"):
         questions.read(path)
+
+
+def test_characters_that_unfold_into_many_words_make_no_more_work(monkeypatch):
+    looked_up = []
+    monkeypatch.setattr(classifier.wording, "corrected", lambda word, _: looked_up.append(word) or word)
+    assert BOOK.find("ﷺ" * rulebook.MAX_QUESTION).topic is None
+    assert 0 < len(looked_up) <= rulebook.MAX_QUESTION // 2

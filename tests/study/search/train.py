@@ -25,7 +25,7 @@ FOLDS = 5
 MOST_CONFIDENTLY_WRONG = 0.02
 FOREIGN_KINDS = {"pastime", "media", "food", "world"}
 SMALLEST_WEIGHT = 2
-"""In steps. Dropping the smaller ones halves the file."""
+"""In steps. Smaller ones are dropped, to keep the file small."""
 OPENERS = re.split(
     r",\s+",
     """hey, hi guys, yo, ok so, wait, um, sorry but, quick question, dumb question but, im new here,
