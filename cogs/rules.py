@@ -9,7 +9,7 @@ from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.study import rulebook
 from bot.study.compare import compare
-from bot.study.rulebook import MAX_QUESTION, Topic
+from bot.study.rulebook import MAX_QUESTION, Answer, Topic
 from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.app import App
 from bot.ui.interactions.options import GAME_CHOICES
@@ -24,6 +24,7 @@ from bot.ui.pages.help import help_page, sections_of, shared_welcome_page
 from bot.ui.pages.page import Page
 from bot.ui.pages.rules import Lookup, answer_page, contents_page, topic_page
 from bot.ui.pages.table.quotes import rules_in_force
+from bot.work import Busy
 
 MAX_SUGGESTIONS = 25
 _in_servers_and_dms = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
@@ -46,15 +47,21 @@ class Lookups(commands.Cog):
     ) -> None:
         await defer_private(interaction)
         question, lookup = topic or game or "overview", _lookup(interaction, game or "")
-        answer = self._book.find(question, lookup.game)
+        answer = await self._find(interaction, question, lookup)
+        answer = replace(answer, game=GAMES.get(game or "", answer.game))
         if question not in self._book.topics:  # a key is what a suggestion sends, and not the member's words
             lookup = replace(lookup, question=question)
         await reply(interaction, answer_page(self._book, answer, lookup))
 
     @rules.autocomplete("topic")
-    async def suggest_topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        topics = self._book.suggest(typed)[:MAX_SUGGESTIONS]
-        return [app_commands.Choice(name=topic.title, value=topic.key) for topic in topics]
+    async def suggest_topics(
+        self, interaction: Interaction[App], typed: str
+    ) -> list[app_commands.Choice[str]]:
+        try:
+            topics = await interaction.client.work.run(interaction.user.id, self._book.suggest, typed)
+        except Busy:
+            return []
+        return [app_commands.Choice(name=topic.title, value=topic.key) for topic in topics[:MAX_SUGGESTIONS]]
 
     @app_commands.command(name="compare", description="See which hand wins, and which card decides")
     @app_commands.describe(
@@ -93,10 +100,9 @@ class Lookups(commands.Cog):
         await acknowledge(press)
         topic, lookup = self._topic(key), _lookup(press, game, table_id)
         # While the member tries the likely answers in turn, the question and the others stay on the page.
-        if (question := question_of(press)[:MAX_QUESTION]) and topic in (
-            likely := self._book.find(question, lookup.game).likely
-        ):
-            lookup = replace(lookup, question=question, likely=likely)
+        if question := question_of(press)[:MAX_QUESTION]:
+            likely = (await self._find(press, question, lookup)).likely
+            lookup = replace(lookup, question=question, likely=likely) if topic in likely else lookup
         await amend(press, topic_page(self._book, topic, lookup))
 
     @control("topics")
@@ -122,6 +128,9 @@ class Lookups(commands.Cog):
             raise Refusal("There is nothing here to share. Look it up again.")
         async with sharing(interaction):
             await repost_embeds(interaction, lookups.shared_by(interaction.user.id))
+
+    async def _find(self, interaction: Interaction[App], question: str, lookup: Lookup) -> Answer:
+        return await interaction.client.work.run(interaction.user.id, self._book.find, question, lookup.game)
 
     def _topic(self, key: str) -> Topic:
         if key not in self._book.topics:

@@ -21,7 +21,7 @@ async def test_no_topic_gives_a_private_overview(club, player):
 async def test_the_game_changes_the_answer(club, player):
     ignored, hurt = "They are ignored", "They count against you"
     both = await club.run(player, "rules", topic="do straigths count")
-    razz = await club.run(player, "rules", topic="do straights count", game="razz")
+    razz = await club.run(player, "rules", topic="do straights count in 2-7", game="razz")
     named = await club.run(player, "rules", topic="do straights count in 2-7")
     assert [(ignored in text, hurt in text) for text in (both, razz, named)] == [
         (True, True),
@@ -68,6 +68,13 @@ async def test_a_weak_match_says_so_and_offers_the_three_likeliest(club, player,
     assert list(buttons_of(message)) == [*(topic.title for topic in likely), "All topics"]
     text = said(await club.press(player, message, "topic:aces"))
     assert "two the same" in text and "Aces are high" in text and "Aces are low" not in text
+
+
+async def test_a_member_past_their_ration_gets_no_suggestions_and_is_told_to_wait(club, player, monkeypatch):
+    await club.run(player, "rules", topic="are aces low")
+    monkeypatch.setattr("bot.work.RATION_SECONDS", 1e-9)
+    assert await player.autocomplete(club.channel, "rules", "topic", "doo") == []
+    assert "Try again" in await club.run(player, "rules", topic="are aces low")
 
 
 async def test_an_earlier_releases_buttons_still_work(club, player):
