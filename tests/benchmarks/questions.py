@@ -1,7 +1,7 @@
 """How often /rules finds the right topic for questions that its search was neither trained nor tuned on.
 
 Reads every questions_held/*.tsv, or the files named. A line is a question, a tab, and the keys of the topics that
-answer it with commas between, or OFF if it is off the subject.
+answer it with commas between, or OFF if it is off the subject, or NONE if it is on the subject and no topic answers it.
 """
 
 import sys
@@ -13,6 +13,7 @@ from bot.study import rulebook
 from bot.study.search.classifier import OFF_TOPIC
 
 HELD = Path(__file__).with_name("questions_held")
+UNCOVERED = "NONE"
 RATES = {
     "Right topic first": ("first", "on"),
     "Right topic first, and firmly": ("firm and right", "on"),
@@ -20,6 +21,7 @@ RATES = {
     "Confidently wrong": ("firm and wrong", "on"),
     "Weak match, with three offered": ("weak", "on"),
     "Taken for off-topic": ("nothing", "on"),
+    "Uncovered, and answered firmly": ("firm anyway", "uncovered"),
     "Off-topic, and given no page": ("no page", "off"),
     "Off-topic, and offered nothing": ("no offer", "off"),
 }
@@ -27,14 +29,14 @@ RATES = {
 
 def read(path):
     """Each question, with the keys that are right for it."""
-    known, rows = {*rulebook.load().topics, OFF_TOPIC}, []
+    known, rows = {*rulebook.load().topics, OFF_TOPIC, UNCOVERED}, []
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), start=1):
         if not line.strip():
             continue
         question, _, labels = line.partition("\t")
         keys = [key.strip() for key in labels.split(",")]
         if not known.issuperset(keys):
-            raise SystemExit(f"{path}, line {number}: {labels!r} is not a list of topic keys, or OFF.")
+            raise SystemExit(f"{path}, line {number}: {labels!r} is not a list of topic keys, OFF or NONE.")
         rows.append((question, keys))
     return rows
 
@@ -43,6 +45,8 @@ def outcomes(answer, keys):
     likely, is_firm = [topic.key for topic in answer.likely], answer.topic is not None
     if keys == [OFF_TOPIC]:
         return Counter({"off": 1, "no page": not is_firm, "no offer": not likely})
+    if keys == [UNCOVERED]:
+        return Counter({"uncovered": 1, "firm anyway": is_firm})
     is_right = bool(likely) and likely[0] in keys
     return Counter(
         {
