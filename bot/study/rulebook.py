@@ -3,19 +3,20 @@
 import re
 from collections.abc import Callable
 from functools import cache, cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import msgspec
 import rtoml
 from msgspec import Struct
-from msgspec.structs import replace
 from rapidfuzz import fuzz, process
 
 import data
 from bot.engine.games import GAMES, Game
 from bot.errors import Refusal
-from bot.study.search import classifier
-from bot.study.search.classifier import ABOUT_A_GAME, OFF_TOPIC, Classifier
+from bot.study.search import ABOUT_A_GAME, OFF_TOPIC
+
+if TYPE_CHECKING:
+    from bot.study.search.classifier import Classifier
 
 MAX_QUESTION = 200
 
@@ -53,7 +54,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     text: str
     asks: tuple[str, ...] = ()
-    """Other ways to ask for it, which the search is trained on."""
+    """Other names for it."""
     see: tuple[str, ...] = ()
     """Keys of the topics to read next."""
     only: dict[Family, str] = {}
@@ -87,7 +88,7 @@ class Answer(Struct, frozen=True):
 
 class Rulebook:
     def __init__(
-        self, chapters: dict[str, list[Topic]], glossary: dict[str, str], search: Classifier | None = None
+        self, chapters: dict[str, list[Topic]], glossary: dict[str, str], search: "Classifier | None" = None
     ) -> None:
         self.chapters = chapters
         terms = [_term(names, meaning) for names, meaning in glossary.items()]
@@ -119,11 +120,15 @@ class Rulebook:
         start = " " + typed.strip().lower()
         titled = [topic for topic in self.topics.values() if start in f" {topic.title.lower()}"]
         finished = re.sub(r"\w+$", lambda last: self._search.completed(last[0].lower()), typed)
-        ordered = [*titled, *self._ranked(finished)[0][:_LIKELY], *self._ranked(typed)[0][:1]]
+        found = {text: self._ranked(text)[0] for text in {finished, typed}}
+        ordered = [*titled, *found[finished][:_LIKELY], *found[typed][:1]]
         return list({topic.key: topic for topic in ordered}.values())
 
     @property
-    def _search(self) -> Classifier:
+    def _search(self) -> "Classifier":
+        # Only now, so that a bot which is asked nothing does not load NumPy.
+        from bot.study.search import classifier
+
         return self._given_search or classifier.trained()
 
     @cached_property
@@ -143,7 +148,7 @@ class Rulebook:
         if topic := self.topics.get(question) or self._names.get(name):
             return topic
         near = process.extractOne(
-            name, self._untrained_names, scorer=fuzz.WRatio, score_cutoff=_NEARLY_A_NAME
+            name, self._untrained_names, scorer=fuzz.token_set_ratio, score_cutoff=_NEARLY_A_NAME
         )
         return self._names[near[0]] if near else None
 
@@ -180,21 +185,10 @@ class _Chapter(Struct, forbid_unknown_fields=True):
     topic: list[Topic]
 
 
-def examples() -> dict[str, list[str]]:
-    """The example questions of each topic, and those that are off the subject."""
-    files = sorted((data.FOLDER / "rules" / "questions").glob("*.toml"))
-    return {key: lines.splitlines() for file in files for key, lines in rtoml.load(file).items()}
-
-
 @cache
 def load() -> Rulebook:
     folder = data.FOLDER / "rules"
     chapters = [msgspec.convert(rtoml.load(folder / f"{name}.toml"), _Chapter) for name in _CHAPTERS]
-    asks = examples()
     return Rulebook(
-        {
-            chapter.title: [replace(topic, asks=tuple(asks.get(topic.key, ()))) for topic in chapter.topic]
-            for chapter in chapters
-        },
-        rtoml.load(folder / "glossary.toml"),
+        {chapter.title: chapter.topic for chapter in chapters}, rtoml.load(folder / "glossary.toml")
     )

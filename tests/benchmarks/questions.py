@@ -10,10 +10,9 @@ from collections import Counter
 from pathlib import Path
 
 from bot.study import rulebook
-from bot.study.search.classifier import OFF_TOPIC
+from bot.study.search import OFF_TOPIC, UNCOVERED
 
 HELD = Path(__file__).with_name("questions_held")
-UNCOVERED = "NONE"
 RATES = {
     "Right topic first": ("first", "on"),
     "Right topic first, and firmly": ("firm and right", "on"),

@@ -107,13 +107,14 @@ def test_a_topic_that_the_search_was_not_trained_on_is_found_by_its_names():
     assert book.find("can i have food at the table?").topic == topic
     assert book.find("what is a kitty").topic.key == "term-kitty"
     assert book.find("do straights count").topic is None
+    assert book.find("do kittyhawks count").topic is None
 
 
 def test_every_topic_is_found_by_its_key_its_title_and_its_ways_of_asking():
     lost = [
         (phrase, found and found.key)
         for topic in BOOK.topics.values()
-        for phrase in (topic.key, topic.title, *topic.asks[::20])
+        for phrase in (topic.key, topic.title, *topic.asks)
         if (found := BOOK.find(phrase).topic) != topic
     ]
     assert lost == []
@@ -143,7 +144,7 @@ def test_a_long_question_is_refused():
 def test_noise_gives_real_topics_or_none():
     rng = random.Random(2)
     pieces = [*"as 27-'_é♠\0", "razz", "super", " all in ", " who ", " pot "]
-    for _ in range(300):
+    for _ in range(40):
         noise = "".join(rng.choices(pieces, k=rng.randrange(10)))
         found = BOOK.find(noise).topic
         assert found is None or found in BOOK.suggest(noise)

@@ -1,4 +1,4 @@
-"""Scores topics for a question: TF-IDF features, and the weights of a linear support vector machine.
+"""Scores topics for a question by its words and its meaning, with the weights of a linear support vector machine.
 
 scikit-learn fits the weights ahead of time, in tests/study/search/train.py, so the bot only adds them up.
 """
@@ -9,38 +9,42 @@ from array import array
 from collections import Counter
 from collections.abc import Container, Sequence
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import msgspec
+import numpy as np
 from msgspec import Struct
 
 import data
 from bot.engine.games import Game
-from bot.study.search import wording
+from bot.study.search import OFF_TOPIC, meaning, wording
 
 FILE = data.FOLDER / "rules" / "classifier.msgpack.gz"
-OFF_TOPIC = "OFF"
-ABOUT_A_GAME = "overview"
-"""The label that the six games' topics share with the overview. The game that is named tells them apart."""
 WEIGHT_STEP = 1 / 32
 
 _MOST_WORDS = 60
 """One Unicode character can unfold into several words, and each strange word costs a search for typos."""
 _MOST_STRANGERS = 3
+_MOST_COMBINED = 11
+"""Words. In a longer question, two that are far apart seldom belong together."""
 _PLAUSIBLE_SCORE = -0.75
+_RUNNER_UP_COST = 0.5
 _FOREIGN_COST = 3
 
 
-def features(stems: Sequence[str], familiar: Container[str]) -> list[str]:
-    """The words, their kinds, neighbouring pairs, and how many words are strange. A repeat adds weight."""
-    kinds = wording.thesaurus().kinds
+def features(stems: Sequence[str], games: Sequence[Game], familiar: Container[str]) -> list[str]:
+    """The words, their kinds and pairs, the games named, and how many words are strange. A repeat adds weight."""
+    kinds, small = wording.thesaurus().kinds, wording.thesaurus().small
     general = [kinds[stem][0] if stem in kinds else stem for stem in stems]
+    telling = sorted({kind for kind, stem in zip(general, stems, strict=True) if stem not in small})
     strangers = sum(stem not in familiar and stem not in kinds for stem in stems)
     return [
         *stems,
-        *(stem for stem in stems if stem not in wording.thesaurus().small),
+        *(stem for stem in stems if stem not in small),
         *[f"~{kind}" for stem in stems for kind in kinds.get(stem, ())] * 2,
         *map(" ".join, pairwise(["^", *general, "$"])),
+        *map(" & ".join, combinations(telling if len(telling) <= _MOST_COMBINED else [], 2)),
+        *(f"@{game.key}" for game in games),
         *(f"?{count}" for count in range(min(strangers, _MOST_STRANGERS))),
     ]
 
@@ -51,11 +55,18 @@ def read(words: Sequence[str]) -> tuple[list[str], list[Game]]:
     return wording.stems(text.split()), games
 
 
+def centred(vectors: meaning.Floats, centre: Sequence[float]) -> meaning.Floats:
+    """Sentence vectors without what all the examples have in common, at unit length again."""
+    moved = vectors - np.array(centre, np.float32)
+    unit: meaning.Floats = moved / np.linalg.norm(moved, axis=-1, keepdims=True)
+    return unit
+
+
 class Ranking(Struct, frozen=True):
     labels: list[str]
     """Likeliest first."""
     confidence: float
-    """How far the first label is ahead of the second, less an allowance for words that are foreign to the subject."""
+    """The first label's score, less allowances for the second's and for words that are foreign to the subject."""
     plausible: int
     """How many of the labels are more than noise."""
     games: list[Game]
@@ -64,6 +75,10 @@ class Ranking(Struct, frozen=True):
 class Classifier(Struct, frozen=True, dict=True):
     labels: list[str]
     intercepts: list[float]
+    centre: list[float]
+    """The mean of the examples' sentence vectors."""
+    directions: bytes
+    """Each label's weights for a sentence vector, as half-precision floats."""
     weights: dict[str, tuple[float, bytes]]
     """Each feature's inverse document frequency, and signed bytes that pair a label's index with its weight."""
     vocabulary: list[str]
@@ -79,13 +94,20 @@ class Classifier(Struct, frozen=True, dict=True):
     def _spelled_right(self) -> frozenset[str]:
         return frozenset(self.vocabulary)
 
+    @cached_property
+    def _directions(self) -> meaning.Floats:
+        return np.frombuffer(self.directions, "<f2").reshape(len(self.labels), -1).astype(np.float32)
+
     def rank(self, question: str) -> Ranking:
         words = wording.words_of(question)[:_MOST_WORDS]
-        stems, games = read([*map(self._corrected, words, wording.stems(words))])
-        counts = Counter(feature for feature in features(stems, self.weights) if feature in self.weights)
+        meant = [*map(self._corrected, words, wording.stems(words))]
+        stems, games = read(meant)
+        counts = Counter(name for name in features(stems, games, self.weights) if name in self.weights)
         values = {name: (1 + math.log(count)) * self.weights[name][0] for name, count in counts.items()}
         length = math.hypot(*values.values())
-        scores = self.intercepts.copy()
+        sentence = wording.retyped(question, dict(zip(words, meant, strict=True)))
+        gist = centred(meaning.vector(wording.thesaurus().without_chatter(sentence)), self.centre)
+        scores = (self._directions @ gist + self.intercepts).tolist()
         for name, value in values.items():
             pairs = array("b", self.weights[name][1])
             for label, weight in zip(pairs[::2], pairs[1::2], strict=True):
@@ -95,9 +117,9 @@ class Classifier(Struct, frozen=True, dict=True):
             ranked = [(score, label) for score, label in ranked if label != OFF_TOPIC]
         telling = [stem for stem in stems if stem not in wording.thesaurus().small]
         foreign = sum(stem.isalpha() and stem not in self.subject for stem in telling) / max(len(telling), 1)
-        lead = ranked[0][0] - ranked[1][0]
+        confidence = ranked[0][0] - _RUNNER_UP_COST * ranked[1][0] - _FOREIGN_COST * foreign
         plausible = sum(score > _PLAUSIBLE_SCORE for score, _ in ranked)
-        return Ranking([label for _, label in ranked], lead - _FOREIGN_COST * foreign, plausible, games)
+        return Ranking([label for _, label in ranked], confidence, plausible, games)
 
     def completed(self, start: str) -> str:
         """The commonest word that begins so."""
@@ -106,7 +128,7 @@ class Classifier(Struct, frozen=True, dict=True):
         return next((word for word in self.vocabulary if word.startswith(start)), start)
 
     def _corrected(self, word: str, stem: str) -> str:
-        if word in self._spelled_right or stem in self.weights:
+        if word in self._spelled_right or stem in self.weights or meaning.encoder().knows(word):
             return word
         return wording.corrected(word, self.vocabulary)
 

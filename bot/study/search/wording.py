@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import cache
 from unicodedata import normalize
@@ -37,7 +37,7 @@ _GAME_NAME = re.compile(
 class Thesaurus:
     def __init__(self, spellings: dict[str, str], kinds: dict[str, str], chatter: str, small: str) -> None:
         self.small = frozenset(stems(small.split(", ")))
-        self._chatter = chatter.split(", ")
+        self._chatter = re.compile(rf"\b({chatter.replace(', ', '|')})\b[\s,:!]*")
         self._spellings = {way: word for word, ways in spellings.items() for way in ways.split(", ")}
         self._spelled = re.compile(rf"\b({'|'.join(sorted(self._spellings, key=len, reverse=True))})\b")
         members = [(kind, word) for kind, words in kinds.items() for word in words.split(", ")]
@@ -46,10 +46,16 @@ class Thesaurus:
         for (kind, _), stem in zip(members, stems([word for _, word in members]), strict=True):
             if kind not in self.kinds.setdefault(stem, []):
                 self.kinds[stem].append(kind)
-        self.words = [*" ".join([*self._spellings, *self._chatter]).split(), *(word for _, word in members)]
+        self.words = [
+            *" ".join([*self._spellings, *chatter.split(", ")]).split(),
+            *(word for _, word in members),
+        ]
+
+    def without_chatter(self, text: str) -> str:
+        return self._chatter.sub("", text.lower()).strip()
 
     def respelled(self, words: Iterable[str]) -> str:
-        text = " ".join(word for word in words if word not in self._chatter)
+        text = self.without_chatter(" ".join(words))
         return self._spelled.sub(lambda found: self._spellings[found[0]], text)
 
 
@@ -87,6 +93,10 @@ def corrected(word: str, vocabulary: Sequence[str]) -> str:
         near = [other for other in known if Counter(word) <= Counter(other) or {*word} == {*other}]
         match = process.extractOne(word, near, scorer=OSA.distance, score_cutoff=1)
     return match[0] if match else word
+
+
+def retyped(text: str, corrections: Mapping[str, str]) -> str:
+    return re.sub(r"[^\W_]+", lambda word: corrections.get(word[0], word[0]), text.lower())
 
 
 def without_games(text: str) -> tuple[str, list[Game]]:

@@ -6,9 +6,10 @@ from pathlib import Path
 import data
 from bot.engine.games import GAMES
 from bot.study import rulebook
-from bot.study.search.classifier import ABOUT_A_GAME
+from bot.study.search import ABOUT_A_GAME, meaning
 from tests.benchmarks import questions
 
+EXAMPLES = Path(__file__).with_name("examples")
 TUNING = Path(questions.__file__).with_name("questions_tuning.tsv")
 
 
@@ -17,18 +18,19 @@ def label_of(key):
 
 
 def examples():
-    """Each title, name and example question, with its topic's key."""
+    """Each title, name and example question, with every key that answers it, the best first."""
     topics = rulebook.load().topics.values()
-    named = [(name, topic.key) for topic in topics for name in (topic.title, *topic.asks)]
-    asked = [(question, key) for key, lines in rulebook.examples().items() for question in lines]
-    return [(question, [key]) for question, key in dict.fromkeys(named + asked)]
+    named = [(name, [topic.key]) for topic in topics for name in (topic.title, *topic.asks)]
+    return named + [row for path in sorted(EXAMPLES.glob("*.tsv")) for row in questions.read(path)]
 
 
 def tuning():
-    """Questions written without sight of the topics, each with every key that answers it, the best first."""
+    """Questions that were written without sight of the topics."""
     return questions.read(TUNING)
 
 
 def digest():
     synonyms = (data.FOLDER / "rules" / "synonyms.toml").read_text(encoding="utf-8")
-    return hashlib.sha256(repr((examples(), tuning(), synonyms)).encode()).hexdigest()
+    return hashlib.sha256(
+        repr((examples(), tuning(), synonyms)).encode() + meaning.FILE.read_bytes()
+    ).hexdigest()

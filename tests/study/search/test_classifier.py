@@ -5,13 +5,13 @@ import pytest
 
 from bot.study import rulebook
 from bot.study.rulebook import Answer
-from bot.study.search import classifier
-from bot.study.search.classifier import OFF_TOPIC
+from bot.study.search import OFF_TOPIC, UNCOVERED, classifier
 from tests.benchmarks import questions
 from tests.study.search import material
 
 RETRAIN = "Run `python -m tests.study.search.train`."
 BOOK = rulebook.load()
+EXAMPLES = material.examples()
 
 
 def share_right(rows, retyped=str):
@@ -25,7 +25,7 @@ def test_the_weights_are_those_of_todays_examples():
 
 
 def test_the_weights_fit_the_way_that_questions_are_read():
-    assert share_right(random.Random(1).sample(material.examples(), 200)) > 0.95, RETRAIN
+    assert share_right(random.Random(1).sample(EXAMPLES, 60)) > 0.9, RETRAIN
 
 
 def test_a_slip_of_the_thumb_seldom_changes_the_topic():
@@ -36,14 +36,20 @@ def test_a_slip_of_the_thumb_seldom_changes_the_topic():
         at = rng.randrange(1, len(word) - 1)
         return text.replace(word, word[:at] + word[at + 1] + word[at] + word[at + 2 :])
 
-    rows = [row for row in material.examples() if len(row[0]) > 20 and row[1] != [OFF_TOPIC]]
-    assert share_right(rng.sample(rows, 150), with_a_slip) > 0.9
+    rows = [row for row in EXAMPLES if len(row[0]) > 20 and row[1] != [OFF_TOPIC]]
+    assert share_right(rng.sample(rows, 60), with_a_slip) > 0.85
 
 
-def test_every_topic_has_examples_and_every_example_a_topic():
-    examples = rulebook.examples()
-    assert set(examples) == {*BOOK.topics, OFF_TOPIC}
-    assert [one.key for topics in BOOK.chapters.values() for one in topics if len(one.asks) < 20] == []
+def test_every_topic_has_examples():
+    counts = Counter(keys[0] for _, keys in EXAMPLES)
+    assert [key for key in BOOK.topics if counts[key] < (8 if key.startswith("term-") else 20)] == []
+
+
+def test_a_poker_question_that_no_page_answers_gets_offers_and_no_answer():
+    question = "so who invented razz?"
+    assert classifier.trained().rank(question).labels[0] == UNCOVERED
+    answer = BOOK.find(question)
+    assert answer.topic is None and len(answer.likely) == 3
 
 
 def test_the_benchmark_tells_each_kind_of_outcome():

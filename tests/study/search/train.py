@@ -5,24 +5,29 @@ import math
 import random
 import re
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 
 import msgspec
 import numpy as np
 from msgspec.structs import replace
+from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from bot.engine.games import GAMES
 from bot.study import rulebook
-from bot.study.search import classifier, wording
-from bot.study.search.classifier import ABOUT_A_GAME, OFF_TOPIC, WEIGHT_STEP, Classifier
+from bot.study.search import ABOUT_A_GAME, OFF_TOPIC, UNCOVERED, classifier, meaning, wording
+from bot.study.search.classifier import WEIGHT_STEP, Classifier
 from tests.benchmarks.questions import outcomes, report
 from tests.study.search import material
 
 FOLDS = 5
-MOST_CONFIDENTLY_WRONG = 0.02
+BATCH = 32
+COMMON = 6
+"""A word that the examples have this often is taken to be spelled right."""
+MOST_CONFIDENTLY_WRONG = 0.015
+MEANING = 0.8
+"""The length of a sentence's vector, beside that of its words, which is 1."""
 FOREIGN_KINDS = {"pastime", "media", "food", "world"}
 SMALLEST_WEIGHT = 2
 """In steps. Smaller ones are dropped, to keep the file small."""
@@ -41,19 +46,38 @@ CLOSERS = re.split(
 )
 
 words_of = cache(wording.words_of)
+_vectors = {}
 
 
 @cache
+def read(text):
+    return classifier.read(words_of(text))
+
+
 def stems_of(text):
-    return classifier.read(words_of(text))[0]
+    return read(text)[0]
 
 
-def pages():
-    """The topics' own texts, which teach words that no example has."""
+def vectors_of(texts):
+    """Those of one length are worked out together, and all are kept for the other folds."""
+    encoder, by_length = meaning.encoder(), defaultdict(dict)
+    for text in sorted(set(texts) - set(_vectors)):
+        pieces = encoder.pieces(text)
+        by_length[len(pieces)][text] = pieces
+    for alike in by_length.values():
+        batches = np.array_split(np.array([*alike.values()]), math.ceil(len(alike) / BATCH))
+        _vectors.update(zip(alike, np.vstack([*map(encoder.vectors, batches)]), strict=True))
+    return np.array([_vectors[text] for text in texts])
+
+
+def sentences():
+    """Those of the topics' own pages, which teach what no example asks about."""
     return [
-        (" ".join([topic.answer, topic.text, *topic.only.values()]), topic.key)
+        (sentence, material.label_of(topic.key))
         for topic in rulebook.load().topics.values()
-        if topic.key not in (*GAMES, "glossary")
+        for text in (topic.answer, topic.text, *topic.only.values())
+        for sentence in re.split(r"(?<=[.:])\s+|\n", re.sub(r"(?m)[*`]|^- ", "", text))
+        if len(sentence.split()) > 3 and topic.key != "glossary"
     ]
 
 
@@ -63,25 +87,43 @@ def padded(question, label):
     rng = random.Random(question)
     if rng.random() < 0.2:
         return rng.choice([f"{rng.choice(OPENERS)} {question}", f"{question} {rng.choice(CLOSERS)}"])
-    is_general = label not in (OFF_TOPIC, ABOUT_A_GAME) and not classifier.read(words_of(question))[1]
+    is_general = label not in (OFF_TOPIC, UNCOVERED, ABOUT_A_GAME) and not read(question)[1]
     if is_general and rng.random() < (0.5 if len(question.split()) < 4 else 0.05):
         return rng.choice(["razz {}", "{} razz", "{} for razz", "{} when playing razz"]).format(question)
     return None
 
 
+def typos(texts):
+    """The examples' slips and what they were meant for. Left in, they would pass for words and never be corrected."""
+    uses = Counter(word for text in texts for word in words_of(text))
+    common = [word for word, count in uses.most_common() if count >= COMMON]
+    known = {*common, *wording.thesaurus().words, *words_of(" ".join(text for text, _ in sentences()))}
+    strange = [word for word in uses if word not in known and not meaning.encoder().knows(word)]
+    return {word: wording.corrected(word, common) for word in strange}
+
+
 def fit(rows):
-    asked = [(question, material.label_of(keys[0])) for question, keys in rows]
-    uses = Counter(stem for text, _ in asked + pages() for stem in set(stems_of(text)))
+    corrections = typos([question for question, _ in rows])
+    asked = [(wording.retyped(question, corrections), material.label_of(keys[0])) for question, keys in rows]
+    uses = Counter(stem for text, _ in asked + sentences() for stem in set(stems_of(text)))
     uses.update(stems_of(" ".join(OPENERS + CLOSERS)) * 2)
     asked += [(text, label) for question, label in asked if (text := padded(question, label))]
-    texts = asked + pages()
+    texts = asked + sentences()
     # A word that only one example has is treated as strange too, which teaches what strange words mean.
     familiar = {stem for stem, count in uses.items() if count > 1}
-    features = [classifier.features(stems_of(text), familiar) for text, _ in asked]
-    features += [classifier.features(stems_of(text), uses) for text, _ in pages()]
+    features = [classifier.features(*read(text), familiar) for text, _ in texts]
+    # Most pairs of words come only once, and would only fill the bot's memory.
+    seen = Counter(name for names in features for name in set(names))
+    features = [[name for name in names if seen[name] > 1 or " " not in name] for names in features]
     tfidf = TfidfVectorizer(analyzer=list, sublinear_tf=True)
-    machine = LinearSVC(random_state=0).fit(tfidf.fit_transform(features), [label for _, label in texts])
-    steps = np.clip(np.rint(machine.coef_.T / WEIGHT_STEP), -127, 127).astype(int)
+    vectors = vectors_of([wording.thesaurus().without_chatter(text) for text, _ in texts])
+    centre = vectors.mean(axis=0).tolist()
+    both = sparse.hstack(
+        [tfidf.fit_transform(features), MEANING * classifier.centred(vectors, centre)], "csr"
+    )
+    machine = LinearSVC(C=0.6, tol=0.05, random_state=0).fit(both, [label for _, label in texts])
+    of_words, of_meaning = np.hsplit(machine.coef_, [-len(centre)])
+    steps = np.clip(np.rint(of_words.T / WEIGHT_STEP), -127, 127).astype(int)
     weights = {
         name: (round(float(idf), 2), _packed(row))
         for name, idf, row in zip(tfidf.get_feature_names_out(), tfidf.idf_, steps, strict=True)
@@ -89,12 +131,21 @@ def fit(rows):
     words = Counter(word for text, label in texts if label != OFF_TOPIC for word in words_of(text))
     words.update(wording.thesaurus().words)
     vocabulary = [word for word, _ in words.most_common() if word.isalpha()]
-    subject = {stem for text, label in texts if label != OFF_TOPIC for stem in stems_of(text)}
+    subject = {
+        stem for text, label in texts if label not in (OFF_TOPIC, UNCOVERED) for stem in stems_of(text)
+    }
     kinds = wording.thesaurus().kinds
     subject |= {stem for stem in kinds if FOREIGN_KINDS.isdisjoint(kinds[stem])}
-    intercepts = machine.intercept_.round(3).tolist()
     return Classifier(
-        machine.classes_.tolist(), intercepts, weights, vocabulary, frozenset(subject), math.inf, ""
+        labels=machine.classes_.tolist(),
+        intercepts=machine.intercept_.round(3).tolist(),
+        centre=centre,
+        directions=(MEANING * of_meaning).astype("<f2").tobytes(),
+        weights=weights,
+        vocabulary=vocabulary,
+        subject=frozenset(subject),
+        firm=math.inf,
+        digest="",
     )
 
 
@@ -103,24 +154,18 @@ def _packed(row):
     return array("b", np.column_stack([kept, row[kept]]).ravel().tolist()).tobytes()
 
 
-def book_with(search):
-    """The rulebook without its examples, which it would otherwise know by heart."""
-    book = rulebook.load()
-    chapters = {title: [replace(one, asks=()) for one in topics] for title, topics in book.chapters.items()}
-    glossary = {topic.title: topic.answer for topic in book.topics.values() if topic.key.startswith("term-")}
-    return rulebook.Rulebook(chapters, glossary, search)
-
-
-def cross_validate(rows):
+def cross_validate(rows, examples):
     """For each row: its answer from a search that was fitted without it, and that answer's confidence."""
     order, results = random.Random(0).sample(range(len(rows)), len(rows)), {}
+    book = rulebook.load()
+    glossary = {topic.title: topic.answer for topic in book.topics.values() if topic.key.startswith("term-")}
     for fold in range(FOLDS):
         held = set(order[fold::FOLDS])
-        search = fit([row for place, row in enumerate(rows) if place not in held])
-        book = book_with(search)
+        search = fit([row for place, row in enumerate(rows) if place not in held] + examples)
+        blind = rulebook.Rulebook(book.chapters, glossary, search)
         for place in held:
             question = rows[place][0]
-            results[place] = book.find(question), search.rank(question).confidence
+            results[place] = blind.find(question), search.rank(question).confidence
     return [results[place] for place in range(len(rows))]
 
 
@@ -140,12 +185,10 @@ def threshold(rows, results):
 
 def main():
     tuning, examples = material.tuning(), material.examples()
-    results = cross_validate(tuning + examples)
-    firm = threshold(tuning, results[: len(tuning)])
+    results = cross_validate(tuning, examples)
+    firm = threshold(tuning, results)
     print(f"Firm from a confidence of {firm}.\n\nThe tuning questions, in {FOLDS}-fold cross-validation:")
-    report(tally(tuning, results[: len(tuning)], firm))
-    print("\nThe examples, where only one topic counts as right:")
-    report(tally(examples, results[len(tuning) :], firm))
+    report(tally(tuning, results, firm))
     search = replace(fit(tuning + examples), firm=firm, digest=material.digest())
     classifier.FILE.write_bytes(gzip.compress(msgspec.msgpack.encode(search, order="deterministic"), mtime=0))
 
