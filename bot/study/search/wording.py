@@ -27,7 +27,7 @@ _NOTATION = {
     rf"({_RANK})[♠♥♦♣]": r"\1 ",
     rf"\b(?:{_RANK}[-, ]+){{3,6}}{_RANK}\b|\b(?=\w*\d|kq|aa)(?!\d*00){_RANK}{{4,7}}\b": f" {HAND} ",
     rf"\b(?:{_RANK}[-, ]+){{2}}{_RANK}\b|\b(?=\w*\d){_RANK}{{3}}\b": f" {START} ",
-    r"\bsuper(?=raz)": "super ",
+    r"\bsuper(?=raz|27)": "super ",
 }
 _GAME_NAME = re.compile(
     r"\b(in )?((?:super )?(?:27 )?razz|razzdugi|razzdeucey|super 27|super|27(?! low| chip| p[el]| entr| sec| min))\b"
