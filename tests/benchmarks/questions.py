@@ -4,6 +4,7 @@ Reads every questions_held/*.tsv, or the files named. A line is a question, a ta
 answer it with commas between, or OFF if it is off the subject, or NONE if it is on the subject and no topic answers it.
 """
 
+import re
 import sys
 import time
 from collections import Counter
@@ -66,19 +67,29 @@ def report(counts):
             print(f"{name:<32}{counts[part]:>5} of {counts[whole]:<5}{counts[part] / counts[whole]:>7.1%}")
 
 
+def unseen(rows):
+    """Without the questions that happen to be among the examples, word for word."""
+    from tests.study.search import material  # which imports this module
+
+    def words(question):
+        return tuple(re.findall(r"\w+", question.lower()))
+
+    seen = {words(question) for question, _ in material.examples() + material.tuning()}
+    return [row for row in rows if words(row[0]) not in seen]
+
+
 def main():
     paths = [*map(Path, sys.argv[1:])] or sorted(HELD.glob("*.tsv"))
-    rows = [row for path in paths for row in read(path)]
-    if not rows:
-        raise SystemExit(f"There are no questions in {HELD}.")
+    sets = {path.stem: unseen(read(path)) for path in paths}
     book, began = rulebook.load(), time.process_time()
     book.find("what is this")
     loaded = time.process_time()
-    counts = sum((outcomes(book.find(question), keys) for question, keys in rows), Counter())
-    each = (time.process_time() - loaded) / len(rows)
-    report(counts)
+    for name, rows in sets.items():
+        print(f"\n{name}")
+        report(sum((outcomes(book.find(question), keys) for question, keys in rows), Counter()))
+    each = (time.process_time() - loaded) / sum(map(len, sets.values()))
     print(
-        f"CPU time: {(loaded - began) * 1000:.0f} ms for the first question, then {each * 1000:.1f} ms each"
+        f"\nCPU time: {(loaded - began) * 1000:.0f} ms for the first question, then {each * 1000:.1f} ms each"
     )
 
 
