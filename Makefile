@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run demo test lint bench screenshots crashes
+.PHONY: run demo test lint bench screenshots crashes train
 # Two installs into one environment must not overlap.
 .NOTPARALLEL:
 
@@ -26,16 +26,20 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 # Needs Linux, with nothing else running. For some only: make bench BENCHMARKS="engine load"
-BENCHMARKS ?= engine odds records seasons events estimate strategy pace chat pictures load flood start memory big_files
+BENCHMARKS ?= engine odds records seasons events estimate strategy best_response review pace chat pictures load flood start memory big_files
 bench: .venv/installed-dev
 	@$(PIP_INSTALL) --editable '.[dev,bench]'
-	@set -e; for name in $(BENCHMARKS); do echo "## $$name"; $(BIN)/python -m tests.benchmarks.$$name; done
+	@set -e; export OPENBLAS_NUM_THREADS=1; for name in $(BENCHMARKS); do echo "## $$name"; $(BIN)/python -m tests.benchmarks.$$name; done
 
 screenshots: .venv/installed-dev
 	$(BIN)/python -m tests.screenshots
 
 crashes: .venv/installed-dev
 	$(BIN)/python -m tests.wire.crashes
+
+# Rewrites data/expert. One thread keeps the sums in one order, so that a machine repeats its own result.
+train: .venv/installed-run
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m bot.study.strategy.training
 
 # pip is the last thing that venv makes, so a half-made environment is made again.
 $(BIN)/pip:

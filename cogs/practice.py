@@ -36,7 +36,7 @@ class Practice(AppCog):
         interaction: Interaction,
         opponents: Range[int, 1, 7] = 3,
         game: str | None = None,
-        strength: Literal["casual", "strong"] = "strong",
+        strength: Literal["casual", "strong", "expert"] = "strong",
     ) -> None:
         await self._start(interaction, game, opponents, Strength(strength))
 

@@ -1,11 +1,14 @@
 import asyncio
 import gc
 import logging
+import os
 
 import pytest
 
 # Each simulated server makes so many objects that, at the default, collecting them slows the whole suite.
 gc.set_threshold(50_000)
+# As the `razzbot` command does.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 
 from bot.engine.games import GAMES
 from bot.errors import Refusal
@@ -32,8 +31,6 @@ def run(args: argparse.Namespace) -> int:
     # Each argument is a hand, unless the shell has cut a sentence into its words.
     hands = (" vs " if all(holds_cards(hand, game) for hand in args.hands) else " ").join(args.hands)
     question = read_question(game, hands, " ".join(args.dead), ask_if_dealt=True)
-    # Nothing here multiplies matrices, and starting threads for that is a sixth of the whole run.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Only now, so that help and refusals do not wait for NumPy.
     from bot.study.equity.solver import solve
 

@@ -9,6 +9,7 @@ from random import Random
 from bot.engine.view import OwnView
 from bot.errors import Refusal
 from bot.storage.users import Preferences
+from bot.study.review import hint
 from bot.study.strategy import Advice, Strength, advise
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
@@ -59,9 +60,7 @@ class HousePlayers:
             raise Refusal("Hints are for practice tables. `/practice` starts one.")
         if not (own and view.table.hand and user_id in view.awaited):
             raise Refusal("Ask for a hint when it is your turn.")
-        # Seeded by the decision, so that asking twice gets one answer.
-        rng = Random(f"{view.table.hand.id}.{view.table.hand.decision}")
-        return own, await self._work.run(user_id, advise, own, Strength.STRONG, rng)
+        return own, await self._work.run_in_steps(user_id, hint, own)
 
     def _watch(self, view: TableView) -> None:
         table, current = view.table, view.table.hand

@@ -1,6 +1,6 @@
-"""How the strong house player fares against simple opponents: `python -m tests.benchmarks.strategy`.
+"""How a house player fares against others: `python -m tests.benchmarks.strategy`.
 
-Each deck is played once from every seat, so the luck of the cards largely cancels.
+Each deck is played once from every seat, and a seat mixes its play by the same dice each time, so luck largely cancels.
 """
 
 import argparse
@@ -68,34 +68,52 @@ OPPONENTS = {
     "Always raise": simple(lambda own: (*AGGRESSIVE, *PASSIVE)),
     "Tight rule": simple(tight_rule),
     "Casual": house(Strength.CASUAL),
+    "Strong": house(Strength.STRONG),
 }
-HEADS_UP_DECKS = {"Always call": 300, "Always raise": 200, "Tight rule": 1500, "Casual": 400}
+HEADS_UP_DECKS = {"Always call": 200, "Always raise": 100, "Tight rule": 1000, "Casual": 500, "Strong": 4000}
 
 
 def shuffled(rng):
     return Shuffle(tuple(rng.sample(DECK, 52)), tuple(rng.sample(DECK, 52)))
 
 
-def play_out(setup, players, rng):
-    play = begin(setup)
+def course(setup, players, seed):
+    """Yields the play at each decision, and at its end."""
+    play, dice = begin(setup), [Random(f"{seed} {seat}") for seat in range(len(players))]
     while (public := public_view(play.hand, play.events)).deciding:
+        yield play
         seat = public.deciding[0]
-        play = decide(play, players[seat](own_view(play.hand, public, seat), rng))
+        play = decide(play, players[seat](own_view(play.hand, public, seat), dice[seat]))
+    yield play
+
+
+def play_out(setup, players, seed):
+    *_, play = course(setup, players, seed)
     return play
 
 
-def match(game, hero, opponent, decks, seed, seats=2):
-    """The hero's big bets per 100 hands, and the half-width of a 95% interval over decks."""
-    results = []
+def deals(game, decks, seed, seats=2):
+    """Each setup, with a seed for its players."""
     for number in range(decks):
-        rng = Random(f"{seed} {game} {number}")
-        setup = Setup(Rules(game, STAKES), (STACK,) * seats, shuffled(rng))
+        name = f"{seed} {game} {number}"
+        yield Setup(Rules(game, STAKES), (STACK,) * seats, shuffled(Random(name))), name
+
+
+def interval(results):
+    """The mean, and the half-width of its 95% interval."""
+    return fmean(results), 1.96 * stdev(results) / len(results) ** 0.5
+
+
+def match(game, hero, opponent, decks, seed, seats=2):
+    """The hero's big bets per 100 hands, as an interval over decks."""
+    results = []
+    for setup, name in deals(game, decks, seed, seats):
         won = 0
         for seat in range(seats):
             players = [hero if i == seat else opponent for i in range(seats)]
-            won += play_out(setup, players, rng).hand.players[seat].stack - STACK
+            won += play_out(setup, players, name).hand.players[seat].stack - STACK
         results.append(100 * won / seats / STAKES.big_bet)
-    return fmean(results), 1.96 * stdev(results) / decks**0.5
+    return interval(results)
 
 
 def main():
@@ -104,22 +122,24 @@ def main():
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of decks")
     parser.add_argument("--seats", type=int, default=2, choices=range(2, 8))
     parser.add_argument("--against", nargs="+", default=list(OPPONENTS), choices=list(OPPONENTS))
+    parser.add_argument("--games", nargs="+", default=list(GAMES), choices=list(GAMES))
+    parser.add_argument("--hero", type=Strength, default=Strength.EXPERT, choices=list(Strength))
     args = parser.parse_args()
-    strong, seconds = house(Strength.STRONG), []
+    hero, seconds = house(args.hero), []
 
     def timed(own, rng):
         began = time.process_time()
-        decision = strong(own, rng)
+        decision = hero(own, rng)
         seconds.append(time.process_time() - began)
         return decision
 
     decks = {name: max(2, round(HEADS_UP_DECKS[name] * args.scale)) for name in args.against}
     print("| Game |", " | ".join(f"{name} ({count:,} decks)" for name, count in decks.items()), "|")
     print("|---|" + "---:|" * len(decks))
-    for key, game in GAMES.items():
+    for key in args.games:
         results = [match(key, timed, OPPONENTS[name], n, args.seed, args.seats) for name, n in decks.items()]
         cells = " | ".join(f"{mean:+.1f} ± {margin:.1f}" for mean, margin in results)
-        print(f"| {game.name} | {cells} |", flush=True)
+        print(f"| {GAMES[key].name} | {cells} |", flush=True)
     slow = sorted(seconds)[len(seconds) * 99 // 100]
     print(
         f"\n{len(seconds):,} decisions: mean {1000 * fmean(seconds):.2f} ms, 99% under {1000 * slow:.1f} ms."

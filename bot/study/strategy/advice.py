@@ -1,4 +1,4 @@
-"""A decision with its reason, and the habits that set the two strengths apart."""
+"""A decision with its reason, and the habits that set the casual and the strong player apart."""
 
 from enum import StrEnum
 
@@ -11,6 +11,7 @@ from bot.engine.cards import Cards
 class Strength(StrEnum):
     CASUAL = "casual"
     STRONG = "strong"
+    EXPERT = "expert"
 
 
 class Advice(Struct, frozen=True, kw_only=True):
@@ -19,6 +20,8 @@ class Advice(Struct, frozen=True, kw_only=True):
     discards: Cards = ()
     why: str
     """One sentence for a learner. It names the player's hidden cards, so it is for their eyes only."""
+    close: tuple[Move, ...] = ()
+    """In a hint, the other moves that are about as good."""
 
 
 class Style(Struct, frozen=True):

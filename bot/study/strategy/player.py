@@ -16,5 +16,10 @@ def advise(own: OwnView, strength: Strength, rng: Random) -> Advice:
     spot = Spot(own)
     if own.public.phase is Phase.DISCARD:
         return starts.discard(spot)
+    if strength == Strength.EXPERT:
+        # Imported here, so that a bot with no expert at its tables does not load NumPy for one.
+        from bot.study.strategy.expert import player as expert
+
+        return expert.decide(spot, rng)
     decide = third_street.decide if spot.street == 3 else later_streets.decide
     return decide(spot, STYLES[strength], rng)

@@ -7,6 +7,7 @@ from bot.engine.ranking import NO_PAIR, best_hands, describe
 from bot.study.strategy.spot import LOW, Spot
 
 _SIZES = ("four", "three", "two", "one")
+_WORST_DRAWN_TO = LOW + 2
 
 
 def ranks(spot: Spot, cards: Cards) -> str:
@@ -16,17 +17,22 @@ def ranks(spot: Spot, cards: Cards) -> str:
 
 def holding(spot: Spot, cards: Cards) -> str:
     """What follows "your": "7-4-2", "8-6 low", "7-5-3-A draw", "9-7 low with a three-card badugi"."""
-    if len(cards) < 5:
+    if spot.street == 3:
         return ranks(spot, cards)
     low, *other = best_hands(spot.game, cards)
-    text = describe(low)
-    draw = tuple({spot.height(card): card for card in sorted(cards, key=spot.height)}.values())[:4]
-    if spot.street < 7 and len(draw) < 4:
-        text = f"badly paired {ranks(spot, draw)}"
-    elif spot.street < 7 and (
-        low.score[0] != NO_PAIR or spot.height(draw[3]) <= LOW + 1 < spot.height(low.cards[0]) - 1
-    ):
-        text = f"{ranks(spot, draw)} draw"
+    distinct = {spot.height(card): card for card in sorted(cards, key=spot.height)}
+    draw = tuple(card for height, card in distinct.items() if height <= _WORST_DRAWN_TO)[:4]
+    is_made = len(low.cards) == 5 and low.score[0] == NO_PAIR and spot.height(low.cards[0]) <= _WORST_DRAWN_TO
+    if is_made or len(draw) + 7 - spot.street < 5:
+        text = describe(low)
+        if is_made and spot.street < 7 and spot.height(draw[3]) <= LOW < spot.height(low.cards[0]):
+            text += f" and {ranks(spot, draw)} draw"
+    else:
+        text = (
+            f"{ranks(spot, draw)} draw"
+            if len(draw) == 4
+            else f"{_SIZES[-len(draw)]}-card {ranks(spot, draw)} draw"
+        )
     for made in other:
         missing = made.score[0]
         text += f" with a {_SIZES[missing]}-card badugi" if missing else f" with its {describe(made)}"

@@ -81,7 +81,8 @@ def hint(own: OwnView, advice: Advice) -> str:
         deed = f"**{phrases.offer(advice.move, own.public.options[advice.move])}.**"
     else:
         deed = f"**Discard** {spread(advice.discards)}."
-    return f"💡 {deed} {advice.why}"
+    others = " or ".join(phrases.offer(move, own.public.options[move]) for move in advice.close)
+    return f"💡 {deed} {advice.why}" + (f" It is close: **{others}** is about as good." if others else "")
 
 
 def table_full(why: str, table_id: int) -> Page:

@@ -1,0 +1,49 @@
+"""Hints and reviews. They share one judge, so a review never faults a move that a hint gave."""
+
+from msgspec import Struct
+
+from bot.engine.actions import Move
+from bot.engine.cards import Cards
+from bot.engine.view import OwnView
+from bot.study.phh import History
+from bot.study.review.moments import Moment, moments
+from bot.study.review.verdict import Choice, Verdict, Worth
+from bot.study.strategy import Advice
+
+
+class Reviewed(Struct, frozen=True):
+    own: OwnView
+    choice: Choice
+    verdict: Verdict
+
+    def __repr__(self) -> str:
+        return "Reviewed(...)"
+
+    @property
+    def worth(self) -> Worth:
+        """Of the choice that was made."""
+        return self.verdict.worths[self.choice]
+
+
+async def weigh(moment: Moment) -> Reviewed:
+    thrown = () if isinstance(moment.choice, Move) else moment.choice
+    return Reviewed(moment.own, moment.choice, await _judge(moment.own, thrown))
+
+
+async def review(history: History, player: int) -> list[Reviewed]:
+    """Each decision of one player in a finished hand. Run it with `WorkQueue.run_in_steps`."""
+    return [await weigh(moment) for moment in moments(history, player)]
+
+
+async def hint(own: OwnView) -> Advice:
+    verdict = await _judge(own, ())
+    if not isinstance(verdict.best, Move):
+        return Advice(move=None, discards=verdict.best, why=verdict.why)
+    close = tuple(choice for choice in verdict.close if isinstance(choice, Move))
+    return Advice(move=verdict.best, why=verdict.why, close=close)
+
+
+async def _judge(own: OwnView, thrown: Cards) -> Verdict:
+    from bot.study.review.judge import judge
+
+    return await judge(own, thrown)

@@ -1,0 +1,37 @@
+"""One player's decisions in a finished hand, each with what that player could see at the time."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bot.engine.actions import Act, Discard
+from bot.engine.events import Event
+from bot.engine.hand import start
+from bot.engine.view import OwnView, own_view, public_view
+from bot.study.phh import History, steps
+from bot.study.phh.notation import parse
+from bot.study.review.verdict import Choice
+
+
+class Moment(Struct, frozen=True):
+    own: OwnView
+    choice: Choice
+
+    def __repr__(self) -> str:
+        return "Moment(...)"
+
+
+def moments(history: History, player: int) -> Iterator[Moment]:
+    """A turn with only one legal move is no decision."""
+    hand = start(history.rules, history.starting_stacks)
+    events: list[Event] = []
+    for line, (after, happened) in zip(history.actions, steps(history), strict=False):
+        action = parse(line, hand)
+        if isinstance(action, Act | Discard) and action.player == player:
+            own = own_view(hand, public_view(hand, events), player)
+            if isinstance(action, Discard):
+                yield Moment(own, tuple(card for card in own.down if card in action.cards))
+            elif len(own.public.options) > 1:
+                yield Moment(own, action.move)
+        hand = after
+        events += happened

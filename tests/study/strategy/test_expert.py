@@ -1,0 +1,112 @@
+"""The expert's model of a hand, what its networks see, and their training."""
+
+from importlib.resources import files
+from random import Random
+
+import numpy as np
+import pytest
+
+from bot.engine.actions import Move
+from bot.engine.games import GAMES
+from bot.engine.phases import Phase
+from bot.engine.view import own_view, public_view
+from bot.study.strategy import Strength, advise
+from bot.study.strategy.expert.features import Decisions
+from bot.study.strategy.expert.hands import FOLD
+from bot.study.strategy.expert.network import STREETS
+from bot.study.strategy.expert.replay import kind_of, known_cards, places, replay
+from bot.study.strategy.training import trainer
+from bot.study.strategy.training.learner import Learner, fresh_layers
+from bot.study.strategy.training.self_play import random_table
+from tests.engine.plays import STAKES, act, check_down, random_course, stacked_play
+from tests.study.strategy.test_player import view
+
+
+def deep_course(rng, game):
+    stacks = [5000] * rng.randint(2, 5)
+    return list(
+        random_course(rng, game, stacks=stacks, stakes=STAKES, uncapped_heads_up=False, fold_weight=0.2)
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_model_bets_and_settles_as_the_engine_does(game):
+    rng = Random(game)
+    for _ in range(5):
+        *plays, last = deep_course(rng, game)
+        for own in (view(play) for play in rng.sample(plays, 2) if play.hand.phase is Phase.BET):
+            hands = replay(own, *known_cards(own, 1))
+            rows, seats = hands.to_act()
+            assert seats.tolist() == [own.player]
+            assert hands.stack[0].tolist() == [player.stack for player in own.public.players]
+            options = {kind_of(move) for move in own.public.options}
+            free = {FOLD} if Move.CHECK in own.public.options else set()
+            assert set(np.flatnonzero(hands.legal(rows, seats)[0])) == options - free
+
+        # `replay` starts from stacks and totals, so it is given those of the last decision.
+        before = public_view(plays[-1].hand, last.events)
+        cards = np.zeros((1, len(last.hand.players), 7), np.int8)
+        for seat, player in enumerate(last.hand.players):
+            held = places(player.down[:2] + player.up + player.down[2:], last.hand.rules.game.aces_low)
+            cards[0, seat, : len(held)] = held
+        hands = replay(own_view(last.hand, before, 0), cards, np.zeros(cards.shape[:2], np.uint64))
+        assert hands.settled()[0] == pytest.approx([player.stack for player in last.hand.players], abs=1.5)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_network_is_told_nothing_of_other_players_down_cards(game):
+    def told(swap):
+        hands = random_table(GAMES[game], 3, 20, np.random.default_rng(1))
+        if swap:
+            cards = hands.cards.copy()
+            cards[:, 1, [0, 1, 6]], cards[:, 2, [0, 1, 6]] = (
+                hands.cards[:, 2, [0, 1, 6]],
+                hands.cards[:, 1, [0, 1, 6]],
+            )
+            hands = type(hands)(hands.rules, hands.stack + hands.total, cards, hands.discards[:, [0, 2, 1]])
+        for _ in STREETS:
+            hands.next_street()
+            yield Decisions(hands, np.arange(20), np.zeros(20, int)).features()
+
+    assert all(np.array_equal(one, other) for one, other in zip(told(False), told(True), strict=True))
+
+
+def moves_made(play):
+    return {advise(view(play), Strength.EXPERT, Random(seed)).move for seed in range(30)}
+
+
+def test_the_expert_plays_the_plain_spots_plainly():
+    assert moves_made(act(stacked_play("AcKsKd", "QcQdQh", "2c3c4c"), "bringin")) == {Move.FOLD}
+    wheel = check_down(stacked_play("Ac2c3c 4d 5d Kd Qd", "2h3h6h 7s 8s 9s Js"), until_street=7)
+    assert moves_made(act(wheel, "bet")) == {Move.RAISE}
+
+
+def test_the_expert_mixes_its_play():
+    starts = [f"{hole}4c" for hole in ("Kc2d", "Qc9d", "Tc9d", "Jc5d", "9c2d", "8c7d", "4d2d", "Ac2d")]
+    assert any(len(moves_made(act(stacked_play(start, "KhKs6h"), "bringin"))) > 1 for start in starts)
+
+
+def test_the_networks_ship_within_five_megabytes():
+    assert sum(len((files("data") / "expert" / f"{game}.npz").read_bytes()) for game in GAMES) < 5e6
+
+
+def test_gradients_match_small_changes_of_the_weights():
+    rng = np.random.default_rng(1)
+    learner = Learner([layer.astype(float) for layer in fresh_layers([4, 6, 3], rng)])
+    inputs, slope = rng.normal(size=(5, 4)), rng.normal(size=(5, 3))
+    for layer, gradient in zip(
+        learner.layers, learner.gradients(learner.activations(inputs), slope), strict=True
+    ):
+        before = (learner(inputs) * slope).sum()
+        layer.flat[1] += 1e-6
+        assert ((learner(inputs) * slope).sum() - before) / 1e-6 == pytest.approx(gradient.flat[1], abs=1e-4)
+
+
+def test_training_follows_its_seed(monkeypatch):
+    monkeypatch.setattr(trainer, "HEADS_UP_HANDS", 30)
+    monkeypatch.setattr(trainer, "LARGER_HANDS", 10)
+    first, again, untrained = (trainer.Trainer(GAMES["razz"], 1) for _ in range(3))
+    first.round(0)
+    again.round(0)
+    assert np.array_equal(first.average[3].layers[0], again.average[3].layers[0])
+    assert not np.array_equal(first.average[3].layers[0], untrained.average[3].layers[0])
