@@ -33,7 +33,7 @@ from bot.ui.delivery.rate_limit import RateLimiter
 from bot.ui.interactions.admission import Admission
 from bot.ui.interactions.app import App
 from bot.ui.interactions.replies import report
-from bot.ui.interactions.routing import Controls
+from bot.ui.interactions.routing import Controls, pressed_id
 from bot.upkeep.privacy import PrivacyRequests
 from bot.upkeep.scheduler import UpkeepScheduler
 from bot.work import WorkQueue
@@ -142,7 +142,7 @@ class Razzbot(App):
             self.tell_time(interaction)
             try:
                 self.admission.admit(interaction.user.id)
-                await self._controls.press(interaction, str(interaction.data.get("custom_id")))
+                await self._controls.press(interaction, pressed_id(interaction))
             except Exception as error:
                 await report(interaction, error)
 

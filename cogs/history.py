@@ -2,14 +2,16 @@
 
 import asyncio
 import io
+from functools import partial
 
 import discord
 from discord import Interaction, app_commands
+from discord.app_commands import Choice
 
 from bot.errors import Refusal
 from bot.storage import hands
 from bot.storage.database import Connection
-from bot.storage.hands import FinishedHand
+from bot.storage.hands import FinishedHand, HandFilter
 from bot.study.phh import History as HandHistory
 from bot.study.phh import IllegalLine, as_seen_by, dumps
 from bot.study.retelling import retell
@@ -20,10 +22,12 @@ from bot.ui.interactions.routing import control
 from bot.ui.interactions.sharing import sharing
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages.buttons import Button
+from bot.ui.pages.hand_filters import FILTER_NAMES
 from bot.ui.pages.history import (
     HANDS_LISTED,
     download_page,
     history_page,
+    no_match_page,
     replay_page,
     result_page,
     share_buttons,
@@ -42,20 +46,34 @@ _NOBODY = 9
 """In a shared hand's buttons, in place of the position whose cards are shown."""
 
 
+def _choices(field: str) -> list[Choice[str]]:
+    return [Choice(name=name, value=value) for value, name in FILTER_NAMES[field].items() if value]
+
+
 class History(AppCog):
-    @app_commands.command(description="Page through your hands, or download them")
-    async def history(self, interaction: Interaction) -> None:
+    @app_commands.command(description="Page through your hands, filter them, or download them")
+    @app_commands.describe(
+        game="All games, unless you pick one",
+        table="Cash, tournament or practice. All three, unless you pick one",
+        pot="The size of the pot, in big bets. Any size, unless you pick one",
+    )
+    @app_commands.choices(game=_choices("game"), table=_choices("purse"), pot=_choices("pot"))
+    async def history(self, interaction: Interaction, game: str = "", table: str = "", pot: str = "") -> None:
         await defer_private(interaction)
+        user_id, only = interaction.user.id, HandFilter(game, table, pot)
         await reply(
-            interaction,
-            await self.bot.read(interaction.user.id, _list, guild_of(interaction), interaction.user.id, {}),
+            interaction, await self.bot.read(user_id, _list, guild_of(interaction), user_id, only, {})
         )
 
     @control("history")
-    async def page_pressed(self, press: Interaction, side: str, hand_id: int) -> None:
+    async def page_pressed(
+        self, press: Interaction, side: str, hand_id: int, game: str = "", purse: str = "", pot: str = ""
+    ) -> None:
+        """A `hand_id` of 0 asks for the newest hands."""
         await acknowledge(press)
-        bounds = {"after" if side == "after" else "before": hand_id}
-        await amend(press, await self.bot.read(press.user.id, _list, guild_of(press), press.user.id, bounds))
+        bounds = {"after" if side == "after" else "before": hand_id} if hand_id else {}
+        user_id, only = press.user.id, HandFilter(game, purse, pot)
+        await amend(press, await self.bot.read(user_id, _list, guild_of(press), user_id, only, bounds))
 
     @app_commands.command(description="Step through a hand, street by street")
     @app_commands.rename(hand_id="id")
@@ -106,9 +124,12 @@ class History(AppCog):
         await amend(press, still_shared(page, press.message.content))
 
     @control("download")
-    async def download_pressed(self, press: Interaction, before: int) -> None:
+    async def download_pressed(
+        self, press: Interaction, before: int, game: str = "", purse: str = "", pot: str = ""
+    ) -> None:
         await defer_private(press)
-        page, file = await self.bot.read(press.user.id, _download, guild_of(press), press.user.id, before)
+        user_id, only = press.user.id, HandFilter(game, purse, pot)
+        page, file = await self.bot.read(user_id, _download, guild_of(press), user_id, only, before)
         await reply(press, page, files=[file])
 
     async def _own_step(self, interaction: Interaction, hand_id: int | None, at: int) -> Page:
@@ -149,37 +170,42 @@ def _why(hand: FinishedHand, position: int | None) -> Page:
     return why_page(hand.id, hand.names, end.view, end.own)
 
 
-async def _list(reader: Connection, guild_id: int, user_id: int, bounds: dict[str, int]) -> Page:
-    found = await hands.of_player(reader, guild_id, user_id, HANDS_LISTED, **bounds)
+async def _list(
+    reader: Connection, guild_id: int, user_id: int, only: HandFilter, bounds: dict[str, int]
+) -> Page:
+    matching = partial(hands.of_player, reader, guild_id, user_id, only=only)
+    found = await hands.of_player(reader, guild_id, user_id, HANDS_LISTED, only=only, **bounds)
     if not found:
+        if bounds:  # the hands that the button led to are no longer kept
+            return await _list(reader, guild_id, user_id, only, {})
+        if await hands.of_player(reader, guild_id, user_id, 1):
+            return no_match_page(only)
         raise Refusal(NO_HANDS)
-    newer = await hands.of_player(reader, guild_id, user_id, 1, after=found[0].id)
-    older = await hands.of_player(reader, guild_id, user_id, 1, before=found[-1].id)
-    return history_page(found, user_id, bool(newer), bool(older))
+    newer, older = await matching(1, after=found[0].id), await matching(1, before=found[-1].id)
+    return history_page(found, user_id, bool(newer), bool(older), only)
 
 
 async def _download(
-    reader: Connection, guild_id: int, user_id: int, before: int
+    reader: Connection, guild_id: int, user_id: int, only: HandFilter, before: int
 ) -> tuple[Page, discord.File]:
     """Gives way after each small read, and after each hand that it writes."""
+    matching = partial(hands.of_player, reader, guild_id, user_id, only=only)
     played: list[HandHistory] = []
     before, newest = before or 2**63 - 1, 0
-    while len(played) < HANDS_PER_FILE and (
-        found := await hands.of_player(reader, guild_id, user_id, _HANDS_PER_READ, before=before)
-    ):
+    while len(played) < HANDS_PER_FILE and (found := await matching(_HANDS_PER_READ, before=before)):
         before, newest = found[-1].id, newest or found[0].id
         for hand in found:
             played.append(as_seen_by(hand.history, hand.user_ids.index(user_id)))
             await asyncio.sleep(0)
     if not played:
-        raise Refusal(NO_HANDS)
+        raise Refusal("Those hands are no longer kept. `/history` lists the ones that are.")
     texts = []
     for number, history in enumerate(reversed(played), start=1):
         texts.append(dumps(history, number))
         await asyncio.sleep(0)
-    has_older = await hands.of_player(reader, guild_id, user_id, 1, before=before)
+    has_older = await matching(1, before=before)
     file = discord.File(io.BytesIO("\n".join(texts).encode()), f"hands-{before}-to-{newest}.phhs")
-    return download_page(len(played), before if has_older else None), file
+    return download_page(len(played), before if has_older else None, only), file
 
 
 async def setup(bot: App) -> None:

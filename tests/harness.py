@@ -62,9 +62,17 @@ def _embed_texts(embeds):
     return list(filter(None, parts))
 
 
-def _buttons(components):
+def _items(components):
     rows = [row if isinstance(row, dict) else row.to_dict() for row in components]
     return [item for row in rows for item in row["components"]]
+
+
+def _buttons(components):
+    return [item for item in _items(components) if "options" not in item]
+
+
+def dropdowns_of(message):
+    return [item for item in _items(message.components) if "options" in item]
 
 
 def text_of(message):
@@ -197,6 +205,13 @@ class Club:
         result = await member.click(message, custom_id=found[0])
         assert result.acknowledged
         return result
+
+    async def pick(self, member, message, label):
+        """Picks the option with this label, from whichever of the message's menus has it."""
+        ((menu, option),) = [
+            (m, o) for m in dropdowns_of(message) for o in m["options"] if o["label"] == label
+        ]
+        return await member.select(message, [option["value"]], custom_id=menu["custom_id"])
 
     async def confirm(self, member, command, channel=None, /, *, button=None, **options):
         """Runs a command that asks first, and agrees. Gives the private answer to that."""

@@ -22,6 +22,7 @@ _SECTIONS = {
     "accounts": "SELECT guild_id, kind, place_id AS table_id, balance FROM accounts WHERE user_id = ?",
     "winnings": f"SELECT * FROM record_winnings WHERE {_IN_THEIR_SERVERS}",
     "statistics": f"SELECT * FROM record_totals WHERE {_IN_THEIR_SERVERS}",
+    "practice_statistics": "SELECT * FROM practice_totals WHERE user_id = ?",
     "tournament_entries": "SELECT tournament_id, number, json_extract(state, '$.name') AS name"
     " FROM tournament_entries WHERE user_id = ?",
     "tournaments_organised": "SELECT guild_id, id, json_extract(state, '$.plan.name') AS name"

@@ -11,6 +11,7 @@ _CHOSEN = "IN (SELECT value FROM json_each(?))"
 _KEYS = {
     "results": "tournament_id, user_id",
     "record_totals": "guild_id, user_id, game",
+    "practice_totals": "guild_id, user_id, game",
     "record_winnings": "guild_id, user_id",
     "journal": "id",
     "structures": "guild_id, key",
@@ -25,7 +26,17 @@ _KEYS = {
 
 async def known_servers(connection: Connection) -> set[int]:
     """Every server of which anything is stored."""
-    tables = ("accounts", "hands", "tables", "tournaments", "journal", "structures", "seasons", "bars")
+    tables = (
+        "accounts",
+        "hands",
+        "tables",
+        "tournaments",
+        "journal",
+        "structures",
+        "seasons",
+        "bars",
+        "practice_totals",
+    )
     sql = " UNION ".join(["SELECT id FROM guilds", *(f"SELECT DISTINCT guild_id FROM {t}" for t in tables)])
     return {guild_id for (guild_id,) in await rows(connection, sql)}
 

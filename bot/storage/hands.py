@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from bot.engine.dealer import Shuffle
 from bot.engine.events import Awarded
-from bot.engine.games import Rules
+from bot.engine.games import GAMES, Rules
+from bot.errors import Refusal
 from bot.storage.database import Connection, Database, Transaction, as_json, rows, scalar
 from bot.study.phh import History
 
@@ -32,6 +33,11 @@ class HandRecord(Struct, frozen=True, array_like=True):
 
     def __repr__(self) -> str:
         return "HandRecord(...)"
+
+    @property
+    def pot(self) -> int:
+        """Side pots included. A bet that nobody called is not in it."""
+        return sum(award.amount for award in self.awards)
 
 
 class FinishedHand(Struct, frozen=True):
@@ -62,6 +68,24 @@ class FinishedHand(Struct, frozen=True):
         )
 
 
+POT_SIZES = {"small": (0, 5), "5": (5, None), "10": (10, None), "20": (20, None)}
+"""In big bets: the least, and what the pot must be under."""
+
+
+class HandFilter(Struct, frozen=True):
+    """Which of a player's hands are wanted. An empty field takes any."""
+
+    game: str = ""
+    purse: str = ""
+    pot: str = ""
+
+    def __post_init__(self) -> None:
+        known = (self.game, GAMES), (self.purse, list(Purse)), (self.pot, POT_SIZES)
+        if any(value and value not in values for value, values in known):
+            raise Refusal("That is not a filter that I know. `/history` has a menu for each.")
+
+
+ANY_HAND = HandFilter()
 _NOVICE_HANDS = 200
 _SELECT = """
     SELECT id, guild_id, channel_id, finished_at, purse, record, shuffle,
@@ -78,6 +102,11 @@ async def save(tx: Transaction, hand: FinishedHand) -> None:
             *(hand.id, hand.guild_id, hand.channel_id, hand.finished_at, hand.purse.value),
             *(as_json(hand.record), msgspec.msgpack.encode(hand.shuffle)),
         ),
+    )
+    rules = hand.record.rules
+    await tx.execute(
+        "INSERT INTO hand_summaries VALUES (?, ?, ?, ?)",
+        (hand.id, rules.game_key, hand.purse.value, hand.record.pot // rules.stakes.big_bet),
     )
     players = enumerate(zip(hand.user_ids, hand.names, strict=True))
     await tx.executemany(
@@ -103,14 +132,25 @@ async def of_player(
     *,
     before: int = 2**63 - 1,
     after: int = 0,
+    only: HandFilter = ANY_HAND,
 ) -> list[FinishedHand]:
     """The hands nearest to `after`, if that is given, or else to `before`. Newest first."""
+    least, under = POT_SIZES.get(only.pot, (0, None))
+    tests = {
+        "game = ?": only.game,
+        "purse = ?": only.purse,
+        "pot_big_bets >= ?": least,
+        "pot_big_bets < ?": under,
+    }
+    wanted = {f" AND {test}": value for test, value in tests.items() if value}
     ids = (
-        "SELECT hand_id FROM hand_players WHERE user_id = ? AND guild_id = ? AND hand_id < ? AND hand_id > ?"
+        f"SELECT hand_id FROM hand_players {'CROSS JOIN hand_summaries USING (hand_id)' if wanted else ''}"
+        f" WHERE user_id = ? AND guild_id = ? AND hand_id < ? AND hand_id > ?{''.join(wanted)}"
         f" ORDER BY hand_id {'ASC' if after else 'DESC'} LIMIT ?"
     )
     sql = f"{_SELECT} WHERE id IN ({ids}) ORDER BY id DESC"
-    return [_from_row(row) for row in await rows(connection, sql, user_id, guild_id, before, after, limit)]
+    found = await rows(connection, sql, user_id, guild_id, before, after, *wanted.values(), limit)
+    return [_from_row(row) for row in found]
 
 
 async def every(connection: Connection) -> AsyncGenerator[FinishedHand, None]:

@@ -5,12 +5,22 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
+
 import data
+from bot.engine.events import Awarded
+from bot.engine.games import Rules
 from bot.errors import Refusal
 from bot.storage import backups
+from bot.study.phh import History
+from bot.study.tally import tally
 
 OLDEST_SQLITE = (3, 37)
 """The first version with STRICT tables."""
+_RECORD = msgspec.json.Decoder(
+    tuple[Rules, tuple[int, ...], tuple[int, ...], tuple[str, ...], tuple[Awarded, ...]]
+)
+"""A hand's record as the migration that calls `tally` finds it, whatever `HandRecord` becomes."""
 
 
 def scripts() -> list[Path]:
@@ -33,9 +43,23 @@ def migrate(path: Path) -> None:
 
 def apply(connection: sqlite3.Connection) -> None:
     version = version_of(connection)
+    connection.create_function("tally", 2, _tally)
     for number, script in enumerate(scripts()[version:], start=version + 1):
         sql = script.read_text(encoding="utf-8")
         connection.executescript(f"BEGIN IMMEDIATE;\n{sql}\nPRAGMA user_version = {number}; COMMIT;")
+
+
+def _tally(record: str, position: int) -> str | None:
+    """One player's figures in a stored hand, as JSON. None if the record is damaged, which must not stop an upgrade."""
+    try:
+        rules, before, after, actions, awards = _RECORD.decode(record)
+        history = History(rules=rules, starting_stacks=before, actions=actions, finishing_stacks=after)
+        own = tally(history, awards)[position]
+    except (msgspec.DecodeError, Refusal, ValueError, IndexError):
+        return None
+    return msgspec.json.encode(
+        msgspec.structs.asdict(own) | {"big_bets": own.net / rules.stakes.big_bet}
+    ).decode()
 
 
 def version_of(connection: sqlite3.Connection) -> int:

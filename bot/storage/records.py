@@ -1,7 +1,8 @@
-"""Players' statistics and the leaderboards, kept as running totals of their cash hands."""
+"""Players' statistics and the leaderboards, kept as running totals. Practice has totals of its own."""
 
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from math import inf, sqrt
 
 from msgspec import Struct
 
@@ -76,15 +77,27 @@ class Leaderboard(Struct, frozen=True):
 
 _TOTALS = ", ".join(Totals.__struct_fields__)
 _SUMMED = ("hands", "net", "big_bets", "played", "steal_chances", "steals", "showdowns", "showdowns_won")
-_ADD_TOTALS = f"""
-    INSERT INTO record_totals (guild_id, user_id, game, {_TOTALS})
-    VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT DO UPDATE SET {", ".join(f"{column} = {column} + excluded.{column}" for column in _SUMMED)},
-        biggest_pot = max(biggest_pot, excluded.biggest_pot),
-        biggest_pot_hand = iif(excluded.biggest_pot > biggest_pot, excluded.biggest_pot_hand, biggest_pot_hand),
-        last_at = excluded.last_at,
-        stride = iif(hands < stride * {CURVE_POINTS}, stride, stride * 2)
-"""
+_ONE_GAME = "guild_id = ? AND user_id = ? AND game = ?"
+_TABLES = {Purse.CASH: "record", Purse.PRACTICE: "practice"}
+"""How the names of the tables of totals and of curves begin."""
+
+
+def _adding_totals(table: str, *extra: str) -> str:
+    """`extra` columns are summed too, and their values come last."""
+    sums = ", ".join(f"{column} = {column} + excluded.{column}" for column in (*_SUMMED, *extra))
+    return f"""
+        INSERT INTO {table} (guild_id, user_id, game, {", ".join([_TOTALS, *extra])})
+        VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?{", ?" * len(extra)})
+        ON CONFLICT DO UPDATE SET {sums},
+            biggest_pot = max(biggest_pot, excluded.biggest_pot),
+            biggest_pot_hand = iif(excluded.biggest_pot > biggest_pot, excluded.biggest_pot_hand, biggest_pot_hand),
+            last_at = excluded.last_at,
+            stride = iif(hands < stride * {CURVE_POINTS}, stride, stride * 2)
+    """
+
+
+_ADD_TOTALS = _adding_totals("record_totals")
+_ADD_PRACTICE = _adding_totals("practice_totals", "squares")
 # A later period starts from nothing. An earlier one, after the clock was set back, has no board any more.
 _ADD_TO_PERIOD = """
     {0}_hands = iif(excluded.{0} > {0}, 0, {0}_hands) + (excluded.{0} >= {0}),
@@ -112,59 +125,83 @@ def bounds(period: Period, at: float) -> tuple[int, int]:
 
 
 async def add(tx: Transaction, hand: FinishedHand) -> None:
-    """Counts a hand, in the transaction that stores it. Only cash hands count."""
-    if hand.purse is not Purse.CASH:
+    """Counts a hand of a cash or a practice table, in the transaction that stores it."""
+    if hand.purse not in _TABLES:
         return
-    rules, at = hand.record.rules, hand.finished_at
+    rules, at, practice = hand.record.rules, hand.finished_at, hand.purse is Purse.PRACTICE
     week, month = bounds(Period.WEEK, at)[0], bounds(Period.MONTH, at)[0]
     totals: list[tuple[object, ...]] = []
     winnings = []
     tallies = tally(hand.history, hand.record.awards)
     for user_id, name, each in zip(hand.user_ids, hand.names, tallies, strict=True):
-        if user_id < 0:  # an erased member
+        if user_id < 0:  # a house player, or an erased member
             continue
+        big_bets = each.net / rules.stakes.big_bet
         figures = (
-            *(each.net, each.net / rules.stakes.big_bet, each.played, each.could_steal, each.stole),
+            *(each.net, big_bets, each.played, each.could_steal, each.stole),
             *(each.showdown, each.showdown and each.collected > 0, each.collected, hand.id, at, at),
+            *[big_bets**2] * practice,
         )
         totals += [(hand.guild_id, user_id, game, *figures) for game in (ALL_GAMES, rules.game_key)]
         winnings.append((hand.guild_id, user_id, name, each.net, week, month))
-    await tx.executemany(_ADD_TOTALS, totals)
-    await tx.executemany(_ADD_WINNINGS, winnings)
+    if practice:
+        await tx.executemany(_ADD_PRACTICE, totals)
+    else:
+        await tx.executemany(_ADD_TOTALS, totals)
+        await tx.executemany(_ADD_WINNINGS, winnings)
 
 
-async def career(connection: Connection, guild_id: int, user_id: int, game: str = ALL_GAMES) -> Career | None:
-    where, key = "guild_id = ? AND user_id = ? AND game = ?", (guild_id, user_id, game)
-    row = await one(connection, f"SELECT {_TOTALS} FROM record_totals WHERE {where}", *key)
+async def career(
+    connection: Connection, guild_id: int, user_id: int, game: str = ALL_GAMES, purse: Purse = Purse.CASH
+) -> Career | None:
+    key = guild_id, user_id, game
+    row = await one(connection, f"SELECT {_TOTALS} FROM {_TABLES[purse]}_totals WHERE {_ONE_GAME}", *key)
     if not row:
         return None
     totals = Totals(*row)
     # The bound also leaves out any hand that ends between the two reads.
-    sql = f"SELECT hands, net, at FROM record_curve WHERE {where} AND hands < ? ORDER BY hands"
+    sql = f"SELECT hands, net, at FROM {_TABLES[purse]}_curve WHERE {_ONE_GAME} AND hands < ? ORDER BY hands"
     between = [Point(*point) for point in await rows(connection, sql, *key, totals.hands)]
     first, last = Point(0, 0, totals.first_at), Point(totals.hands, totals.net, totals.last_at)
     return Career(totals, [first, *between, last])
 
 
-async def hands_by_game(connection: Connection, guild_id: int, user_id: int) -> dict[str, int]:
+async def practice_margin(
+    connection: Connection, guild_id: int, user_id: int, game: str = ALL_GAMES
+) -> float:
+    """Half the 95% interval of the big bets per 100 practice hands. It means little until there are many."""
+    sql = f"SELECT hands, big_bets, squares FROM practice_totals WHERE {_ONE_GAME} AND hands > 1"
+    if not (row := await one(connection, sql, guild_id, user_id, game)):
+        return inf
+    hands, big_bets, squares = row
+    variance = max(squares - big_bets**2 / hands, 0) / (hands - 1)
+    return 100 * 1.96 * sqrt(variance / hands)
+
+
+async def hands_by_game(
+    connection: Connection, guild_id: int, user_id: int, purse: Purse = Purse.CASH
+) -> dict[str, int]:
     """The most played first."""
-    sql = "SELECT game, hands FROM record_totals WHERE guild_id = ? AND user_id = ? AND game != ?"
+    sql = f"SELECT game, hands FROM {_TABLES[purse]}_totals WHERE guild_id = ? AND user_id = ? AND game != ?"
     return dict(await rows(connection, f"{sql} ORDER BY hands DESC, game", guild_id, user_id, ALL_GAMES))
 
 
-async def tournament_record(connection: Connection, guild_id: int, user_id: int) -> TournamentRecord | None:
+async def tournament_record(
+    connection: Connection, guild_id: int, user_id: int, purse: Purse = Purse.CASH
+) -> TournamentRecord | None:
+    """Of the practice tournaments, or else of all the others."""
     row = await one(
         connection,
         """
         WITH own AS (
             SELECT place, field, paid, prize FROM results INDEXED BY results_by_player
             CROSS JOIN season_events USING (tournament_id)
-            WHERE user_id = ? AND results.guild_id = ? AND counting != 'practice'
+            WHERE user_id = ? AND results.guild_id = ? AND (counting = 'practice') = ?
         )
         SELECT * FROM (SELECT count(*), sum(place = 1), sum(prize > 0), sum(paid), sum(prize) FROM own),
             (SELECT place, field FROM own ORDER BY place, field DESC LIMIT 1)
         """,
-        *(user_id, guild_id),
+        *(user_id, guild_id, purse is Purse.PRACTICE),
     )
     return TournamentRecord(*row) if row else None
 

@@ -1,4 +1,4 @@
-"""/stats, /leaderboard and a history page on a million stored hands. An argument sets another number."""
+"""/stats, /leaderboard and pages of /history on a million stored hands. An argument sets another number."""
 
 import asyncio
 import sqlite3
@@ -17,12 +17,14 @@ from msgspec.structs import replace
 from bot.engine.games import GAMES
 from bot.storage import hands, ledger, migrations, records, results
 from bot.storage.database import Database
+from bot.storage.hands import HandFilter
 from bot.storage.records import Period
 from bot.study.fairness.commitment import SALT_BYTES
 from bot.tables import stakes
 from bot.tables.state import Person
 from bot.ui.delivery.pictures import picture_of
 from bot.ui.interactions.record_lookup import look_up_leaderboard, look_up_player
+from cogs.history import _list
 from tests.engine.plays import random_play
 from tests.storage.finished import finished
 
@@ -32,9 +34,15 @@ PLAYERS, POOL, TOURNAMENTS, REPEATS = 10_000, 3_000, 2_000, 100
 NOW = datetime(2026, 5, 31, 23, tzinfo=UTC).timestamp()
 """The last hour of both a week and a month, when their boards are fullest."""
 TWO_YEARS = 730 * 86_400
+FILTERS = {
+    "no filter": HandFilter(),
+    "one game, pots of 10 big bets or more": HandFilter("razzdugi", "cash", "10"),
+    "no match, so that every hand is searched": HandFilter(purse="tournament"),
+}
 PARTS = {
     "Record and deck": ("hands",),
     "Players, with their index": ("hand_players",),
+    "Summaries, for the filters": ("hand_summaries",),
     "Ledger, with its indexes": ("transfers", "entries", "accounts"),
     "Running totals and graphs": ("record_totals", "record_winnings", "record_curve"),
 }
@@ -170,6 +178,13 @@ async def questions(reader):
 
         return ask
 
+    def page_of_hands(only):
+        async def ask():
+            page = await _list(reader, GUILD, REGULAR, only, {})
+            page.arguments(page.picture and (await picture_of(page.picture)).filename)
+
+        return ask
+
     async def history():
         assert await hands.of_player(reader, GUILD, REGULAR, 10, before=middle)
 
@@ -183,6 +198,8 @@ async def questions(reader):
     for period in Period:
         board = await records.leaderboard(reader, GUILD, period, NOW, REGULAR, 1)
         asked[f"`/leaderboard {period}`, {board.players:,} players"] = leaderboard(period)
+    for label, only in FILTERS.items():
+        asked[f"`/history`, {label}"] = page_of_hands(only)
     return asked | {"Reading ten hands from the middle of the longest history": history}
 
 

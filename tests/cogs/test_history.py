@@ -160,9 +160,9 @@ async def test_history_pages_through_my_hands_and_downloads_them_for_replay(club
         await club.wait(7)
         await club.act("fold")
     first = answer(await low.slash(club.channel, "history"))
-    assert ids_of(first, "hand") == [f"hand:{number}:0" for number in (8, 7, 6, 5, 4, 3)]
+    assert ids_of(first, "hand") == [f"hand:{number}:0" for number in (8, 7, 6, 5, 4)]
     second = (await club.press(low, first, "history:before")).response
-    assert "#1, Razz 20/40: A♠ 2♦ 3♣, +15 with 6-4 low" in text_of(second) and "#3" not in text_of(second)
+    assert "#1, Razz 20/40: A♠ 2♦ 3♣, +15 with 6-4 low" in text_of(second) and "#4" not in text_of(second)
     replay = answer(await club.press(low, second, "hand:1"))
     assert replay.ephemeral and await club.shown_in_replay(replay, 1, cards_of=low)
     assert "#8" in text_of((await club.press(low, second, "history:after")).response)

@@ -19,6 +19,16 @@ class ListedHand(Struct, frozen=True):
     net: int
     won_with: str
     """Empty unless the player won at a showdown."""
+    pot_big_bets: float | None = None
+    """If given, it is drawn in place of `won_with`."""
+
+    @property
+    def pot_in_words(self) -> str:
+        return (
+            ""
+            if self.pot_big_bets is None
+            else f"pot of {self.pot_big_bets:g} big bet{'s' * (self.pot_big_bets != 1)}"
+        )
 
 
 class HandList(Struct, frozen=True):
@@ -33,7 +43,8 @@ class HandList(Struct, frozen=True):
     def alt_text(self) -> str:
         return " ".join(
             f"#{hand.number}, {hand.terms}: {labels(hand.cards)}, {hand.net:+,}"
-            + (f" with {hand.won_with}." if hand.won_with else ".")
+            + (hand.won_with and f" with {hand.won_with}")
+            + (f", in a {hand.pot_in_words}." if hand.pot_in_words else ".")
             for hand in self.hands
         )
 
@@ -51,8 +62,7 @@ def _draw_row(image: Image.Image, hand: ListedHand, top: int) -> None:
         x += _CARD_WIDTH + 4
     net = lettering.fitted(f"{hand.net:+,}".replace("-", "−") if hand.net else "0", right - x, 34, 20)
     colour = drawing.GOLD if hand.net > 0 else drawing.SOFT
-    drawing.write(image, net, right, top + (26 if hand.won_with else 40), colour, 1)
-    if hand.won_with:
-        drawing.write(
-            image, lettering.fitted(hand.won_with, right - x, 22, 17), right, top + 60, drawing.SOFT, 1
-        )
+    note = hand.won_with if hand.pot_big_bets is None else f"pot {hand.pot_big_bets:g} BB"
+    drawing.write(image, net, right, top + (26 if note else 40), colour, 1)
+    if note:
+        drawing.write(image, lettering.fitted(note, right - x, 22, 17), right, top + 60, drawing.SOFT, 1)

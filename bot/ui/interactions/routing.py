@@ -5,8 +5,9 @@ A button's id is "kind:argument:...", and a press goes to the cog method marked 
     @control("sit")
     async def sit_pressed(self, interaction: Interaction, table_id: int) -> None: ...
 
-Arguments are converted by their annotations (`int`, `str` or a `StrEnum`). discord.py's `DynamicItem` is not
-used: it drops, unanswered, a late press on a button that has since left its message.
+Arguments are converted by their annotations (`int`, `str` or a `StrEnum`). Those with defaults may be left
+out, so an id can gain arguments while old buttons still work. discord.py's `DynamicItem` is not used: it
+drops, unanswered, a late press on a button that has since left its message.
 """
 
 import inspect
@@ -35,6 +36,7 @@ class Controls:
 
     def __init__(self) -> None:
         self._handlers: dict[str, tuple[Handler, list[Any]]] = {}
+        self._required: dict[str, int] = {}
 
     def add_cog(self, cog: commands.Cog) -> None:
         for name, function in inspect.getmembers(type(cog), inspect.iscoroutinefunction):
@@ -42,17 +44,25 @@ class Controls:
                 handler = getattr(cog, name)
                 parameters = list(inspect.signature(handler, eval_str=True).parameters.values())
                 self._handlers[kind] = handler, [parameter.annotation for parameter in parameters[1:]]
+                self._required[kind] = sum(each.default is each.empty for each in parameters[1:])
 
     async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
         kind, *words = custom_id.split(":")
         try:
             handler, types = self._handlers[kind]
+            types = types[: max(len(words), self._required[kind])]
             arguments = [convert(word) for convert, word in zip(types, words, strict=True)]
             if any(isinstance(argument, int) and not 0 <= argument < 2**63 for argument in arguments):
                 raise ValueError(custom_id)
         except (KeyError, ValueError):
             raise Refusal("That button is not one of mine. Use the newest message, or `/help`.") from None
         await handler(interaction, *arguments)
+
+
+def pressed_id(interaction: discord.Interaction) -> str:
+    """The id of the button, of the form, or of the option that was picked from a `Dropdown`."""
+    data: Any = interaction.data
+    return str(next(iter(data.get("values") or ()), data.get("custom_id")))
 
 
 def form_values(form: discord.Interaction) -> dict[str, str]:

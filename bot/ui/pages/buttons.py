@@ -1,4 +1,4 @@
-"""Buttons as plain values. An id is "kind:argument:...", which `interactions.routing` reads."""
+"""Buttons and menus as plain values. An id is "kind:argument:...", which `interactions.routing` reads."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -21,6 +21,14 @@ class Button(Struct, frozen=True):
 Rows = Sequence[Sequence[Button]]
 
 
+class Dropdown(Struct, frozen=True):
+    """Buttons folded into a menu, which takes a row. Picking one is routed as a press of it."""
+
+    options: tuple[Button, ...]
+    chosen: str
+    """The id of the option on show."""
+
+
 def button(
     label: str,
     kind: str,
@@ -31,7 +39,7 @@ def button(
     return Button(text_suits(label), ":".join([kind, *map(str, arguments)]), style, disabled)
 
 
-def as_view(rows: Rows) -> discord.ui.View:
+def as_view(rows: Rows, dropdowns: Sequence[Dropdown] = ()) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
         for item in row:
@@ -40,14 +48,20 @@ def as_view(rows: Rows) -> discord.ui.View:
                     label=item.label, custom_id=item.id, style=item.style, disabled=item.disabled, row=number
                 )
             )
+    for number, dropdown in enumerate(dropdowns, start=sum(map(bool, rows))):
+        options = [
+            discord.SelectOption(label=each.label, value=each.id, default=each.id == dropdown.chosen)
+            for each in dropdown.options
+        ]
+        view.add_item(discord.ui.Select(custom_id=f"dropdown:{number}", options=options, row=number))
     # discord.py keeps every running view that it sends, for good. A stopped one is only drawn.
     view.stop()
     return view
 
 
-def shared_view(rows: Rows) -> discord.ui.View:
+def shared_view(rows: Rows, dropdowns: tuple[Dropdown, ...] = ()) -> discord.ui.View:
     """As `as_view`, but not to be changed. Most edits of a panel keep its buttons, and a view is slow to make."""
-    return _cached_view(tuple([tuple(row) for row in rows]))
+    return _cached_view(tuple([tuple(row) for row in rows]), dropdowns)
 
 
 _cached_view = lru_cache(1000)(as_view)

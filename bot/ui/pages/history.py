@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.engine.cards import from_codes
 from bot.engine.events import Acted, CommunityDealt, Discarded
@@ -14,41 +14,55 @@ from bot.render.panel import panel_scene
 from bot.render.picture import Picture
 from bot.render.posters.hand_list import HandList, ListedHand
 from bot.render.scene import scene
-from bot.storage.hands import FinishedHand, Purse
+from bot.storage.hands import ANY_HAND, FinishedHand, HandFilter, Purse
 from bot.study.explaining import visible_hands
 from bot.study.retelling import Stop
 from bot.tables.stakes import limits
 from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button
+from bot.ui.pages.hand_filters import describe_filter, filter_menus, newest_button
 from bot.ui.pages.page import FELT, GOLD, Page, paragraphs
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.in_words import player_lines
 from bot.ui.pages.text import countdown, counted, listed, plain, shortened, spread, timestamp
 
-HANDS_LISTED = 6
+HANDS_LISTED = 5
+"""One row of buttons. Paging and the three menus take the other four."""
 _LAST_STOP = 9
 """Past the end of any hand, so that Result and Next never share an id."""
 _SHORT_NAME = 14
 
 
-def history_page(hands: Sequence[FinishedHand], user_id: int, has_newer: bool, has_older: bool) -> Page:
-    rows = tuple(_listed_hand(hand, user_id) for hand in hands)
+def history_page(
+    hands: Sequence[FinishedHand], user_id: int, has_newer: bool, has_older: bool, only: HandFilter = ANY_HAND
+) -> Page:
+    rows = tuple(_listed_hand(hand, user_id, with_pot=bool(only.pot)) for hand in hands)
     lines = [
         f"**#{hand.id}** · {_terms(hand)} · {countdown(hand.finished_at)}\n"
-        f"{spread(row.cards)} **{row.net:+,}**" + (row.won_with and f" · {row.won_with}")
+        + " · ".join(filter(None, [f"{spread(row.cards)} **{row.net:+,}**", row.won_with, row.pot_in_words]))
         for hand, row in zip(hands, rows, strict=True)
     ]
     opens = [button(f"#{hand.id}", "hand", hand.id, 0, style=ButtonStyle.primary) for hand in hands]
     paging = [
-        button("Newer", "history", "after", hands[0].id, disabled=not has_newer),
-        button("Older", "history", "before", hands[-1].id, disabled=not has_older),
-        button("Download", "download", 0),
+        button("Newer", "history", "after", hands[0].id, *astuple(only), disabled=not has_newer),
+        button("Older", "history", "before", hands[-1].id, *astuple(only), disabled=not has_older),
+        button("Download" if only == ANY_HAND else "Download these", "download", 0, *astuple(only)),
     ]
     return Page(
         title="Your hands",
         body="Press a number to replay that hand.",
-        rows=[opens[:3], opens[3:], paging],
+        rows=[opens[:5], opens[5:], paging],
+        dropdowns=filter_menus(only) if len(opens) <= 5 else (),
         picture=HandList(rows),
         picture_in_words="\n".join(lines),
+    )
+
+
+def no_match_page(only: HandFilter) -> Page:
+    return Page(
+        title="Your hands",
+        body=f"No hand of yours matches: {describe_filter(only)}.",
+        rows=[[newest_button("Show all hands", ANY_HAND, ButtonStyle.primary)]],
+        dropdowns=filter_menus(only),
     )
 
 
@@ -123,10 +137,12 @@ def still_shared(page: Page, posted: str) -> Page:
     return replace(page, content=f"{page.content}\n{credit}")
 
 
-def download_page(count: int, older_than: int | None) -> Page:
+def download_page(count: int, older_than: int | None, only: HandFilter = ANY_HAND) -> Page:
     """`older_than` is the oldest hand in the file, if the player has older ones still."""
-    older = [button("Download older hands", "download", older_than)] if older_than else []
-    return Page(f"{counted(count, 'hand')} in PHH, with `??` for the cards that you never saw.", rows=[older])
+    older = [button("Download older hands", "download", older_than, *astuple(only))] if older_than else []
+    which = "" if only == ANY_HAND else f"\nOnly these: {describe_filter(only)}."
+    note = f"{counted(count, 'hand')} in PHH, with `??` for the cards that you never saw.{which}"
+    return Page(note, rows=[older])
 
 
 def _terms(hand: FinishedHand) -> str:
@@ -140,7 +156,7 @@ def _heading(hand: FinishedHand) -> str:
     return f"**Hand #{hand.id}** · {_terms(hand)} · {timestamp(hand.finished_at, 'd')}"
 
 
-def _listed_hand(hand: FinishedHand, user_id: int) -> ListedHand:
+def _listed_hand(hand: FinishedHand, user_id: int, with_pot: bool) -> ListedHand:
     index, record = hand.user_ids.index(user_id), hand.record
     made = dict.fromkeys(describe(a.made) for a in record.awards if a.player == index and a.made)
     return ListedHand(
@@ -151,6 +167,8 @@ def _listed_hand(hand: FinishedHand, user_id: int) -> ListedHand:
         from_codes(record.actions[index].split()[3]),
         record.finishing_stacks[index] - record.starting_stacks[index],
         " · ".join(made),
+        # Rounded down, as the filter is, so that no pot under 5 reads as 5.
+        10 * record.pot // record.rules.stakes.big_bet / 10 if with_pot else None,
     )
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.render.picture import Picture
-from bot.ui.pages.buttons import Rows, shared_view
+from bot.ui.pages.buttons import Dropdown, Rows, shared_view
 from bot.ui.pages.text import text_suits
 
 FELT, GOLD, GREY, RED = 0x1F8B4C, 0xF1C40F, 0x747F8D, 0xED4245
@@ -31,6 +31,8 @@ class Page(Struct, frozen=True):
     """Shown in the embed, between the body and the footer."""
     picture_in_words: str = ""
     """What the picture adds to the text. It takes the picture's place where that cannot be shown."""
+    dropdowns: tuple[Dropdown, ...] = ()
+    """Under the rows of buttons. A message holds five of the two together."""
 
     def in_words(self) -> "Page":
         """The same page for a reader who gets no picture."""
@@ -53,7 +55,7 @@ class Page(Struct, frozen=True):
         return {
             "content": text_suits(self.content)[:2000] or None,
             "embeds": embeds,
-            "view": shared_view(self.rows),
+            "view": shared_view(self.rows, self.dropdowns),
             # Always given, because some edits ignore the client's default.
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False,

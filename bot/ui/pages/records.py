@@ -1,19 +1,23 @@
 """A player's statistics and the leaderboards, as messages."""
 
 from datetime import UTC, datetime, tzinfo
+from math import ceil
 
 from msgspec.structs import replace
 
 from bot.engine.games import GAMES
 from bot.render.posters.graph import Graph
+from bot.storage.hands import HandFilter, Purse
 from bot.storage.records import Career, Leaderboard, Period, Rank, Totals, TournamentRecord, bounds
 from bot.ui.pages.buttons import ButtonStyle, button
+from bot.ui.pages.hand_filters import newest_button
 from bot.ui.pages.page import GOLD, Page
 from bot.ui.pages.text import countdown, counted, ordinal, plain
 
 PERIOD_NAMES = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 FEW_HANDS = 100
 _TERMS = "A bring-in alone is not playing. A steal is completing, first in, from the last two seats."
+_PRACTICE_TERMS = "Only you see these figures, and they count toward nothing else."
 _WHAT_COUNTS = "Chips won less chips lost at cash tables. Daily chips, grants and tournaments do not count."
 
 
@@ -30,12 +34,53 @@ def stats_page(
     if not (games or tournaments):
         return Page(lines[0])
     if games and not (totals and game_key):
-        counts = ", ".join(f"{GAMES[key].name} ({hands:,})" for key, hands in games.items())
-        lines.append(f"Games: {counts}")
+        lines.append(_games_line(games))
     if tournaments:
         lines += ["", *_tournament_lines(tournaments, game_key)]
     title = f"**{plain(name)}** · {GAMES[game_key].name if game_key else 'all games'}"
     return Page(content=title, body="\n".join(lines), footer=_TERMS if totals else "")
+
+
+def offering_practice(page: Page, game_key: str) -> Page:
+    return replace(page, rows=[[button("Practice figures", "stats", Purse.PRACTICE, game_key)]])
+
+
+def practice_page(
+    game_key: str,
+    totals: Totals | None,
+    margin: float,
+    games: dict[str, int],
+    tournaments: TournamentRecord | None,
+    has_others: bool,
+) -> Page:
+    """The reader's own. `margin` is that of their rate, and `has_others` says that they play for chips too."""
+    if totals:
+        lines = [
+            f"**{_signed(_rate(totals))}** big bets per 100 hands, over **{counted(totals.hands, 'practice hand')}**",
+            _luck_line(totals, margin),
+            "",
+            *_habit_lines(totals),
+        ]
+    else:
+        game = f" of {GAMES[game_key].name}" if game_key else ""
+        lines = [f"You have not played a hand{game} at a practice table here yet. `/practice` deals one."]
+    if games and not (totals and game_key):
+        lines.append(_games_line(games))
+    if tournaments:
+        lines += [
+            "",
+            f"**Practice tournaments**{' (all games)' if game_key else ''}",
+            *_finish_lines(tournaments),
+            *["Their hands are not in the figures above."] * bool(totals),
+        ]
+    others = [button("Cash and tournaments", "stats", Purse.CASH, game_key)] if has_others else []
+    listing = newest_button("Hands", HandFilter(game_key if totals else "", Purse.PRACTICE))
+    return Page(
+        content=f"**Your practice** · {GAMES[game_key].name if game_key else 'all games'}",
+        body="\n".join(lines),
+        footer=f"{_PRACTICE_TERMS} {_TERMS}" if totals else _PRACTICE_TERMS,
+        rows=[[*others, *[listing] * bool(games or tournaments)]],
+    )
 
 
 def with_graph(page: Page, career: Career, zone: tzinfo) -> Page:
@@ -82,12 +127,38 @@ def _no_hands(name: str, own: bool, game_key: str, played_others: bool) -> str:
 
 
 def _cash_lines(totals: Totals) -> list[str]:
-    rate = round(100 * totals.big_bets / totals.hands, 1)
-    pot = f"**{totals.biggest_pot:,}** in hand #{totals.biggest_pot_hand}"
     return [
         f"**{_chips(totals.net)}** in **{counted(totals.hands, 'cash hand')}**",
-        f"**{_signed(rate)}** big bets per 100 hands" + " (early days)" * (totals.hands < FEW_HANDS),
+        f"**{_signed(_rate(totals))}** big bets per 100 hands" + " (early days)" * (totals.hands < FEW_HANDS),
         "",
+        *_habit_lines(totals),
+    ]
+
+
+def _rate(totals: Totals) -> float:
+    return round(100 * totals.big_bets / totals.hands, 1)
+
+
+def _luck_line(totals: Totals, margin: float) -> str:
+    # A few hands may hold no big pot at all, and would give a margin that is far too narrow.
+    if totals.hands < FEW_HANDS:
+        return "So few hands show mostly luck. Your habits below settle sooner."
+    rate, shown = _rate(totals), max(ceil(margin), 1)
+    verdict = (
+        "too close to tell from luck"
+        if abs(rate) <= shown
+        else f"you are very likely {'winning' if rate > 0 else 'losing'}, luck aside"
+    )
+    return f"Give or take {shown:,}: {verdict}."
+
+
+def _games_line(games: dict[str, int]) -> str:
+    return "Games: " + ", ".join(f"{GAMES[key].name} ({hands:,})" for key, hands in games.items())
+
+
+def _habit_lines(totals: Totals) -> list[str]:
+    pot = f"**{totals.biggest_pot:,}** in hand #{totals.biggest_pot_hand}"
+    return [
         f"Plays third street: {_share(totals.played, totals.hands)}",
         f"Steals: {_share(totals.steals, totals.steal_chances) or 'no chance yet'}",
         f"Reaches showdown: {_share(totals.showdowns, totals.hands)}",
@@ -99,9 +170,15 @@ def _cash_lines(totals: Totals) -> list[str]:
 def _tournament_lines(record: TournamentRecord, game_key: str) -> list[str]:
     return [
         f"**Tournaments**{' (all games)' if game_key else ''}",
+        *_finish_lines(record),
+        f"Prizes {record.prizes:,} − buy-ins {record.paid:,} = **{_signed(record.prizes - record.paid)}**",
+    ]
+
+
+def _finish_lines(record: TournamentRecord) -> list[str]:
+    return [
         f"{record.played:,} played · {record.wins:,} won · {record.cashes:,} in the prizes",
         f"Best finish: {ordinal(record.best_place)} of {record.best_field:,}",
-        f"Prizes {record.prizes:,} − buy-ins {record.paid:,} = **{_signed(record.prizes - record.paid)}**",
     ]
 
 
