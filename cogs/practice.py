@@ -10,7 +10,7 @@ from discord.app_commands import Range
 from bot.errors import Refusal
 from bot.study.strategy import Strength
 from bot.tables import opening
-from bot.tables.play.practice import next_hand
+from bot.tables.play.practice import may_set_strength, next_hand, set_strength
 from bot.tournaments.practice import play_now
 from bot.ui.delivery.threads import make_thread
 from bot.ui.interactions.app import App, AppCog
@@ -20,6 +20,7 @@ from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import channel_of, guild_of, person, pressed_change, take_press
 from bot.ui.pages.table import answers
+from bot.ui.pages.table.panel_buttons import Menu
 from bot.ui.pages.table.tournament import PRACTICE_BEGUN
 
 
@@ -43,6 +44,25 @@ class Practice(AppCog):
     @control("practice")
     async def play_pressed(self, press: Interaction, game: str, opponents: int, strength: Strength) -> None:
         await self._start(press, game or None, opponents, strength)
+
+    @control("expert")
+    async def expert_pressed(self, press: Interaction, game: str) -> None:
+        """At the member's own practice table if it is here, and otherwise heads-up at a new one."""
+        view, user_id = self.bot.tables.view_in(channel_of(press)), press.user.id
+        if not (view and view.table.is_seated(user_id) and may_set_strength(view.table, user_id)):
+            await self._start(press, game or None, 1, Strength.EXPERT)
+            return
+        await defer_private(press)
+        async with self.bot.tables.change(view.table.id) as change:
+            set_strength(change, user_id, Strength.EXPERT)
+        self.bot.publisher.panels.open(press, view.table.id)
+
+    @control("strength")
+    async def strength_pressed(self, press: Interaction, table_id: int, strength: Strength) -> None:
+        if panel := await take_press(self.bot, press, table_id):
+            panel.menu = Menu.SEAT  # where the button shows the change
+        async with self.bot.tables.change(table_id) as change:
+            set_strength(change, press.user.id, strength)
 
     @control("tpractice")
     async def tournament_pressed(self, press: Interaction) -> None:

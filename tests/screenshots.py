@@ -62,6 +62,21 @@ async def animated_hand(club):
         await reel.shoot(club.panel(me), seconds=5)
 
 
+async def review(club):
+    """A call on fifth street with two bad cards, against three good ones."""
+    me, rival = club.member("Robin"), club.member("Maya")
+    await club.run(rival, "table open")
+    for player in (rival, me):
+        await club.run(player, "sit")
+    club.stack_deck("As4d8c", "2h7s3d", then="Qc Js 5h Qd Kh 6c Qh 9s Td Qs Jd Th")
+    await club.wait(10)
+    await club.play_on(until=lambda view: view.hand.street == 5)
+    await club.act("bet")
+    await club.play_on()
+    page = answer(await club.press(me, club.hand_message(), "review")).message
+    await photograph(club, me, IMAGES / "review.png", message=page)
+
+
 async def tournament(club):
     organiser = club.member("Organiser", manage_events=True)
     await club.run(
@@ -96,7 +111,7 @@ async def lookups(club):
 
 async def main():
     IMAGES.mkdir(exist_ok=True)
-    for shoot in (animated_hand, cash_table, tournament, lookups):
+    for shoot in (animated_hand, cash_table, review, tournament, lookups):
         with tempfile.TemporaryDirectory() as folder:
             async with open_club(Path(folder) / "razzbot.sqlite3") as club:
                 club.env.backend.bot_user.name = "Razzbot"

@@ -11,6 +11,7 @@ from random import Random
 
 from bot.engine.games import GAMES
 from bot.errors import Refusal
+from bot.study.strategy import Strength
 
 _EXTRA_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
 
@@ -18,6 +19,12 @@ _EXTRA_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=GAMES, help="the game to deal (default: razz)")
     parser.add_argument("--opponents", type=int, choices=range(1, 8), metavar="1-7", help="house players")
+    parser.add_argument(
+        "--strength",
+        choices=[each.value for each in Strength],
+        default="expert",
+        help="theirs (default: expert)",
+    )
     parser.add_argument("--seed", type=int, help="shuffle by this number, for the same cards again")
     parser.add_argument("--port", type=int, default=0, help="the port on 127.0.0.1 (default: any free one)")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
@@ -55,6 +62,6 @@ def _serve(args: argparse.Namespace) -> None:
     logging.basicConfig(level=logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     rng = None if args.seed is None else Random(args.seed)
-    practice = {name: given for name in ("game", "opponents") if (given := getattr(args, name))}
+    practice = {name: given for name in ("game", "opponents", "strength") if (given := getattr(args, name))}
     with stop_signals() as stopping:
         asyncio.run(host(port=args.port, rng=rng, practice=practice, on_ready=announce, stopping=stopping))

@@ -32,7 +32,7 @@ def tally(history: History, awards: Sequence[Awarded]) -> list[Tally]:
     tallies = [Tally(after - before) for before, after in stacks]
     for award in awards:
         tallies[award.player].collected += award.amount
-    folded = {_player(line) for line in history.actions if line.endswith(" f")}
+    folded = {_player(line) for line in history.actions if line.split()[1] == "f"}
     if len(tallies) - len(folded) > 1:
         for index, each in enumerate(tallies):
             each.showdown = index not in folded

@@ -152,6 +152,8 @@ class CurrentHand(Struct):
     """Everyone was absent when it was dealt."""
     pauses: int = 0
     """Not counting a moderator's."""
+    by_the_table: tuple[int, ...] = ()
+    """The places, among the hand's actions, of those made for a player who was away. A review leaves them out."""
 
     def index_of(self, user_id: int) -> int | None:
         return next((index for index, player in enumerate(self.players) if player.user_id == user_id), None)

@@ -36,7 +36,9 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 async def demo(folder, *arguments, stop_with=signal.SIGTERM):
     """Yields the address. The demo must then stop cleanly, having logged nothing and left nothing."""
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", _WITHOUT_PAUSES, "demo", "--no-browser", *arguments),
+        *(sys.executable, "-c", _WITHOUT_PAUSES, "demo", "--no-browser"),
+        # So that a seed's hands do not change with the expert's training. `arguments` may name another.
+        *("--strength", "strong", *arguments),
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE,
         env=os.environ | {"TMPDIR": str(folder), "RAZZBOT_DATA_DIR": str(folder / "real")},

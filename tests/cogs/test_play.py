@@ -64,7 +64,7 @@ async def test_a_hand_from_the_deal_to_the_next_hand(club):
 
     await club.wait(7)
     first, second = club.channel.history()
-    assert text_of(first) == result and ids_of(first) == ["hand:1:0", "why:1"]
+    assert text_of(first) == result and ids_of(first) == ["hand:1:0", "why:1", "review:1"]
     assert second.id == club.hand_message().id
     assert club.shown().table.last_wins == (Win("Player1", 50, ("6-4 low",)),)
 

@@ -188,7 +188,7 @@ async def test_an_outage_that_begins_after_the_ping_folds_nobody(club):
     replay = answer(await actor.slash(club.channel, "hand", id=1))
     result = (await club.press(actor, replay, "step:1:1")).response
     assert (await club.shown_in_replay(result, 1, at=1, cards_of=actor)).own.me.folded
-    assert ids_of(club.public()[0]) == ["hand:1:0", "why:1"]
+    assert ids_of(club.public()[0]) == ["hand:1:0", "why:1", "review:1"]
 
 
 async def test_clocks_stop_while_the_gateway_is_down(club):

@@ -38,7 +38,7 @@ class Sighting(Struct, array_like=True):
 
 
 def _decisions(actions):
-    return [line for line in actions if _DECISION.match(line)]
+    return [line.partition(" #")[0] for line in actions if _DECISION.match(line)]
 
 
 def _checksum(decisions):

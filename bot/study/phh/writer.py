@@ -1,6 +1,6 @@
 """Writing PHH."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 
 from bot.engine.actions import AGGRESSIVE, Act, Deal, DealCommunity, Discard, Move, Show
@@ -11,10 +11,12 @@ from bot.engine.games import Rules
 from bot.study.phh.history import History
 
 _VERBS = {Move.FOLD: "f", Move.CHECK: "cc", Move.CALL: "cc", Move.BRING_IN: "pb"}
+BY_THE_TABLE = " # away"
+"""A PHH comment, after a move that the table made for a player who was out of time, absent or gone."""
 
 
-def action_lines(play: Play) -> tuple[str, ...]:
-    """A play's PHH lines. They hold every card, seen or not."""
+def action_lines(play: Play, by_the_table: Collection[int] = ()) -> tuple[str, ...]:
+    """A play's PHH lines. They hold every card, seen or not. `by_the_table` has places in `play.actions`."""
     amounts = (event.amount for event in play.events if isinstance(event, Acted) and event.move in AGGRESSIVE)
     shown = (event.cards for event in play.events if isinstance(event, Showed))
     lines = []
@@ -34,7 +36,7 @@ def action_lines(play: Play) -> tuple[str, ...]:
             lines.append(f"{who} sm {codes(next(shown))}")
         else:
             lines.append(f"{who} sm")
-    return tuple(lines)
+    return tuple([line + BY_THE_TABLE * (at in by_the_table) for at, line in enumerate(lines)])
 
 
 def dumps(history: History, number: int) -> str:

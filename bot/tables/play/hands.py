@@ -69,7 +69,8 @@ def settle(change: Change) -> None:
     if table.kind.open_seating:
         table.takings = takings
     awards = tuple([event for event in play.events if isinstance(event, Awarded)])
-    record = HandRecord(play.setup.rules, play.setup.stacks, play.hand.stacks, action_lines(play), awards)
+    lines = action_lines(play, current.by_the_table)
+    record = HandRecord(play.setup.rules, play.setup.stacks, play.hand.stacks, lines, awards)
     user_ids = tuple([player.user_id for player in current.players])
     change.finished.append(
         FinishedHand(

@@ -1,8 +1,12 @@
-"""What only a table with house players allows: skipping to the next hand."""
+"""What only a table with house players allows: skipping to the next hand, and choosing how well they play."""
+
+from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.study.strategy import Strength
 from bot.tables.change import Change
 from bot.tables.play import hands
+from bot.tables.state import Table
 
 
 def next_hand(change: Change, user_id: int, hand_id: int) -> None:
@@ -21,6 +25,22 @@ def next_hand(change: Change, user_id: int, hand_id: int) -> None:
             table.deadline = None
     elif table.deadline is not None and not (table.chooser_id or table.vote):
         hands.deal(change)
+
+
+def set_strength(change: Change, user_id: int, strength: Strength) -> None:
+    """From each house player's next turn."""
+    table = change.table
+    if not may_set_strength(table, user_id):
+        raise Refusal(
+            "Only a practice table's opener can change its house players. `/practice` opens your own."
+        )
+    table.terms = replace(table.terms, strength=strength)
+    for seat in table.seats:
+        seat.house = seat.house and strength
+
+
+def may_set_strength(table: Table, user_id: int) -> bool:
+    return table.kind.free_chips and table.opener_id == user_id and bool(table.terms.house_players)
 
 
 def people_in_hand(change: Change) -> bool:

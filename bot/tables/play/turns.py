@@ -73,13 +73,14 @@ def time_out(change: Change) -> None:
                 change.announce(Happening.SAT_OUT, seat.name)
         else:
             change.announce(Happening.TIMED_OUT, seat.name)
-        _decide(change, _passive(change, index, gives_up=False))
+        _decide_in_absence(change, _passive(change, index, gives_up=False))
 
 
 def make_automatic_decisions(change: Change) -> None:
     """Plays on until the hand ends or somebody who is present must decide."""
     while decision := next(filter(None, (_automatic(change, index) for index in change.awaited())), None):
-        _decide(change, decision)
+        seat = change.seat_at(decision.player)
+        (_decide_in_absence if seat.gone or seat.absent else _decide)(change, decision)
     pre_actions.drop_lapsed(change)
 
 
@@ -120,6 +121,12 @@ def _decide_in_person(change: Change, decision: Decision) -> None:
     _decide(change, decision)
     seat = change.seat_at(decision.player)
     seat.timeouts, seat.acted_in = 0, change.live()[0].id
+
+
+def _decide_in_absence(change: Change, decision: Decision) -> None:
+    current, play = change.live()
+    current.by_the_table += (len(play.actions),)
+    _decide(change, decision)
 
 
 def _decide(change: Change, decision: dealer.Prompt) -> None:

@@ -120,7 +120,11 @@ def step_buttons(kind: str, stops: Sequence[Stop], at: int, *arguments: int) -> 
 
 
 def share_buttons(hand: FinishedHand, played: bool) -> list[Button]:
-    with_cards = [button("Share with my cards", "retell", hand.id, 1)] if played else []
+    with_cards = (
+        [button("Share with my cards", "retell", hand.id, 1), button("Review", "review", hand.id)]
+        if played
+        else []
+    )
     return [button("Share", "retell", hand.id, 0), *with_cards]
 
 

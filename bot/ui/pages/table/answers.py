@@ -109,7 +109,8 @@ def parting(
         return Page(f"You are no longer at this table. The lobby is in <#{table.home_channel_id}>.")
     result = f"{opening} Your result: **{signed(table.net_of(user_id))}**"
     if table.kind.free_chips:
-        return Page(f"{result}\n-# Your wallet is as it was.", rows=[[again_button(table)]])
+        leaks = [button("My leaks", "leaks")] if user_id in table.takings else []
+        return Page(f"{result}\n-# Your wallet is as it was.", rows=[[again_button(table), *leaks]])
     owed = " If your last hand wins anything, that follows." if table.seat_of(user_id) else ""
     return Page(f"{result}\n-# {chips} are back in your wallet.{owed}")
 

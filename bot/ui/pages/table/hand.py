@@ -9,6 +9,7 @@ from bot.engine.events import Acted
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.view import HandView
 from bot.render.scene import scene
+from bot.study.strategy import Strength
 from bot.tables.stakes import limits
 from bot.tables.state import CurrentHand, Happening, Table
 from bot.tables.views import TableView
@@ -131,7 +132,7 @@ def action_buttons(table: Table, current: CurrentHand, hand: HandView) -> list[B
             current.id,
             current.decision,
             move,
-            style=_style(move),
+            style=move_style(move),
         )
         for move, amount in hand.options.items()
     ]
@@ -153,7 +154,11 @@ def why_button(hand_id: int) -> Button:
     return button("Why?", "why", hand_id)
 
 
-def _style(move: Move) -> ButtonStyle:
+def review_button(hand_id: int) -> Button:
+    return button("Review", "review", hand_id)
+
+
+def move_style(move: Move) -> ButtonStyle:
     if move is Move.FOLD:
         return ButtonStyle.danger
     return ButtonStyle.success if move in AGGRESSIVE else ButtonStyle.primary
@@ -173,7 +178,10 @@ def _rows(table: Table, current: CurrentHand, hand: HandView) -> Rows:
 
 def _result_rows(table: Table, current: CurrentHand) -> Rows:
     back = _back_button(table) if table.kind.deals_in_absent and not table.closed else []
-    return [[*back, button("Replay", "hand", current.id, 0), why_button(current.id)]]
+    return [
+        back,
+        [button("Replay", "hand", current.id, 0), why_button(current.id), review_button(current.id)],
+    ]
 
 
 def _back_button(table: Table) -> list[Button]:
@@ -185,7 +193,8 @@ def _back_button(table: Table) -> list[Button]:
 def _terms(table: Table, hand: HandView) -> str:
     stakes = hand.rules.stakes
     if table.kind.free_chips:
-        return f"Practice {limits(stakes)}"
+        is_expert = table.terms.house_players and table.terms.strength is Strength.EXPERT
+        return f"{'Expert practice' if is_expert else 'Practice'} {limits(stakes)}"
     return limits(stakes) if table.kind.open_seating else f"{limits(stakes)}, ante {stakes.ante:,}"
 
 

@@ -10,12 +10,14 @@ from bot.engine.cards import label, labels
 from bot.engine.games import GAMES
 from bot.engine.phases import Phase
 from bot.engine.view import OwnView
+from bot.study.strategy import Strength
 from bot.study.strategy.starts import suggested_discards
+from bot.tables.play.practice import may_set_strength
 from bot.tables.state import PreActionKind, Seat, Table
 from bot.tables.views import PrivateView
 from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, placeholder
 from bot.ui.pages.table.cards import discard_buttons
-from bot.ui.pages.table.hand import action_buttons, why_button
+from bot.ui.pages.table.hand import action_buttons, review_button, why_button
 from bot.ui.pages.table.waiting import choice_buttons
 from bot.ui.pages.text import compact
 
@@ -44,13 +46,13 @@ def panel_rows(reader: PrivateView, in_dm: bool, menu: Menu, picked: int | None)
         return [*top[:1], games[:3], games[3:5], [games[5], close]]
     if menu is Menu.SEAT:
         chores = [*_chores(table, seat, own, turn is not None), close]
-        return [*top[:1], *(chores[start : start + 3] for start in range(0, len(chores), 3))]
+        return [*top[:1], *_in_rows(chores)]
 
     more = [] if in_dm else [button("More", "more", table.id, Menu.SEAT)]
     # A hand is looked up by its server, which a press in a DM does not name.
-    why = [why_button(table.hand.id)] if table.hand and not table.in_hand and not in_dm else []
+    looking_back = [] if in_dm else _looking_back(table, seat)
     if is_out(table, seat):
-        return [*top, [_way_back(table, seat), *why, *more]]
+        return [*top, *_in_rows([_way_back(table, seat), *looking_back, *more])]
     if turn and turn.public.phase is Phase.DISCARD:
         return [*top, [_suggested_discard(table, turn), *more]]
     if turn:
@@ -58,13 +60,23 @@ def panel_rows(reader: PrivateView, in_dm: bool, menu: Menu, picked: int | None)
     if own and own.public.phase is Phase.BET and own.me.stack:
         return [[placeholder("Choose ahead of your turn:")], [*_pre_actions(table, seat, own)[:2], *more]]
     onward = [] if own else _onward(table, seat)
-    first, rest = [*onward[:1], *why], [*onward[1:], *more]
-    return [*top, first + rest] if len(first + rest) <= 3 else [*top, first, rest]
+    return [*top, *_in_rows([*onward[:1], *looking_back, *onward[1:], *more])]
 
 
 def is_out(table: Table, seat: Seat) -> bool:
     """Whether the player must do something to play again. One who sits out after this hand need not yet."""
     return seat.absent or (seat.away and not table.is_playing(seat.user_id))
+
+
+def _in_rows(buttons: list[Button]) -> Rows:
+    return [buttons[start : start + 3] for start in range(0, len(buttons), 3)]
+
+
+def _looking_back(table: Table, seat: Seat) -> list[Button]:
+    if table.hand is None or table.in_hand:
+        return []
+    played = table.hand.index_of(seat.user_id) is not None
+    return [why_button(table.hand.id), *[review_button(table.hand.id)] * played]
 
 
 def _decision(table: Table, own: OwnView, picked: int | None) -> list[Button]:
@@ -152,6 +164,14 @@ def _change_game(table: Table, seat: Seat) -> list[Button]:
     return [button("Change game", "more", table.id, Menu.GAMES)] if is_theirs else []
 
 
+def _expert(table: Table, seat: Seat) -> list[Button]:
+    if not may_set_strength(table, seat.user_id):
+        return []
+    if table.terms.strength is Strength.EXPERT:
+        return [button("✓ Expert", "strength", table.id, Strength.STRONG, style=ButtonStyle.primary)]
+    return [button("Play the expert", "strength", table.id, Strength.EXPERT)]
+
+
 def _show(table: Table, seat: Seat) -> list[Button]:
     if not (table.may_show and table.may_show[1] == seat.user_id):
         return []
@@ -175,6 +195,8 @@ def _chores(table: Table, seat: Seat, own: OwnView | None, my_turn: bool) -> lis
     if table.kind.open_seating and not is_out(table, seat):
         chores.append(toggle("Sit out", "sitout", seat.away))
     if table.kind.free_chips:
+        # Practice deals again within seconds, and the result's own Review goes with it.
+        chores += [review_button(0)] if table.in_hand and seat.user_id in table.takings else []
         chores += [button("Leave", "leave", table.id), *_change_game(table, seat)]
     elif table.kind.open_seating:
         playing = table.is_playing(seat.user_id)
@@ -186,4 +208,5 @@ def _chores(table: Table, seat: Seat, own: OwnView | None, my_turn: bool) -> lis
         *chores,
         button("Tonight" if table.kind.open_seating else "Table", "menu", table.id),
         button("Hide", "hide", table.id),
+        *_expert(table, seat),
     ]

@@ -89,7 +89,7 @@ def test_each_game_has_its_reminder_and_its_showdown(game):
 
 def test_the_result_is_one_line_and_names_the_winning_cards_without_its_picture():
     page = hand_page(hand_view(check_down(act(heads_up(), "bringin complete call"))), {})
-    assert page.body == "### 🏆 Player1 wins 50" and labels_of(page) == ["Replay", "Why?"]
+    assert page.body == "### 🏆 Player1 wins 50" and labels_of(page) == ["Replay", "Why?", "Review"]
     assert "**Player1** wins the pot, **50**, with **6-4 low**:\n`6♠ 4♥ 3♣ 2♦ A♠`" in in_words(page)
 
 

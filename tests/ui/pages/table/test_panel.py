@@ -171,7 +171,7 @@ def test_a_practice_refill_is_told():
     play = act(stacked_play("As2d3c", "KhQdKs", stacks=(30, 1_000)), "bringin fold")
     page = panel(play, terms={"practice": True})
     assert "You had 25 left, so your stack is refilled." in page.body and page.footer == "You have 1,000"
-    assert labels_of(page) == ["Next hand", "Why?", "Change game", "More"]
+    assert labels_of(page) == ["Next hand", "Why?", "Review", "Change game", "More"]
 
 
 def test_one_who_has_left_is_told_their_result():

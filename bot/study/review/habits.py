@@ -1,0 +1,121 @@
+"""A run of hands: its costliest mistakes, and the habit that costs most."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.actions import Move
+from bot.engine.phases import STREET_NAMES
+from bot.study.phh import History
+from bot.study.review.coach import Reviewed
+from bot.study.review.decisions import decisions
+from bot.study.review.moments import Moment
+from bot.study.review.verdict_cache import ROUGH, VerdictCache
+from bot.study.strategy.spot import Spot
+from bot.study.strategy.starts import suggested_discards
+
+HANDS = 10
+FIRST_LOOKS, SECOND_LOOKS = 28, 4
+SHOWN = 3
+_DOING = {
+    Move.FOLD: "folding",
+    Move.CHECK: "checking",
+    Move.CALL: "calling",
+    Move.COMPLETE: "completing",
+    Move.BET: "betting",
+    Move.RAISE: "raising",
+}
+
+
+class Finding(Struct, frozen=True):
+    hand_id: int
+    at: int
+    """Its place among the player's `decisions` in that hand."""
+    reviewed: Reviewed
+
+
+class Habit(Struct, frozen=True):
+    name: str
+    mistakes: tuple[Finding, ...]
+    """Costliest first."""
+
+    @property
+    def loss(self) -> float:
+        return sum(each.reviewed.worth.loss for each in self.mistakes)
+
+
+class Run(Struct, frozen=True):
+    hand_ids: tuple[int, ...]
+    """Of the hands that held a decision."""
+    decisions: int
+    costliest: tuple[Finding, ...]
+    """Mistakes or, where there are none, the decisions that came nearest to being one."""
+    habit: Habit | None
+    """None if there was no mistake."""
+
+
+def habit_of(reviewed: Reviewed) -> str:
+    if not isinstance(reviewed.choice, Move):
+        return "discarding the wrong cards"
+    standing = "behind" if reviewed.verdict.behind else "ahead"
+    return f"{_DOING[reviewed.choice]} on {STREET_NAMES[reviewed.own.public.street]} street when {standing}"
+
+
+def costliest_habit(findings: Iterable[Finding]) -> Habit | None:
+    groups: dict[str, list[Finding]] = defaultdict(list)
+    for finding in _by_cost(findings):
+        if finding.reviewed.worth.is_mistake:
+            groups[habit_of(finding.reviewed)].append(finding)
+    habits = [Habit(name, tuple(mistakes)) for name, mistakes in groups.items()]
+    return max(habits, key=lambda habit: habit.loss, default=None)
+
+
+def cost(reviewed: Reviewed) -> tuple[bool, float]:
+    """For sorting. A mistake outranks a larger loss that is within its margin."""
+    return reviewed.worth.is_mistake, reviewed.worth.loss
+
+
+async def review_run(played: Mapping[int, tuple[History, int]], cache: VerdictCache) -> Run:
+    """`played` gives each hand and the player's place in it by its id, newest first.
+
+    The decisions least like the expert's get a rough look, and those that then seem costliest a full one. So the
+    work is bounded, and a decision that is listed has the verdict that its hand's review gives it.
+    """
+    found: dict[tuple[int, int], Moment] = {}
+    hand_ids: tuple[int, ...] = ()
+    for hand_id, (history, player) in played.items():
+        if len(hand_ids) < HANDS and (own := decisions(history, player)):
+            found |= {(hand_id, at): moment for at, moment in enumerate(own)}
+            hand_ids += (hand_id,)
+        await asyncio.sleep(0)
+    usual = {place: await _how_usual(moment) for place, moment in found.items()}
+    doubtful = sorted(found, key=usual.__getitem__)[:FIRST_LOOKS]
+    rough = _by_cost([Finding(*place, await cache.weigh(found[place], ROUGH)) for place in doubtful])
+    # Calling a bet and then a raise with the same cards is one lesson.
+    lessons: dict[tuple[int, int], Finding] = {}
+    for each in rough:
+        lessons.setdefault((each.hand_id, each.reviewed.own.public.street), each)
+    suspects = list(lessons.values())[:SECOND_LOOKS]
+    full = [replace(each, reviewed=await cache.weigh(found[each.hand_id, each.at])) for each in suspects]
+    ranked = _by_cost(full)
+    if mistakes := [each for each in ranked if each.reviewed.worth.is_mistake]:
+        habit = costliest_habit(full + [each for each in rough if each not in suspects])
+        return Run(hand_ids, len(found), tuple(mistakes[:SHOWN]), habit)
+    return Run(hand_ids, len(found), tuple(ranked[:SHOWN]), None)
+
+
+async def _how_usual(moment: Moment) -> float:
+    """How often the expert would choose the same."""
+    from bot.study.strategy.expert.player import mix
+
+    await asyncio.sleep(0)
+    if isinstance(moment.choice, Move):
+        return mix(Spot(moment.own))[0][moment.choice]
+    return set(moment.choice) == set(suggested_discards(moment.own))
+
+
+def _by_cost(findings: Iterable[Finding]) -> Sequence[Finding]:
+    return sorted(findings, key=lambda each: cost(each.reviewed), reverse=True)

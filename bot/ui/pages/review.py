@@ -1,0 +1,246 @@
+"""Reviews: one decision, a run of hands, and a spot to try again. All of them name hidden cards, so all are private."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.engine.actions import Move
+from bot.engine.cards import Cards, labels
+from bot.engine.events import Acted
+from bot.engine.phases import STREET_NAMES, Phase
+from bot.engine.view import OwnView
+from bot.render.panel import panel_scene
+from bot.render.review import Bar, DecisionPicture, Leak, LeaksPicture
+from bot.storage.erasure import FIRST_STAND_IN
+from bot.storage.hands import FinishedHand, Purse
+from bot.study.review import Choice, Reviewed
+from bot.study.review.decisions import choices
+from bot.study.review.habits import Finding, Run
+from bot.study.strategy import Strength
+from bot.tables.house import house_player
+from bot.tables.state import Table
+from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.page import FELT, GREY, RED, Page, paragraphs
+from bot.ui.pages.table import phrases
+from bot.ui.pages.table.cards import card_lines
+from bot.ui.pages.table.hand import move_style
+from bot.ui.pages.table.in_words import board_lines
+from bot.ui.pages.text import counted, spread
+
+_LEAKS = button("My leaks", "leaks")
+_CHIPS_NOT_PRIZES = "This counts chips, not prizes"
+_PAST = {
+    Move.FOLD: "Folded",
+    Move.CHECK: "Checked",
+    Move.CALL: "Called",
+    Move.COMPLETE: "Completed",
+    Move.BET: "Bet",
+    Move.RAISE: "Raised",
+}
+
+
+def house_seats(hand: FinishedHand) -> list[int]:
+    """Members who were erased have negative ids too, and their cards stay hidden."""
+    places = [index for index, user_id in enumerate(hand.user_ids) if FIRST_STAND_IN < user_id < 0]
+    return places if hand.purse is Purse.PRACTICE else []
+
+
+def decision_page(
+    hand: FinishedHand,
+    reviewed: Reviewed,
+    at: int,
+    count: int,
+    held: Mapping[int, Cards],
+    seated_at: Table | None,
+) -> Page:
+    """`held` has the house players' down cards, if they are to be shown. `seated_at` is the reader's table here."""
+    showing = int(bool(held))
+    steps = [
+        button("Back", "weigh", hand.id, max(at - 1, 0), showing, disabled=at == 0),
+        button(
+            "Next", "weigh", hand.id, at + 1, showing, style=ButtonStyle.primary, disabled=at + 1 == count
+        ),
+        button("Try again", "retry", hand.id, at, 0),
+    ]
+    others = [_LEAKS]
+    if any(not reviewed.own.public.players[index].folded for index in house_seats(hand)):
+        others.append(button("Hide cards" if held else "Their cards", "weigh", hand.id, at, 1 - showing))
+    page = _verdict_page(hand, reviewed, hand.names, held, f"#{hand.id}, decision {at + 1} of {count}")
+    return replace(page, rows=[steps, [*others, *_play_on(seated_at)]])
+
+
+def no_decision_page(hand_id: int, seated_at: Table | None) -> Page:
+    return Page(f"Hand #{hand_id} has no decision of yours to review.", rows=[[_LEAKS, *_play_on(seated_at)]])
+
+
+def not_yours_page(hand_id: int) -> Page:
+    told = f"You were not in hand #{hand_id}, and a review is of your own decisions."
+    return Page(told, rows=[[_LEAKS, _play_the_expert("")]])
+
+
+def nothing_to_review_page(seated_at: Table | None) -> Page:
+    told = (
+        "You have no finished hand with a decision of yours here yet. Play a few, and I will find your leaks."
+    )
+    return Page(told, rows=[_play_on(seated_at) or [_play_the_expert("")]])
+
+
+def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | None) -> Page:
+    worst, habit = run.costliest[0], run.habit
+    if habit:
+        times = "once" if len(habit.mistakes) == 1 else f"{len(habit.mistakes)} times"
+        body = f"**Costliest habit:** {habit.name} ({times}, {habit.loss:.1f} big bets)."
+    else:
+        body = "**No mistakes** that I can be sure of. Well played."
+    opens = [
+        button(f"Explain {number}", "weigh", each.hand_id, each.at, 0, style=ButtonStyle.primary)
+        for number, each in enumerate(run.costliest, start=1)
+    ]
+    spot = habit.mistakes[0] if habit else worst
+    retry = button("Try again", "retry", spot.hand_id, spot.at, 0)
+    # Someone who is playing for chips, or against the expert already, is only shown the way back.
+    may_step_up = not seated_at or (seated_at.kind.free_chips and seated_at.terms.strength != Strength.EXPERT)
+    expert = [_play_the_expert(worst.reviewed.own.public.rules.game_key)] if may_step_up else []
+    picture = LeaksPicture(
+        "Costliest decisions" if habit else "Closest calls", tuple(map(_leak, run.costliest))
+    )
+    in_tournament = any(hands[hand_id].purse is Purse.TOURNAMENT for hand_id in run.hand_ids)
+    return Page(
+        title="Your last " + (f"{len(run.hand_ids)} hands" if len(run.hand_ids) > 1 else "hand"),
+        body=body,
+        footer=" · ".join([counted(run.decisions, "decision"), *[_CHIPS_NOT_PRIZES] * in_tournament]),
+        colour=RED if habit else FELT,
+        rows=[opens, [retry, *(expert or _play_on(seated_at))]],
+        picture=picture,
+        picture_in_words="\n".join(
+            f"{number}. {leak.in_words()} big bets" for number, leak in enumerate(picture.leaks, start=1)
+        ),
+    )
+
+
+def question_page(hand: FinishedHand, at: int, deal: int, own: OwnView) -> Page:
+    """`deal` is 0 for the spot as it was played, and otherwise numbers a fresh one like it."""
+    answers = [
+        button(
+            _label(own, choice),
+            "guess",
+            *(hand.id, at, deal, number),
+            style=move_style(choice) if isinstance(choice, Move) else ButtonStyle.secondary,
+        )
+        for number, choice in enumerate(choices(own))
+    ]
+    names, discarding = _names(hand, own, deal), own.public.phase is Phase.DISCARD
+    width = 2 if discarding else 3
+    return Page(
+        title="What would you do?",
+        body="Discard two." if discarding else f"{phrases.price(own.public).capitalize()}.",
+        footer=f"{_source(hand, deal)} · no chips are at stake",
+        colour=GREY,
+        rows=[*(answers[start : start + width] for start in range(0, len(answers), width)), [_LEAKS]],
+        picture=_picture(own, names, {}),
+        picture_in_words=_in_words(own, names, {}, ()),
+    )
+
+
+def answer_page(hand: FinishedHand, at: int, deal: int, reviewed: Reviewed, seated_at: Table | None) -> Page:
+    onward = [
+        button("Another like it", "retry", hand.id, at, deal + 1, style=ButtonStyle.primary),
+        button("My hand", "weigh", hand.id, at, 0),
+    ]
+    page = _verdict_page(hand, reviewed, _names(hand, reviewed.own, deal), {}, _source(hand, deal))
+    return replace(page, rows=[onward, [_LEAKS, *_play_on(seated_at)]])
+
+
+def _verdict_page(
+    hand: FinishedHand, reviewed: Reviewed, names: Sequence[str], held: Mapping[int, Cards], where: str
+) -> Page:
+    own, verdict, worth = reviewed.own, reviewed.verdict, reviewed.worth
+    best = f"**{_label(own, verdict.best)}**"
+    if worth.is_mistake:
+        title, lead = f"Mistake: {worth.loss:.2f} ±{worth.loss_margin:.2f} big bets", f"{best} was better."
+    elif reviewed.choice == verdict.best:
+        title, lead = "Best play", f"{best} was right."
+    else:
+        title, lead = "Within the margin", f"I lean to {best}."
+    bars = tuple(
+        Bar(
+            _label(own, choice),
+            each.value,
+            each.margin,
+            best=choice == verdict.best,
+            chosen=choice == reviewed.choice,
+            mistake=choice == reviewed.choice and each.is_mistake,
+        )
+        for choice, each in verdict.worths.items()
+    )
+    notes = [where, "values in big bets", *[_CHIPS_NOT_PRIZES] * (hand.purse is Purse.TOURNAMENT)]
+    return Page(
+        title=title,
+        body=f"{lead} {verdict.why}",
+        footer=" · ".join(notes),
+        colour=RED if worth.is_mistake else FELT,
+        picture=replace(_picture(own, names, held), bars=bars),
+        picture_in_words=_in_words(own, names, held, bars),
+    )
+
+
+def _picture(own: OwnView, names: Sequence[str], held: Mapping[int, Cards]) -> DecisionPicture:
+    public, panel = own.public, panel_scene(own, names)
+    rows = list(panel.table.rows)
+    for index, down in held.items():
+        first = public.players[index].first_down
+        rows[index] = replace(rows[index], down=down[:first], seventh=down[first:])
+    heading = f"{public.rules.game.name} · {STREET_NAMES[public.street]} street", f"Pot {public.pot:,}"
+    panel = replace(panel, table=replace(panel.table, rows=tuple(rows)))
+    return DecisionPicture(panel, heading, tuple(_deeds(own).items()))
+
+
+def _deeds(own: OwnView) -> dict[int, str]:
+    """Each opponent's last action on this street."""
+    public = own.public
+    acts = [e for e in public.events if isinstance(e, Acted) and e.street == public.street]
+    return {act.player: phrases.deed(act) for act in acts if act.player != own.player}
+
+
+def _in_words(own: OwnView, names: Sequence[str], held: Mapping[int, Cards], bars: Sequence[Bar]) -> str:
+    public, written = own.public, phrases.written_names(tuple(names))
+    table = [
+        f"**{STREET_NAMES[public.street].capitalize()} street** · pot {public.pot:,}",
+        *board_lines(public, written, own.player),
+        *(f"{written[index]} {deed}" for index, deed in _deeds(own).items()),
+        *(f"{written[index]} held {spread(down)}" for index, down in held.items()),
+    ]
+    return paragraphs([[bar.in_words() for bar in bars], table, card_lines(own)])
+
+
+def _leak(finding: Finding) -> Leak:
+    each, own = finding.reviewed, finding.reviewed.own
+    if isinstance(each.choice, Move):
+        what = f"{_PAST[each.choice]} on {STREET_NAMES[own.public.street]} street"
+    else:
+        what = f"Discarded {labels(each.choice)}"
+    cost = f"−{each.worth.loss:.2f}" if round(each.worth.loss, 2) else "0"
+    up = own.me.board + own.public.community
+    return Leak(what, cost, each.worth.is_mistake, own.down, up, f"#{finding.hand_id}")
+
+
+def _label(own: OwnView, choice: Choice) -> str:
+    if isinstance(choice, Move):
+        return phrases.label(choice, own.public.options[choice])
+    return f"Discard {labels(choice)}"
+
+
+def _names(hand: FinishedHand, own: OwnView, deal: int) -> Sequence[str]:
+    return [house_player(seat + 1).name for seat in range(len(own.public.players))] if deal else hand.names
+
+
+def _source(hand: FinishedHand, deal: int) -> str:
+    return "A new deal" if deal else f"#{hand.id} again"
+
+
+def _play_on(seated_at: Table | None) -> list[Button]:
+    return [button("Play on", "cards", seated_at.id, style=ButtonStyle.success)] if seated_at else []
+
+
+def _play_the_expert(game_key: str) -> Button:
+    return button("Play the expert", "expert", game_key, style=ButtonStyle.success)
