@@ -1,7 +1,5 @@
 """Policy gradient with an entropy bonus that fades, which draws self-play toward an equilibrium."""
 
-from typing import Self
-
 import numpy as np
 
 from bot.engine.games import Game
@@ -18,23 +16,26 @@ BATCH = 768
 
 
 class Trainer:
-    def __init__(self, game: Game, seed: int, start: Self | None = None) -> None:
-        """`start` is a trainer of a simpler game, whose networks this one begins with."""
-        self.game, self.rng = game, np.random.default_rng(seed)
+    def __init__(self, game: Game, seed: int, start: Policy | None = None, barrier: float = 0) -> None:
+        """`start` may be the policy of a simpler game. The critic always starts afresh.
+
+        `barrier` keeps every move a little likely, the more so in a large pot. Without it, a bluff that once fails
+        is never tried again, and the policy learns to fold to every late raise.
+        """
+        self.game, self.rng, self._barrier = game, np.random.default_rng(seed), barrier
         sample = random_table(game, 2, 1, self.rng)
         sample.next_street()
         width = Decisions(sample, np.array([0]), np.array([0])).features().shape[1]
         self.policy: dict[int, Learner] = {}
         self.critic: dict[int, Learner] = {}
         for s in STREETS:
-            policy = start.average[s].layers if start else fresh_layers([width, 128, 64, 5], self.rng)
-            critic = start.critic[s].layers if start else fresh_layers([HIDDEN + width, 96, 48, 2], self.rng)
+            policy = start[s].layers if start else fresh_layers([width, 128, 64, 5], self.rng)
             self.policy[s] = Learner(widened(policy, width))
-            self.critic[s] = Learner(widened(critic, HIDDEN + width))
+            self.critic[s] = Learner(fresh_layers([HIDDEN + width, 96, 48, 2], self.rng))
         self.average: Policy = {s: Network(widened(self.policy[s].layers, width)) for s in STREETS}
         """The policy's weights averaged over recent rounds, which evens out its circling. This is what is shipped."""
 
-    def round(self, progress: float) -> None:
+    def round(self, progress: float, critic_only: bool = False) -> None:
         """`progress` runs from 0 to 1, and sets the learning rate and the entropy bonus."""
         rate, bonus = 1.2e-3 * 0.08**progress, 0.05 * 0.1**progress
         larger = min(int(self.rng.choice([3, 4, 4, 5, 6, 6, 6, 7, 8])), self.game.max_seats)
@@ -51,7 +52,8 @@ class Trainer:
                 for batch in np.array_split(order, max(1, len(order) // BATCH)):
                     turns = Turns(*[column[batch] for column in columns])
                     self._improve_critic(street, turns, rate * 1.5)
-                    self._improve_policy(street, turns, rate * 0.6, bonus)
+                    if not critic_only:
+                        self._improve_policy(street, turns, rate * 0.6, bonus)
             for mean, layer in zip(self.average[street].layers, self.policy[street].layers, strict=True):
                 mean += 0.01 * (layer - mean)
 
@@ -69,6 +71,8 @@ class Trainer:
         worths[each, turns.moves] += 0.5 * surprise / np.maximum(turns.chances, 0.15)
         worths -= bonus * (2 * turns.scale[:, None] - 1.5) * np.log(chances + 1e-9)
         gains = chances * (worths - np.einsum("na,na->n", chances, worths)[:, None])
+        even = turns.legal / turns.legal.sum(axis=1, keepdims=True)
+        gains += self._barrier * turns.scale[:, None] ** 2 * (even - chances)
         slope = np.hstack(
             [-gains / turns.scale[:, None] ** 0.5, 0.15 * (shares_of_halves(passed[-1]) - turns.shares)]
         )
