@@ -18,6 +18,7 @@ from bot.study.phh import History, action_lines
 from bot.study.review import review
 from bot.study.review.judge import judge
 from bot.study.strategy import Strength
+from bot.study.strategy.expert.outlook import outlook
 from bot.study.strategy.expert.player import mix
 from bot.study.strategy.spot import Spot
 from tests.benchmarks.strategy import STAKES, course, deals, house, interval
@@ -39,6 +40,7 @@ def after(play, move, players, seed):
 
 
 async def measure(game, hands, seed, found):
+    outlook(GAMES[game].halves[0])  # The bot builds these tables once.
     for number in range(hands):
         seats = SEATS[number % len(SEATS)]
         [(setup, name)] = deals(game, 1, f"{seed} {number}", seats)

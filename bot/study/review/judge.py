@@ -7,7 +7,6 @@ import numpy as np
 
 from bot.engine.actions import Move
 from bot.engine.cards import Cards
-from bot.engine.events import Acted
 from bot.engine.phases import Phase
 from bot.engine.view import OwnView
 from bot.study.equity.scores import Array
@@ -21,10 +20,16 @@ from bot.study.strategy.expert.replay import kind_of, known_cards, replay
 from bot.study.strategy.reasons import reason
 from bot.study.strategy.spot import Spot
 
-DEALS = 2000
-"""For a decision early in a heads-up hand. `deals_for` gives the others fewer."""
+PASSES = 38_000
+"""The work for one decision, in passes of one deal through a network."""
+FEWEST_DEALS = 120
 ALLOWANCE = 0.1
 """In big bets. Sampling is not the only error: the expert, who plays the deals out, is not perfect either."""
+BLUFF_DOUBT = 0.7
+"""The part of the folds that are doubted, when a big bet that the expert would never make seems to win by them.
+
+The networks have seen least of such bets, and people pay them off more often.
+"""
 
 
 async def judge(own: OwnView, thrown: Cards = (), effort: float = 1, seed: int = 0) -> Verdict:
@@ -53,14 +58,17 @@ async def judge(own: OwnView, thrown: Cards = (), effort: float = 1, seed: int =
         results: dict[Choice, Array] = {
             pair: await _after_discard(own, pair, cards, discards, rolls) for pair in pairs
         }
-        best, worths = _rank(results, advice.discards, spread)
+        best, worths = _rank(results, advice.discards, spread, {})
         why = (
             advice.why if best == advice.discards else "What you kept plays better here than the usual start."
         )
     else:
         moves, folding = await _after_moves(spot, hands, rolls)
         chances = mix(spot)[0]
-        best, worths = _rank(moves, max(chances, key=chances.__getitem__), spread)
+        doubts: dict[Choice, float] = {}
+        if spot.wager and spot.street >= 5 and not chances[spot.wager]:
+            doubts[spot.wager] = BLUFF_DOUBT * folding * spot.pot / own.public.rules.stakes.big_bet
+        best, worths = _rank(moves, max(chances, key=chances.__getitem__), spread, doubts)
         assert isinstance(best, Move)
         why = reason(spot, best, halves, folding)
     needless = () if spot.cost else (Move.FOLD,)
@@ -74,10 +82,11 @@ async def judge(own: OwnView, thrown: Cards = (), effort: float = 1, seed: int =
 
 def deals_for(spot: Spot) -> int:
     """Fewer where each costs more, and where the hand has had many decisions, so that no review runs long."""
-    turns = sum(
-        isinstance(event, Acted) and event.player == spot.own.player for event in spot.own.public.events
-    )
-    return max(150, round(DEALS / len(spot.rivals) ** 0.6 / max(1, (turns + 1) / 6) ** 2))
+    turns = sum(act.player == spot.own.player for act in spot.acts)
+    # A deal costs about one network pass for each move so far, and two for each live hand on each street left.
+    passes = len(spot.acts) + 2 * (len(spot.rivals) + 1) * (8 - spot.street)
+    cost = max(passes, 20) * (1.7 if spot.game.is_split else 1)
+    return max(FEWEST_DEALS, round(PASSES / cost / max(1, (turns + 1) / 5) ** 2))
 
 
 async def _after_moves(spot: Spot, now: Hands, rolls: Array) -> tuple[dict[Choice, Array], float]:
@@ -103,17 +112,19 @@ async def _after_discard(own: OwnView, pair: Cards, cards: Array, discards: Arra
     return won
 
 
-def _rank(results: dict[Choice, Array], usual: Choice, spread: float) -> tuple[Choice, dict[Choice, Worth]]:
-    """The best choice is the expert's usual one, unless another beats it by more than sampling could explain."""
-    top = max(results, key=lambda choice: results[choice].mean())
+def _rank(
+    results: dict[Choice, Array], usual: Choice, spread: float, doubts: dict[Choice, float]
+) -> tuple[Choice, dict[Choice, Worth]]:
+    """The best choice is the expert's usual one, unless another beats it by more than sampling and doubt explain."""
+    top = max(results, key=lambda choice: results[choice].mean() - doubts.get(choice, 0))
     lead = results[top] - results[usual]
-    best = top if lead.mean() > spread * lead.std() else usual
+    best = top if lead.mean() > spread * lead.std() + doubts.get(top, 0) else usual
     worths = {}
     for choice, won in results.items():
         short = results[best] - won
         worths[choice] = Worth(
             value=float(won.mean()),
-            margin=float(spread * won.std()),
+            margin=float(spread * won.std()) + doubts.get(choice, 0),
             loss=max(float(short.mean()), 0.0),
             loss_margin=float(spread * short.std()) + ALLOWANCE,
         )

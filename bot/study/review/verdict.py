@@ -13,7 +13,7 @@ class Worth(Struct, frozen=True):
     value: float
     """What the choice wins or loses from here on. A fold's is 0."""
     margin: float
-    """Half of the 95% interval of `value`."""
+    """Half of the 95% interval of `value`, and more for a bluff that the expert would never make."""
     loss: float
     """How far it falls short of the best choice. It is never negative."""
     loss_margin: float

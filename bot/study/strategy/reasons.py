@@ -13,7 +13,8 @@ _WAGERS = {Move.COMPLETE: "completing", Move.BET: "a bet", Move.RAISE: "a raise"
 def reason(spot: Spot, move: Move, halves: Sequence[float], folding: float | None = None) -> str:
     """`halves` is the hand's share at a showdown, and `folding` how often a wager wins the pot on this street."""
     cards = best_start(spot) if spot.own.me.first_down > 2 else spot.own.cards
-    ahead = sum(halves) / len(halves) * (len(spot.rivals) + 1) > 1
+    # An even share of a crowded pot is too small to speak of as a lead.
+    ahead = sum(halves) / len(halves) * min(len(spot.rivals) + 1, 4) > 1
     return f"{prospects(spot, cards, halves)}, {_clause(spot, move, ahead, folding)}."
 
 

@@ -16,7 +16,7 @@ from tests.study.strategy.test_player import view
 
 @pytest.fixture
 def few_deals(monkeypatch):
-    monkeypatch.setattr(judge, "DEALS", 0)
+    monkeypatch.setattr(judge, "PASSES", 0)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -90,3 +90,9 @@ async def test_a_hint_gives_one_answer_and_calls_a_draw_a_draw():
 async def test_a_hint_knows_that_a_bring_in_may_fold(start):
     play = act(stacked_play("KcKd6h", "QhQs2c", "JhJs4c", start), "bringin fold fold")
     assert (await hint(view(play))).move is Move.COMPLETE
+
+
+async def test_a_hopeless_raise_is_not_advised_on_the_hope_of_a_fold():
+    play = check_down(stacked_play("2h8s2d Tc Jc Qh Jh", "4c5c6h Td 3d Jd Ks"), until_street=7)
+    verdict = await judge.judge(view(act(play, "bet")))
+    assert verdict.best is Move.FOLD
