@@ -26,7 +26,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 # Needs Linux, with nothing else running. For some only: make bench BENCHMARKS="engine load"
-BENCHMARKS ?= engine odds records seasons events estimate strategy best_response review pace chat pictures load flood start memory big_files
+BENCHMARKS ?= engine odds questions records seasons events estimate strategy best_response review pace chat pictures load flood start memory big_files
 bench: .venv/installed-dev
 	@$(PIP_INSTALL) --editable '.[dev,bench]'
 	@set -e; export OPENBLAS_NUM_THREADS=1; for name in $(BENCHMARKS); do echo "## $$name"; $(BIN)/python -m tests.benchmarks.$$name; done
