@@ -30,6 +30,8 @@ class HandRecord(Struct, frozen=True, array_like=True):
     actions: tuple[str, ...]
     """PHH lines, with every card."""
     awards: tuple[Awarded, ...]
+    in_tournament: bool = False
+    """Older records lack this, so ask `FinishedHand.is_tournament`."""
 
     def __repr__(self) -> str:
         return "HandRecord(...)"
@@ -53,6 +55,11 @@ class FinishedHand(Struct, frozen=True):
 
     def index_of(self, user_id: int) -> int | None:
         return self.user_ids.index(user_id) if user_id in self.user_ids else None
+
+    @property
+    def is_tournament(self) -> bool:
+        """Practice tournaments included."""
+        return self.purse is Purse.TOURNAMENT or self.record.in_tournament
 
     @property
     def history(self) -> History:

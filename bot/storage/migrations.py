@@ -17,9 +17,6 @@ from bot.study.tally import tally
 
 OLDEST_SQLITE = (3, 37)
 """The first version with STRICT tables."""
-_RECORD = msgspec.json.Decoder(
-    tuple[Rules, tuple[int, ...], tuple[int, ...], tuple[str, ...], tuple[Awarded, ...]]
-)
 """A hand's record as the migration that calls `tally` finds it, whatever `HandRecord` becomes."""
 
 
@@ -49,10 +46,22 @@ def apply(connection: sqlite3.Connection) -> None:
         connection.executescript(f"BEGIN IMMEDIATE;\n{sql}\nPRAGMA user_version = {number}; COMMIT;")
 
 
+class _Record(msgspec.Struct, array_like=True):
+    """The fields that a stored hand has had since the first format."""
+
+    rules: Rules
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+    actions: tuple[str, ...]
+    awards: tuple[Awarded, ...]
+
+
 def _tally(record: str, position: int) -> str | None:
     """One player's figures in a stored hand, as JSON. None if the record is damaged, which must not stop an upgrade."""
     try:
-        rules, before, after, actions, awards = _RECORD.decode(record)
+        rules, before, after, actions, awards = msgspec.structs.astuple(
+            msgspec.json.decode(record, type=_Record)
+        )
         history = History(rules=rules, starting_stacks=before, actions=actions, finishing_stacks=after)
         own = tally(history, awards)[position]
     except (msgspec.DecodeError, Refusal, ValueError, IndexError):

@@ -70,7 +70,9 @@ def settle(change: Change) -> None:
         table.takings = takings
     awards = tuple([event for event in play.events if isinstance(event, Awarded)])
     lines = action_lines(play, current.by_the_table)
-    record = HandRecord(play.setup.rules, play.setup.stacks, play.hand.stacks, lines, awards)
+    record = HandRecord(
+        play.setup.rules, play.setup.stacks, play.hand.stacks, lines, awards, bool(table.assignment)
+    )
     user_ids = tuple([player.user_id for player in current.players])
     change.finished.append(
         FinishedHand(

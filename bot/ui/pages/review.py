@@ -104,7 +104,7 @@ def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | Non
     picture = LeaksPicture(
         "Costliest decisions" if habit else "Closest calls", tuple(map(_leak, run.costliest))
     )
-    in_tournament = any(hands[hand_id].purse is Purse.TOURNAMENT for hand_id in run.hand_ids)
+    in_tournament = any(hands[hand_id].is_tournament for hand_id in run.hand_ids)
     return Page(
         title="Your last " + (f"{len(run.hand_ids)} hands" if len(run.hand_ids) > 1 else "hand"),
         body=body,
@@ -173,7 +173,7 @@ def _verdict_page(
         )
         for choice, each in verdict.worths.items()
     )
-    notes = [where, "values in big bets", *[_CHIPS_NOT_PRIZES] * (hand.purse is Purse.TOURNAMENT)]
+    notes = [where, "values in big bets", *[_CHIPS_NOT_PRIZES] * hand.is_tournament]
     return Page(
         title=title,
         body=f"{lead} {verdict.why}",
