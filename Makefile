@@ -37,9 +37,9 @@ screenshots: .venv/installed-dev
 crashes: .venv/installed-dev
 	$(BIN)/python -m tests.wire.crashes
 
-# Rewrites data/expert. One thread keeps the sums in one order, so that a machine repeats its own result.
+# Rewrites data/expert, in about an hour and a half.
 train: .venv/installed-run
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m bot.study.strategy.training
+	$(BIN)/python -m bot.study.strategy.training
 
 # pip is the last thing that venv makes, so a half-made environment is made again.
 $(BIN)/pip:

@@ -32,8 +32,6 @@ EXIT_PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the bot, or the subcommand that the arguments name, and return the exit code."""
-    # NumPy's matrices are small here, and threads for them only take cores from the tables and slow the start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Redirected output on Windows is otherwise in a code page that has no suits.
