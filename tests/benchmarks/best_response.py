@@ -157,7 +157,7 @@ def winnings(strength, street, decks, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default="published")
-    parser.add_argument("--decks", type=int, default=1500)
+    parser.add_argument("--decks", type=int, default=800)
     parser.add_argument("--street", type=int, nargs="+", default=[5, 7], choices=range(4, 8))
     parser.add_argument("--against", type=Strength, nargs="+", default=list(ASKS), choices=list(ASKS))
     args = parser.parse_args()

@@ -70,7 +70,7 @@ OPPONENTS = {
     "Casual": house(Strength.CASUAL),
     "Strong": house(Strength.STRONG),
 }
-HEADS_UP_DECKS = {"Always call": 200, "Always raise": 100, "Tight rule": 1000, "Casual": 500, "Strong": 4000}
+HEADS_UP_DECKS = {"Always call": 200, "Always raise": 100, "Tight rule": 600, "Casual": 300, "Strong": 3000}
 
 
 def shuffled(rng):
