@@ -6,10 +6,11 @@ from pathlib import Path
 import numpy as np
 
 import data
-from bot.study.strategy.training.schedule import SCHEDULE, Weights, first_policy, train
+from bot.study.strategy.training.schedule import SCHEDULE, Weights, first_policy, for_razz, train
 
 logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
 trained: dict[str | None, Weights] = {None: first_policy()}
 for key, (start, _) in SCHEDULE.items():
     trained[key] = train(key, trained[start])
-    np.savez_compressed(Path(data.__path__[0]) / "expert" / f"{key}.npz", allow_pickle=False, **trained[key])
+    shipped = for_razz(trained[None], trained[key]) if key == "razz" else trained[key]
+    np.savez_compressed(Path(data.__path__[0]) / "expert" / f"{key}.npz", allow_pickle=False, **shipped)

@@ -42,6 +42,11 @@ def train(key: str, start: Weights) -> Weights:
     return _run(trainer, HEAD_START, SCHEDULE[key][1])
 
 
+def for_razz(first: Weights, later: Weights) -> Weights:
+    """The first policy is the stronger, except that it folds too often to a raise on seventh street."""
+    return {name: (later if name.startswith("7.") else first)[name] for name in first}
+
+
 def _run(trainer: Trainer, begin: float, rounds: int) -> Weights:
     for done, progress in enumerate(np.linspace(begin, 1, rounds), 1):
         trainer.round(float(progress))
