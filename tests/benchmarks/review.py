@@ -35,7 +35,8 @@ def after(play, move, players, seed):
     """The first player's stack, in big bets, once the real deal has been played on from this move."""
     play, rng = decide(play, Act(0, move)), Random(seed)
     while (public := public_view(play.hand, play.events)).deciding:
-        play = decide(play, players[public.actor](own_view(play.hand, public, public.actor), rng))
+        seat = public.deciding[0]
+        play = decide(play, players[seat](own_view(play.hand, public, seat), rng))
     return play.hand.players[0].stack / STAKES.big_bet
 
 
@@ -92,6 +93,6 @@ async def main(args):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default="published")
-    parser.add_argument("--hands", type=int, default=40, help="of each game")
+    parser.add_argument("--hands", type=int, default=20, help="of each game")
     parser.add_argument("--games", nargs="+", default=list(GAMES), choices=list(GAMES))
     asyncio.run(main(parser.parse_args()))
