@@ -45,7 +45,7 @@ async def test_an_unreadable_tournament_is_refunded_and_its_tables_close(club, h
     players = [club.member(name) for name in ("Ann", "Bob", "Cat")]
     before = await club.wallet(players[0])
     await club.run(players[2], "tournament register")
-    await club.bot.director.unregister(1, players[2].id)
+    await club.run(players[2], "tournament unregister")
     for player in players[:2]:
         await club.run(player, "tournament register")
     await club.wait(30)

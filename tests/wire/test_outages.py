@@ -217,18 +217,18 @@ async def test_every_deferred_command_is_answered(scene, monkeypatch, caplog):
         assert await scene.say("table open") == opened
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
 
-    async def loses_its_connection(*_):
+    async def loses_its_connection(*_, **__):
         raise aiohttp.ServerDisconnectedError
 
     monkeypatch.setattr(opening, "open_table", loses_its_connection)
     assert await scene.say("table open") == troubles.NO_ANSWER.content
 
-    monkeypatch.setattr(opening, "open_table", lambda *_: asyncio.sleep(0))
+    monkeypatch.setattr(opening, "open_table", lambda *_, **__: asyncio.sleep(0))
     monkeypatch.setattr(sys.modules["cogs.table"], "reply", lambda *_: asyncio.sleep(0))
     assert await scene.say("table open") == troubles.BUG.content
     assert "without an answer: table open" in caplog.text
 
-    monkeypatch.setattr(opening, "open_table", lambda *_: asyncio.Event().wait())
+    monkeypatch.setattr(opening, "open_table", lambda *_, **__: asyncio.Event().wait())
     slow = wire.slash(wire.add_member(), wire.add_channel(scene.guild), "table open")
     assert await slow.acknowledged()
     await scene.bot.stop_dealing()
