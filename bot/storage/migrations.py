@@ -17,7 +17,6 @@ from bot.study.tally import tally
 
 OLDEST_SQLITE = (3, 37)
 """The first version with STRICT tables."""
-"""A hand's record as the migration that calls `tally` finds it, whatever `HandRecord` becomes."""
 
 
 def scripts() -> list[Path]:
@@ -47,7 +46,7 @@ def apply(connection: sqlite3.Connection) -> None:
 
 
 class _Record(msgspec.Struct, array_like=True):
-    """The fields that a stored hand has had since the first format."""
+    """A hand's record as the migration that calls `tally` finds it, whatever `HandRecord` becomes."""
 
     rules: Rules
     before: tuple[int, ...]

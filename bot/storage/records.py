@@ -126,7 +126,7 @@ def bounds(period: Period, at: float) -> tuple[int, int]:
 
 async def add(tx: Transaction, hand: FinishedHand) -> None:
     """Counts a hand of a cash or a practice table, in the transaction that stores it."""
-    if hand.purse not in _TABLES:
+    if hand.is_tournament:  # it is counted by its result, even in practice
         return
     rules, at, practice = hand.record.rules, hand.finished_at, hand.purse is Purse.PRACTICE
     week, month = bounds(Period.WEEK, at)[0], bounds(Period.MONTH, at)[0]

@@ -142,9 +142,7 @@ def _verdict(ranking: Ranking, hands: Sequence[TypedHand], aces_low: bool) -> Ve
 
 def judge(ranking: Ranking, hands: Sequence[Cards], aces_low: bool) -> Verdict:
     """For hands that were dealt, and so have all their suits."""
-    return _verdict(
-        ranking, [tuple(TypedCard(*divmod(card, 4)) for card in hand) for hand in hands], aces_low
-    )
+    return _verdict(ranking, [tuple(map(TypedCard.of, hand)) for hand in hands], aces_low)
 
 
 def _deciding(holding: Holding, rival: Holding) -> TypedCard | None:

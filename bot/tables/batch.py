@@ -60,8 +60,7 @@ class Batch:
                 await ledger.post_once(tx, transfer)
             for hand in change.finished:
                 await hands.save(tx, hand)
-                if not change.table.assignment:  # a tournament is counted by its result, even in practice
-                    await records.add(tx, hand)
+                await records.add(tx, hand)
         if self.changes:
             await tables.save(tx, *map(_row, self.changes.values()))
 

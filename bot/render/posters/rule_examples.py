@@ -45,7 +45,7 @@ def example(name: Picture, setting: Setting) -> CardRows:
 
 
 def _face(card: Card, look: Look = "plain", ringed: bool = False) -> Face:
-    return Face(TypedCard(card >> 2, suit(card)), look, ringed)
+    return Face(TypedCard.of(card), look, ringed)
 
 
 def _low_game(game: Game) -> Game:

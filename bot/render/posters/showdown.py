@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.engine.cards import Card
 from bot.engine.games import Ranking
 from bot.engine.ranking import best_hand, describe
 from bot.engine.view import HandView, OwnView
 from bot.render.captions import drawn_name
 from bot.render.posters.card_rows import CardRows, Face, Group, Row
+from bot.render.posters.comparison import aces_note
 from bot.render.scene import display_name
 from bot.study.explaining import Contest, Layer, visible_hands
 from bot.study.typed_cards import TypedCard
@@ -31,9 +31,9 @@ def showdown_picture(
         # A pair decides together.
         faces = [
             Face(card, ringed=bool(deciding and card.rank == deciding.rank))
-            for card in map(_typed, made.cards)
+            for card in map(TypedCard.of, made.cards)
         ]
-        faces += [Face(_typed(card), "spare") for card in hands[player] if card not in made.cards]
+        faces += [Face(TypedCard.of(card), "spare") for card in hands[player] if card not in made.cards]
         return Row(labels[player], describe(made), tuple(faces), wins)
 
     groups: list[Group] = []
@@ -47,11 +47,7 @@ def showdown_picture(
             half = "badugi half" if contest.ranking is Ranking.BADUGI else "low half"
             title = f"{pot}, {half}" if game.is_split else pot
             rows = tuple([row(contest, player) for player in players])
-            groups.append(Group(title, f"Aces are {'low' if game.aces_low else 'high'}", rows))
+            groups.append(Group(title, aces_note(game.aces_low), rows))
             drawn.add((contest.ranking, contest.winners))
             room -= len(rows)
     return CardRows(tuple(groups))
-
-
-def _typed(card: Card) -> TypedCard:
-    return TypedCard(*divmod(card, 4))

@@ -192,4 +192,4 @@ def _range(hand: StudHand, aces_low: bool) -> Range:
 
 
 def _typed(cards: Cards) -> TypedHand:
-    return tuple([TypedCard(*divmod(card, 4)) for card in cards])
+    return tuple(map(TypedCard.of, cards))

@@ -25,9 +25,8 @@ class Reviewed(Struct, frozen=True):
         return self.verdict.worths[self.choice]
 
 
-async def weigh(moment: Moment) -> Reviewed:
-    thrown = () if isinstance(moment.choice, Move) else moment.choice
-    return Reviewed(moment.own, moment.choice, await _judge(moment.own, thrown))
+async def weigh(moment: Moment, effort: float = 1) -> Reviewed:
+    return Reviewed(moment.own, moment.choice, await _judge(moment.own, moment.thrown, effort))
 
 
 async def review(history: History, player: int) -> list[Reviewed]:
@@ -36,14 +35,14 @@ async def review(history: History, player: int) -> list[Reviewed]:
 
 
 async def hint(own: OwnView) -> Advice:
-    verdict = await _judge(own, ())
+    verdict = await _judge(own)
     if not isinstance(verdict.best, Move):
         return Advice(move=None, discards=verdict.best, why=verdict.why)
     close = tuple(choice for choice in verdict.close if isinstance(choice, Move))
     return Advice(move=verdict.best, why=verdict.why, close=close)
 
 
-async def _judge(own: OwnView, thrown: Cards) -> Verdict:
+async def _judge(own: OwnView, thrown: Cards = (), effort: float = 1) -> Verdict:
     from bot.study.review.judge import judge
 
-    return await judge(own, thrown)
+    return await judge(own, thrown, effort)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.engine.actions import Act, Discard
+from bot.engine.actions import Act, Discard, Move
+from bot.engine.cards import Cards
 from bot.engine.events import Event
 from bot.engine.hand import start
 from bot.engine.view import OwnView, own_view, public_view
@@ -19,6 +20,10 @@ class Moment(Struct, frozen=True):
 
     def __repr__(self) -> str:
         return "Moment(...)"
+
+    @property
+    def thrown(self) -> Cards:
+        return () if isinstance(self.choice, Move) else self.choice
 
 
 def moments(history: History, player: int) -> Iterator[Moment]:

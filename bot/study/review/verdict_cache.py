@@ -5,8 +5,7 @@ from hashlib import blake2b
 
 import msgspec
 
-from bot.engine.actions import Move
-from bot.study.review.coach import Reviewed
+from bot.study.review.coach import Reviewed, weigh
 from bot.study.review.moments import Moment
 from bot.study.review.verdict import Verdict
 
@@ -22,12 +21,8 @@ class VerdictCache:
         self._verdicts: OrderedDict[bytes, Verdict] = OrderedDict()
 
     async def weigh(self, moment: Moment, effort: float = 1) -> Reviewed:
-        """At full effort, the same as `coach.weigh`."""
-        from bot.study.review.judge import judge
-
-        thrown = () if isinstance(moment.choice, Move) else moment.choice
-        key = blake2b(msgspec.msgpack.encode((moment.own, thrown, effort)), digest_size=16).digest()
-        verdict = self._verdicts.get(key) or await judge(moment.own, thrown, effort)
+        key = blake2b(msgspec.msgpack.encode((moment.own, moment.thrown, effort)), digest_size=16).digest()
+        verdict = self._verdicts.get(key) or (await weigh(moment, effort)).verdict
         self._verdicts[key] = verdict
         self._verdicts.move_to_end(key)
         if len(self._verdicts) > KEPT:

@@ -17,6 +17,10 @@ class TypedCard(Struct, frozen=True):
     """0 for a deuce up to 12 for an ace, as in `cards.RANKS`."""
     suit: int | None = None
 
+    @classmethod
+    def of(cls, card: Card) -> "TypedCard":
+        return cls(*divmod(card, 4))
+
     @property
     def card(self) -> Card | None:
         """The exact card, if its suit was given."""

@@ -39,6 +39,10 @@ def button(
     return Button(text_suits(label), ":".join([kind, *map(str, arguments)]), style, disabled)
 
 
+def in_rows(buttons: Sequence[Button], width: int) -> Rows:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
 def as_view(rows: Rows, dropdowns: Sequence[Dropdown] = ()) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.games import Ranking
-from bot.render.posters.comparison import comparison_picture
+from bot.render.posters.comparison import aces_note, comparison_picture
 from bot.study.compare import Comparison, Verdict
 from bot.study.typed_cards import written
 from bot.ui.pages.buttons import ButtonStyle, button
@@ -21,7 +21,7 @@ def comparison_page(comparison: Comparison, can_share: bool = False, typed: str 
         content=repeating(typed),
         title=f"Who wins in {game.name}?",
         body=paragraphs([_scoop(comparison), *verdicts, _reading(comparison)]),
-        footer=f"Aces are {'low' if game.aces_low else 'high'}. Straights and flushes {others}.",
+        footer=f"{aces_note(game.aces_low)}. Straights and flushes {others}.",
         rows=[[button("Rankings", "rules", "rankings", game.key), *[share] * can_share]],
     )
     return illustrated(page, comparison_picture(comparison))

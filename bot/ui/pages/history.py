@@ -22,6 +22,7 @@ from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button
 from bot.ui.pages.hand_filters import describe_filter, filter_menus, newest_button
 from bot.ui.pages.page import FELT, GOLD, Page, paragraphs
 from bot.ui.pages.table import phrases
+from bot.ui.pages.table.hand import review_button
 from bot.ui.pages.table.in_words import player_lines
 from bot.ui.pages.text import countdown, counted, listed, plain, shortened, spread, timestamp
 
@@ -121,9 +122,7 @@ def step_buttons(kind: str, stops: Sequence[Stop], at: int, *arguments: int) -> 
 
 def share_buttons(hand: FinishedHand, played: bool) -> list[Button]:
     with_cards = (
-        [button("Share with my cards", "retell", hand.id, 1), button("Review", "review", hand.id)]
-        if played
-        else []
+        [button("Share with my cards", "retell", hand.id, 1), review_button(hand.id)] if played else []
     )
     return [button("Share", "retell", hand.id, 0), *with_cards]
 

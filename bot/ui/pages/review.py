@@ -19,7 +19,7 @@ from bot.study.review.habits import Finding, Run
 from bot.study.strategy import Strength
 from bot.tables.house import house_player
 from bot.tables.state import Table
-from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows
 from bot.ui.pages.page import FELT, GREY, RED, Page, paragraphs
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.cards import card_lines
@@ -130,13 +130,12 @@ def question_page(hand: FinishedHand, at: int, deal: int, own: OwnView) -> Page:
         for number, choice in enumerate(choices(own))
     ]
     names, discarding = _names(hand, own, deal), own.public.phase is Phase.DISCARD
-    width = 2 if discarding else 3
     return Page(
         title="What would you do?",
         body="Discard two." if discarding else f"{phrases.price(own.public).capitalize()}.",
         footer=f"{_source(hand, deal)} · no chips are at stake",
         colour=GREY,
-        rows=[*(answers[start : start + width] for start in range(0, len(answers), width)), [_LEAKS]],
+        rows=[*in_rows(answers, 2 if discarding else 3), [_LEAKS]],
         picture=_picture(own, names, {}),
         picture_in_words=_in_words(own, names, {}, ()),
     )

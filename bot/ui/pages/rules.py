@@ -1,7 +1,5 @@
 """The messages that answer /rules."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,7 +8,7 @@ from bot.engine.phases import STREET_NAMES
 from bot.render.posters.rule_examples import Setting, example
 from bot.study.rulebook import Answer, Rulebook, TableTerm, Topic
 from bot.tables.views import TableView
-from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button
+from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows
 from bot.ui.pages.lookups import illustrated, repeating
 from bot.ui.pages.page import GREY, Page
 from bot.ui.pages.table.quotes import quoted, rules_in_force
@@ -85,11 +83,11 @@ def contents_page(book: Rulebook, lookup: Lookup, beside: str = "") -> Page:
     """The chapter that holds the topic `beside`, or else the list of chapters."""
     for title, topics in book.chapters.items():
         if any(topic.key == beside for topic in topics):
-            rows = [*_in_rows([lookup.link(topic) for topic in topics]), [_all_topics(lookup)]]
+            rows = [*in_rows([lookup.link(topic) for topic in topics], 5), [_all_topics(lookup)]]
             return Page(title=title, body="Pick a topic.", rows=rows)
     chapters = [lookup.button(title, "topics", topics[0].key) for title, topics in book.chapters.items()]
     return Page(
-        title="All topics", body=ASKING, rows=_in_rows([*chapters, lookup.link(book.topics["glossary"])])
+        title="All topics", body=ASKING, rows=in_rows([*chapters, lookup.link(book.topics["glossary"])], 5)
     )
 
 
@@ -119,10 +117,6 @@ def _no_answer_page(book: Rulebook, lookup: Lookup) -> Page:
 
 def _all_topics(lookup: Lookup) -> Button:
     return lookup.button("All topics", "topics", "")
-
-
-def _in_rows(buttons: Sequence[Button]) -> Rows:
-    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
 
 
 def _at_the_table(topic: Topic, lookup: Lookup) -> str:

@@ -10,6 +10,7 @@ from bot.engine.games import Ranking
 from bot.engine.phases import STREET_NAMES
 from bot.engine.ranking import NO_PAIR, board_score, describe
 from bot.engine.view import HandView, OwnView
+from bot.render.posters.comparison import aces_note
 from bot.render.posters.showdown import showdown_picture
 from bot.render.scene import scene
 from bot.study import explaining
@@ -111,7 +112,7 @@ def _about_the_door(view: HandView, opening: Opening) -> str:
     if doors.count(max(doors)) > 1:
         suits = SUIT_SYMBOLS[::-1] if view.rules.bring_in_suit == "high" else SUIT_SYMBOLS
         return f" Equal ranks go by suit: {' '.join(suits)}."
-    return f" Aces are {'low' if aces_low else 'high'}." if {1, 14} & set(doors) else ""
+    return f" {aces_note(aces_low)}." if {1, 14} & set(doors) else ""
 
 
 def _about_the_board(view: HandView, opening: Opening, leader: int, people: _People) -> str:

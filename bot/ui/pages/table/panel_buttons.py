@@ -15,7 +15,7 @@ from bot.study.strategy.starts import suggested_discards
 from bot.tables.play.practice import may_set_strength
 from bot.tables.state import PreActionKind, Seat, Table
 from bot.tables.views import PrivateView
-from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, placeholder
+from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, in_rows, placeholder
 from bot.ui.pages.table.cards import discard_buttons
 from bot.ui.pages.table.hand import action_buttons, review_button, why_button
 from bot.ui.pages.table.waiting import choice_buttons
@@ -46,13 +46,13 @@ def panel_rows(reader: PrivateView, in_dm: bool, menu: Menu, picked: int | None)
         return [*top[:1], games[:3], games[3:5], [games[5], close]]
     if menu is Menu.SEAT:
         chores = [*_chores(table, seat, own, turn is not None), close]
-        return [*top[:1], *_in_rows(chores)]
+        return [*top[:1], *in_rows(chores, 3)]
 
     more = [] if in_dm else [button("More", "more", table.id, Menu.SEAT)]
     # A hand is looked up by its server, which a press in a DM does not name.
     looking_back = [] if in_dm else _looking_back(table, seat)
     if is_out(table, seat):
-        return [*top, *_in_rows([_way_back(table, seat), *looking_back, *more])]
+        return [*top, *in_rows([_way_back(table, seat), *looking_back, *more], 3)]
     if turn and turn.public.phase is Phase.DISCARD:
         return [*top, [_suggested_discard(table, turn), *more]]
     if turn:
@@ -60,16 +60,12 @@ def panel_rows(reader: PrivateView, in_dm: bool, menu: Menu, picked: int | None)
     if own and own.public.phase is Phase.BET and own.me.stack:
         return [[placeholder("Choose ahead of your turn:")], [*_pre_actions(table, seat, own)[:2], *more]]
     onward = [] if own else _onward(table, seat)
-    return [*top, *_in_rows([*onward[:1], *looking_back, *onward[1:], *more])]
+    return [*top, *in_rows([*onward[:1], *looking_back, *onward[1:], *more], 3)]
 
 
 def is_out(table: Table, seat: Seat) -> bool:
     """Whether the player must do something to play again. One who sits out after this hand need not yet."""
     return seat.absent or (seat.away and not table.is_playing(seat.user_id))
-
-
-def _in_rows(buttons: list[Button]) -> Rows:
-    return [buttons[start : start + 3] for start in range(0, len(buttons), 3)]
 
 
 def _looking_back(table: Table, seat: Seat) -> list[Button]:
