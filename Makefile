@@ -16,7 +16,7 @@ demo: .venv/installed-demo
 
 # Tests start the bot hundreds of times, which is slow where Python is told to keep no bytecode.
 test: .venv/installed-dev
-	@$(BIN)/python -m compileall -q bot cogs tests
+	@$(BIN)/python -m compileall -q bot cogs tests tools
 	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/installed-dev
@@ -29,17 +29,17 @@ lint: .venv/installed-dev
 BENCHMARKS ?= engine odds questions records seasons events estimate strategy best_response review pace chat pictures load flood start memory big_files
 bench: .venv/installed-dev
 	@$(PIP_INSTALL) --editable '.[dev,bench]'
-	@set -e; export OPENBLAS_NUM_THREADS=1; for name in $(BENCHMARKS); do echo "## $$name"; $(BIN)/python -m tests.benchmarks.$$name; done
+	@set -e; export OPENBLAS_NUM_THREADS=1; for name in $(BENCHMARKS); do echo "## $$name"; $(BIN)/python -m tools.benchmarks.$$name; done
 
 screenshots: .venv/installed-dev
-	$(BIN)/python -m tests.screenshots
+	$(BIN)/python -m tools.screenshots
 
 crashes: .venv/installed-dev
 	$(BIN)/python -m tests.wire.crashes
 
 # Rewrites data/expert, in about an hour and a half.
 train: .venv/installed-run
-	$(BIN)/python -m bot.study.strategy.training
+	$(BIN)/python -m tools.training.expert
 
 # pip is the last thing that venv makes, so a half-made environment is made again.
 $(BIN)/pip:

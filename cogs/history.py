@@ -14,7 +14,7 @@ from bot.storage.database import Connection
 from bot.storage.hands import FinishedHand, HandFilter
 from bot.study.phh import History as HandHistory
 from bot.study.phh import IllegalLine, as_seen_by, dumps
-from bot.study.retelling import retell
+from bot.study.recap.retelling import retell
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.hand_lookup import NO_HANDS, HandId, find_hand, find_shared_hand, suggest_hands
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply

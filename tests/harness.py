@@ -25,7 +25,7 @@ from bot.engine.ranking import describe
 from bot.storage import hands as stored_hands
 from bot.storage import results as stored_results
 from bot.storage.database import snapshot
-from bot.study.retelling import retell
+from bot.study.recap.retelling import retell
 from bot.tournaments.director import Director
 from bot.ui.delivery.table_messages import TableMessages
 from bot.ui.pages.history import replay_page, result_page

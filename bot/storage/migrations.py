@@ -13,7 +13,7 @@ from bot.engine.games import Rules
 from bot.errors import Refusal
 from bot.storage import backups
 from bot.study.phh import History
-from bot.study.tally import tally
+from bot.study.recap.tally import tally
 
 OLDEST_SQLITE = (3, 37)
 """The first version with STRICT tables."""

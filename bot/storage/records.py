@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.storage.database import Connection, Transaction, one, rows
 from bot.storage.hands import FinishedHand, Purse
-from bot.study.tally import tally
+from bot.study.recap.tally import tally
 
 ALL_GAMES = ""
 CURVE_POINTS = 256

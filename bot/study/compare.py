@@ -9,8 +9,8 @@ from bot.engine.cards import Cards, value_name
 from bot.engine.games import Game, Ranking
 from bot.engine.ranking import FLUSH, NO_PAIR, PAIR, STRAIGHT, STRAIGHT_FLUSH, Made
 from bot.errors import Refusal
-from bot.study.missing_suits import best_and_worst
 from bot.study.typed_cards import Reading, TypedCard, TypedHand, after_discard, discard_notes, read, repeated
+from bot.study.typed_cards.missing_suits import best_and_worst
 
 _CLASSES = (
     "an unpaired hand",

@@ -66,9 +66,7 @@ def test_a_subcommand_loads_no_other_and_sets_the_exit_code():
     done = probe("print(*sys.modules)")
     loaded = set(done.stdout.split())
     assert done.returncode == 3
-    assert {name for name in loaded if name.startswith("bot.")} == {
-        *("bot.cli", "bot.cli.probe", "bot.errors", "bot.compat", "bot.compat.hook", "bot.compat.aliases")
-    }
+    assert {name for name in loaded if name.startswith("bot.")} == {"bot.cli", "bot.cli.probe", "bot.errors"}
     assert not loaded & {"discord", "asyncio"}
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from bot.engine.games import Ranking
 from bot.engine.ranking import best_hand
-from bot.study.missing_suits import best_and_worst
 from bot.study.typed_cards import TypedCard, suitings
+from bot.study.typed_cards.missing_suits import best_and_worst
 
 
 def random_hand(rng):

@@ -1,6 +1,6 @@
 """Scores topics for a question by its words and its meaning, with the weights of a linear support vector machine.
 
-scikit-learn fits the weights ahead of time, in tests/study/search/train.py, so the bot only adds them up.
+scikit-learn fits the weights ahead of time, in tools/training/search/train.py, so the bot only adds them up.
 """
 
 import gzip

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.tournaments.structures.structure import SMALL_BETS, Step, Structure, usual_stakes
 
 TYPICAL_ERROR_PERCENT = 11
-"""The mean error against one simulated tournament, as tests/benchmarks/estimate.py measures it."""
+"""The mean error against one simulated tournament, as tools/benchmarks/estimate.py measures it."""
 
 BREAK_MINUTES = 5
 _PLAY_BETWEEN_BREAKS_MINUTES = 55
@@ -21,7 +21,7 @@ _SPARE_LEVELS = 2
 
 
 class Pace(Struct, frozen=True):
-    """Fitted to simulated tournaments by tests/benchmarks/estimate.py."""
+    """Fitted to simulated tournaments by tools/benchmarks/estimate.py."""
 
     hand_seconds: float = 15.0
     seat_seconds: float = 11.7

@@ -15,8 +15,8 @@ from bot.render.picture import Picture
 from bot.render.posters.hand_list import HandList, ListedHand
 from bot.render.scene import scene
 from bot.storage.hands import ANY_HAND, FinishedHand, HandFilter, Purse
-from bot.study.explaining import visible_hands
-from bot.study.retelling import Stop
+from bot.study.recap.explaining import visible_hands
+from bot.study.recap.retelling import Stop
 from bot.tables.stakes import limits
 from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button
 from bot.ui.pages.hand_filters import describe_filter, filter_menus, newest_button

@@ -13,8 +13,8 @@ from bot.engine.view import HandView, OwnView
 from bot.render.posters.comparison import aces_note
 from bot.render.posters.showdown import showdown_picture
 from bot.render.scene import scene
-from bot.study import explaining
-from bot.study.explaining import Contest, Layer, Opening
+from bot.study.recap import explaining
+from bot.study.recap.explaining import Contest, Layer, Opening
 from bot.ui.pages.history import short_names
 from bot.ui.pages.page import GOLD, Page, paragraphs
 from bot.ui.pages.text import counted, listed, spread

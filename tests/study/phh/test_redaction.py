@@ -7,7 +7,7 @@ from bot.engine.games import GAMES
 from bot.engine.phases import Phase
 from bot.engine.view import public_view
 from bot.study.phh import History, action_lines, as_seen_by, dumps, final_hand, loads
-from bot.study.retelling import retell
+from bot.study.recap.retelling import retell
 from tests.engine.plays import random_play
 
 

@@ -9,9 +9,9 @@ from bot.engine.actions import Discard, Move
 from bot.engine.games import GAMES
 from bot.engine.phases import Phase
 from bot.study.review import hint, judge, moments, review, weigh
-from tests.benchmarks.review import history_of
 from tests.engine.plays import act, cards, check_down, random_course, stacked_play
 from tests.study.strategy.test_player import view
+from tools.benchmarks.review import history_of
 
 
 @pytest.fixture

@@ -16,10 +16,10 @@ from bot.study.review.drills import spot_like
 from bot.study.review.habits import review_run
 from bot.study.review.verdict_cache import VerdictCache
 from bot.ui.pages.review import decision_page, question_page, run_page
-from tests.benchmarks.review import history_of
 from tests.engine.plays import act, check_down, random_course, stacked_play
 from tests.storage.finished import finished
 from tests.study.review.test_coach import few_deals  # noqa: F401
+from tools.benchmarks.review import history_of
 
 pytestmark = pytest.mark.usefixtures("few_deals")
 

@@ -6,10 +6,10 @@ import pytest
 from bot.study import rulebook
 from bot.study.rulebook import Answer
 from bot.study.search import OFF_TOPIC, UNCOVERED, classifier
-from tests.benchmarks import questions
-from tests.study.search import material
+from tools.benchmarks import questions
+from tools.training.search import material
 
-RETRAIN = "Run `python -m tests.study.search.train`."
+RETRAIN = "Run `python -m tools.training.search.train`."
 BOOK = rulebook.load()
 EXAMPLES = material.examples()
 

@@ -11,8 +11,8 @@ from bot.engine.actions import Act, Discard, Move
 from bot.engine.games import GAMES
 from bot.engine.view import own_view, public_view
 from bot.study.strategy import Strength, advise
-from tests.benchmarks.strategy import OPPONENTS, house, match
 from tests.engine.plays import act, check_down, random_course, stacked_play
+from tools.benchmarks.strategy import OPPONENTS, house, match
 
 
 def view(play, seat=None):

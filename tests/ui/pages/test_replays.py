@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.phases import STREET_NAMES
-from bot.study.retelling import retell
+from bot.study.recap.retelling import retell
 from bot.ui.pages.history import replay_page, result_page, step_buttons
 from tests.engine.plays import act, check_down
 from tests.identity import CARD

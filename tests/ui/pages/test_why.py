@@ -8,7 +8,7 @@ from bot.engine.events import Awarded, Returned
 from bot.engine.games import GAMES, Stakes
 from bot.engine.pots import cut_pots
 from bot.engine.view import own_view, public_view
-from bot.study.explaining import layers
+from bot.study.recap.explaining import layers
 from bot.ui.pages.why import why_page
 from tests.engine.plays import act, check_down, events, random_play, stacked_play
 from tests.identity import CARD
