@@ -31,3 +31,9 @@ async def club(tmp_path, caplog):
     finished.set()
     await hosting
     assert [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def few_deals(monkeypatch):
+    """Makes a review quick, and its values rough."""
+    monkeypatch.setattr("bot.study.review.judge.PASSES", 0)

@@ -15,7 +15,7 @@ from bot.cli import main
 from bot.cli.lock import sole_use_of
 from bot.errors import Refusal
 from bot.storage import backups, migrations
-from tests.cogs.test_privacy import erase
+from tests.cogs.privacy_menu import erase
 from tests.fixtures.make import fill
 from tests.harness import stop
 from tests.storage.dump import dump, query, tables_naming

@@ -1,5 +1,5 @@
 from bot.cli import main
-from tests.tournaments.structures.test_sheet import PLAIN
+from tests.tournaments.structures.sheets import PLAIN
 
 
 def test_a_sheet_is_printed_in_its_plain_form(tmp_path, capsys):

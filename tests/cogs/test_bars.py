@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.storage import guilds
-from tests.cogs.test_privacy import download, erase, menu
+from tests.cogs.privacy_menu import download, erase, menu
 from tests.harness import answer, ids_of, said
 from tests.storage.dump import query, tables_naming
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.tournaments.state import Cause
-from tests.cogs.test_tournament import start
+from tests.cogs.tournaments import start
 from tests.harness import deeds, said, showed_down, text_of
 
 

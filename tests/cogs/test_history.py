@@ -12,19 +12,8 @@ from bot.engine.ranking import describe
 from bot.storage import users
 from bot.study.equity.question import table_question
 from bot.study.equity.solver import solve
+from tests.cogs.played_hands import LOW, MUCKED
 from tests.harness import answer, cards_in, ids_of, said, text_of, wins
-
-LOW, HIGH = "As2d3c", "KhQdKs"
-RUN_OUT = "9c 4h Jc 9d 6s Jd 9h 8c Th 9s 8d Tc"
-MUCKED = {"K♥", "Q♦", "10♣"}
-
-
-@pytest.fixture
-async def players(club):
-    club.stack_deck(LOW, HIGH, then=RUN_OUT)
-    players = await club.deal()
-    await club.play_on()
-    return players
 
 
 async def step_through(club, member, message):

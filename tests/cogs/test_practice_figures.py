@@ -5,8 +5,8 @@ import pytest
 from bot.storage import records, results
 from bot.storage.hands import Purse
 from bot.storage.results import Counting, Result
-from tests.cogs.test_privacy import download, erase, menu
-from tests.cogs.test_records import play_a_steal
+from tests.cogs.played_hands import play_a_steal
+from tests.cogs.privacy_menu import download, erase, menu
 from tests.engine.plays import act, stacked_play
 from tests.harness import answer, buttons_of, ids_of, said, text_of
 from tests.storage.dump import in_bytes, query

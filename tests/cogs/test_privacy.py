@@ -1,7 +1,5 @@
 import asyncio
-import io
 import json
-import zipfile
 from unittest import mock
 
 import pytest
@@ -10,29 +8,11 @@ from bot.errors import Refusal
 from bot.storage import data_export, erasure, hands
 from bot.study.phh import dumps, final_hand, loads
 from bot.upkeep.erasure import Eraser
+from tests.cogs.privacy_menu import download, erase, menu
 from tests.harness import answer, buttons_of, ids_of, text_of
 from tests.storage.dump import in_bytes, query, tables_naming
 
 DAY = 86_400
-
-
-async def menu(club, member):
-    return answer(await member.slash(club.channel, "privacy"))
-
-
-async def erase(club, member):
-    """The last thing that the member is told."""
-    result = await club.press(member, await menu(club, member), "erase")
-    if not result.followups:
-        result = await club.press(member, club.panel(member), "erase-now")
-    return text_of(result.followups[-1] if result.followups else club.channel.history(viewer=member)[-1])
-
-
-async def download(club, member, message):
-    reply = answer(await club.press(member, message, "dossier"))
-    assert reply.ephemeral
-    archive = zipfile.ZipFile(io.BytesIO(club.env.backend.cdn.get(reply.attachments[0].url)))
-    return reply, {name: archive.read(name).decode() for name in archive.namelist()}
 
 
 async def play_hands(club, count, *players):

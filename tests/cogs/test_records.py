@@ -1,17 +1,9 @@
 from bot.storage import records, results
 from bot.storage.results import Result
+from tests.cogs.played_hands import play_a_steal
 from tests.engine.plays import act, stacked_play
 from tests.harness import answer, buttons_of, said, text_of
 from tests.storage.finished import finished
-
-
-async def play_a_steal(club):
-    """At 20/40 with an ante of 5, the third player takes the first's bring-in of 10."""
-    club.stack_deck("9c9dKc", "Ad2d6d", "Ac2c3c")
-    players = await club.deal(3)
-    for move in ("fold", "complete", "fold"):
-        await club.act(move)
-    return players
 
 
 async def test_stats_after_a_steal(club):

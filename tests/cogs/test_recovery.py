@@ -9,7 +9,7 @@ from bot.engine.cards import labels
 from bot.tables.play import turns
 from bot.tables.state import Happening
 from bot.ui.interactions.admission import A_MINUTE
-from tests.cogs.test_tournament import start
+from tests.cogs.tournaments import start
 from tests.harness import (
     answer,
     cards_in,

@@ -6,9 +6,8 @@ from bot.engine.cards import from_codes, label
 from bot.storage import erasure, hands
 from bot.study.review import judge
 from bot.study.strategy import Strength
-from tests.cogs.test_why import fold
+from tests.cogs.played_hands import fold
 from tests.harness import answer, buttons_of, cards_in, ids_of, said, text_of
-from tests.study.review.test_coach import few_deals  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("few_deals")
 

@@ -1,19 +1,6 @@
 from bot.storage import guilds, results
-from bot.storage.results import Result
-from bot.tournaments.seasons.results import points
+from tests.cogs.tournaments import finish
 from tests.harness import answer, said
-
-
-async def finish(club, tournament_id, *players, guild_id=None):
-    """Players are (id, name), winner first."""
-    field = len(players)
-    rows = [
-        Result(user_id, name, place, field, 1, 100, 100 * field * (place == 1), points(place, field))
-        for place, (user_id, name) in enumerate(players, 1)
-    ]
-    async with club.bot.database.transaction() as tx:
-        await results.save(tx, guild_id or club.guild.id, tournament_id, float(tournament_id), reversed(rows))
-    return rows
 
 
 async def test_results_are_saved_once_and_read_by_place(club):

@@ -6,8 +6,8 @@ import discord
 import pytest
 
 from bot.storage import guilds, results
-from tests.cogs.test_privacy import download, erase, menu
-from tests.cogs.test_season import finish
+from tests.cogs.privacy_menu import download, erase, menu
+from tests.cogs.tournaments import finish
 from tests.harness import answer, ids_of, said, text_of
 from tests.storage.dump import tables_naming
 

@@ -1,8 +1,7 @@
-from tests.cogs.test_history import players  # noqa: F401
 from tests.harness import said
 
 
-async def test_a_replays_button_id_cannot_overwrite_another_message(club, players):  # noqa: F811
+async def test_a_replays_button_id_cannot_overwrite_another_message(club, players):
     def shown():
         public = [message for message in club.channel.history() if not message.flags.ephemeral]
         return [(message.content, [embed.to_dict() for embed in message.embeds]) for message in public]

@@ -3,7 +3,7 @@ import asyncio
 import discord
 import pytest
 
-from tests.cogs.test_season import finish
+from tests.cogs.tournaments import finish
 from tests.harness import answer, buttons_of, ids_of, said
 
 

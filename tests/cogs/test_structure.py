@@ -5,9 +5,7 @@ import pytest
 
 from bot.tournaments.structures import drafts, library, sheet
 from tests.harness import answer, buttons_of, ids_of, said, text_of
-from tests.tournaments.structures.test_layouts import told
-from tests.tournaments.structures.test_sheet import PLAIN
-from tests.tournaments.structures.test_workbook import ROWS, xlsx
+from tests.tournaments.structures.sheets import PLAIN, ROWS, told, xlsx
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from bot.storage import users
 from bot.tables.state import Ending
 from bot.tournaments.state import Status
 from bot.ui.delivery.lobbies import REFRESH_SECONDS
+from tests.cogs.tournaments import start, thread_of
 from tests.harness import answer, cards_in, ids_of, said, text_of
 from tests.tournaments.events import choose
 
@@ -17,19 +18,6 @@ from tests.tournaments.events import choose
 @pytest.fixture
 def director(club):
     return club.member("Director", manage_events=True)
-
-
-def thread_of(club, table):
-    return next(thread for thread in club.channel.threads if thread.id == table.channel_id)
-
-
-async def start(club, director, count, **options):
-    await club.run(director, "tournament create", name="Cup", start="in 5 minutes", **options)
-    players = [club.member(f"Player{number}") for number in range(count)]
-    for player in players:
-        await club.press(player, club.lobby(), "register")
-    await club.wait(300)
-    return players
 
 
 async def test_a_weekly_event_of_twenty_from_creation_to_next_weeks_lobby(club, director):

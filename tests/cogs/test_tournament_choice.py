@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.tournaments.state import Status
+from tests.cogs.tournaments import create, current
 from tests.harness import answer, ids_of, said, text_of
 
 
@@ -17,20 +18,6 @@ def director(club):
 @pytest.fixture
 def elsewhere(club):
     return club.guild.create_text_channel("general")
-
-
-def current(club):
-    return [view.tournament.id for view in club.bot.director.views(club.guild.id)]
-
-
-async def create(club, director, name, channel=None, players=0, **options):
-    """Gives the members who registered."""
-    options = {"start": "in 2 hours", "late_registration": 0} | options
-    await club.run(director, "tournament create", channel, name=name, **options)
-    entrants = [club.member(f"Player{len(club.members)}") for _ in range(players)]
-    for entrant in entrants:
-        await club.run(entrant, "tournament register", channel, tournament=str(current(club)[-1]))
-    return entrants
 
 
 async def finish(club, director, name, **options):

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.tournaments.state import Status
-from tests.cogs.test_tournament import start, thread_of
-from tests.cogs.test_tournament_form import fill, filled_in, pressed
+from tests.cogs.forms import fill, filled_in, pressed
+from tests.cogs.tournaments import start, thread_of
 from tests.harness import answer, ids_of, said, text_of
 
 

@@ -7,7 +7,7 @@ import pytest
 from bot.tournaments.scheduling.pending_edits import KEPT_SECONDS
 from bot.tournaments.scheduling.schedule import SIT_AND_GO_SECONDS
 from bot.tournaments.state import Cause, Status
-from tests.cogs.test_tournament_choice import create, current
+from tests.cogs.tournaments import create, current
 from tests.harness import answer, ids_of, said, text_of
 
 WEEK = 7 * 86_400

@@ -8,7 +8,7 @@ from bot.tables.state import Person
 from bot.tournaments.state import Cause
 from bot.tournaments.threads import AHEAD_SECONDS
 from bot.ui.delivery.dm_channels import HOLD_BACK_SECONDS
-from tests.cogs.test_tournament import thread_of
+from tests.cogs.tournaments import thread_of
 from tests.harness import ids_of, text_of
 
 OPEN_DM = "/users/@me/channels"

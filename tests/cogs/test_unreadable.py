@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_privacy import erase
+from tests.cogs.privacy_menu import erase
 from tests.harness import stop
 from tests.storage.dump import query, tables_naming
 

@@ -1,10 +1,10 @@
 import discord
 
-from tests.cogs.test_history import MUCKED, players  # noqa: F401
+from tests.cogs.played_hands import MUCKED, fold
 from tests.harness import answer, buttons_of, cards_in, ids_of, said
 
 
-async def test_why_is_at_the_table_on_the_panel_and_in_the_replay(club, players):  # noqa: F811
+async def test_why_is_at_the_table_on_the_panel_and_in_the_replay(club, players):
     low, high = players
     before = len(club.public())
     for member in (low, high, club.member("Onlooker")):
@@ -31,16 +31,6 @@ async def test_why_is_for_those_who_saw_the_hand_or_were_shown_it(club):
     shared = answer(await club.press(player, answer(await player.slash(club.channel, "hand")), "retell:1:0"))
     assert list(buttons_of(shared)) == ["Next", "Result", "Why?"]
     assert "everyone else folded" in said(await club.press(outsider, shared, "why"))
-
-
-async def fold(club, member, channel):
-    """Gives up a hand against house players. Returns its message, once it is over."""
-    while (view := club.view(channel)).table.in_hand:
-        if member.id in view.awaited:
-            await club.act("fold", "check", "bringin", channel=channel)
-        else:
-            await club.wait(2)
-    return club.hand_message(channel)
 
 
 async def test_why_explains_a_practice_hand_and_a_tournament_hand(club):

@@ -16,7 +16,7 @@ from bot.storage.hands import POT_SIZES, HandFilter, Purse
 from tests.engine.plays import random_play
 from tests.storage.dump import query
 from tests.storage.finished import finished
-from tests.storage.test_records import recount
+from tests.storage.recount import recount
 
 ME, HOUSE_PLAYER = 1, -1
 NEW_TABLES = ("hand_summaries", "practice_totals", "practice_curve")

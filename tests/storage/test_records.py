@@ -5,17 +5,14 @@ from random import Random
 
 import pytest
 
-from bot.engine import betting
-from bot.engine.actions import AGGRESSIVE, Move
 from bot.engine.games import GAMES
-from bot.engine.phases import Phase
 from bot.storage import hands, records
 from bot.storage.database import rows, scalar
 from bot.storage.hands import Purse
 from bot.storage.records import Period, Point, Rank
-from bot.study import phh
 from tests.engine.plays import act, random_play, stacked_play
 from tests.storage.finished import finished
+from tests.storage.recount import recount
 
 TABLES = ("record_totals", "record_winnings", "record_curve")
 WALK = act(stacked_play("9c9dKc", "Ac2c3c"), "bringin fold")
@@ -83,37 +80,6 @@ async def test_a_player_is_erased_by_plain_deletes(database):
     assert await scalar(database.reader, "SELECT count(*) FROM record_curve WHERE user_id = 1") == 2
     board = await records.leaderboard(database.reader, 1, Period.ALL, 0, 1, 10)
     assert board.leaders == [Rank(1, 2, "User 2", 1, -5)]
-
-
-def recount(hand):
-    """Each player's figures, by asking the engine what was open to them at each turn."""
-    played, chances, steals = set(), set(), set()
-    before = None
-    for state, events in phh.steps(hand.history):
-        if before and before.phase is Phase.BET and before.street == 3:
-            index, move = events[0].player, events[0].move
-            late = len(before.waiting) <= 2 and not before.round.bring_in_due
-            if late and not played and Move.COMPLETE in betting.options(before):
-                chances.add(index)
-                steals |= {index} if move is Move.COMPLETE else set()
-            if move is Move.CALL or move in AGGRESSIVE:
-                played.add(index)
-        before = state
-    for index, player in enumerate(state.players):
-        net = player.stack - hand.record.starting_stacks[index]
-        showdown = len(state.live) > 1 and index in state.live
-        yield {
-            "hands": 1,
-            "net": net,
-            "big_bets": net / hand.record.rules.stakes.big_bet,
-            "played": index in played,
-            "steal_chances": index in chances,
-            "steals": index in steals,
-            "showdowns": showdown,
-            "showdowns_won": showdown and net + player.total > 0,
-            "pot": net + player.total,
-            "hand": hand,
-        }
 
 
 async def test_the_running_totals_equal_a_recount_of_the_stored_hands(database):

@@ -17,7 +17,7 @@ from bot.tournaments.scheduling import overtime
 from bot.tournaments.scheduling.times import read_start
 from bot.tournaments.state import Status
 from tests.simulation import VirtualClock, open_room
-from tests.tables.test_manager import GUILD, act, open_table
+from tests.tables.moves import GUILD, act, open_table
 
 
 @pytest.fixture

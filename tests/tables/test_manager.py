@@ -6,13 +6,12 @@ from random import Random
 import pytest
 
 from bot.engine.actions import Move
-from bot.engine.games import GAMES, Rules, Stakes
+from bot.engine.games import GAMES
 from bot.errors import Refusal
-from bot.tables.play import flow, seating, turns
-from bot.tables.state import Ending, Person, Terms
+from bot.tables.play import flow, seating
+from bot.tables.state import Ending, Person
 from tests.simulation import open_room
-
-GUILD = 1
+from tests.tables.moves import GUILD, act, open_table
 
 
 @pytest.fixture
@@ -20,20 +19,6 @@ async def room(tmp_path):
     async with open_room(tmp_path / "razzbot.sqlite3") as room:
         yield room
         assert await room.faults() == []
-
-
-async def open_table(room, channel=1, game="razz", players=()):
-    terms = Terms(Rules(game, Stakes(5, 10, 20, 40)), GAMES[game].max_seats, 45)
-    async with room.tables.open(GUILD, channel, 1, terms) as change:
-        table = change.table
-    for user in players:
-        await room.cashier.sit(table.id, Person(user, f"P{user}"))
-    return table.id
-
-
-async def act(room, table_id, user, move, meant_for=None):
-    async with room.tables.change(table_id) as change:
-        turns.act(change, user, move, meant_for)
 
 
 @pytest.mark.parametrize("game", GAMES)

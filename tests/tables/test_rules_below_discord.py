@@ -18,7 +18,7 @@ from bot.tables.state import Ending, Person, PreAction, PreActionKind, Terms
 from bot.tournaments.structures.library import built_in
 from bot.tournaments.terms import Plan
 from tests.simulation import open_room
-from tests.tables.test_manager import GUILD, act, open_table
+from tests.tables.moves import GUILD, act, open_table
 
 RULES = Rules("razz", Stakes(5, 10, 20, 40))
 

@@ -10,13 +10,8 @@ from bot.engine.games import GAMES
 from bot.engine.phases import Phase
 from bot.study.review import hint, judge, moments, review, weigh
 from tests.engine.plays import act, cards, check_down, random_course, stacked_play
-from tests.study.strategy.test_player import view
+from tests.study.strategy.views import view
 from tools.benchmarks.review import history_of
-
-
-@pytest.fixture
-def few_deals(monkeypatch):
-    monkeypatch.setattr(judge, "PASSES", 0)
 
 
 @pytest.mark.parametrize("game", GAMES)

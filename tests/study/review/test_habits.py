@@ -18,7 +18,6 @@ from bot.study.review.verdict_cache import VerdictCache
 from bot.ui.pages.review import decision_page, question_page, run_page
 from tests.engine.plays import act, check_down, random_course, stacked_play
 from tests.storage.finished import finished
-from tests.study.review.test_coach import few_deals  # noqa: F401
 from tools.benchmarks.review import history_of
 
 pytestmark = pytest.mark.usefixtures("few_deals")

@@ -16,7 +16,7 @@ from bot.study.strategy.expert.hands import FOLD
 from bot.study.strategy.expert.network import STREETS
 from bot.study.strategy.expert.replay import kind_of, known_cards, places, replay
 from tests.engine.plays import STAKES, act, check_down, random_course, stacked_play
-from tests.study.strategy.test_player import view
+from tests.study.strategy.views import view
 from tools.training.expert import trainer
 from tools.training.expert.learner import Learner, fresh_layers
 from tools.training.expert.self_play import random_table

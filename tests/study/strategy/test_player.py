@@ -9,15 +9,10 @@ import pytest
 from bot.engine import dealer
 from bot.engine.actions import Act, Discard, Move
 from bot.engine.games import GAMES
-from bot.engine.view import own_view, public_view
 from bot.study.strategy import Strength, advise
 from tests.engine.plays import act, check_down, random_course, stacked_play
+from tests.study.strategy.views import view
 from tools.benchmarks.strategy import OPPONENTS, house, match
-
-
-def view(play, seat=None):
-    public = public_view(play.hand, play.events)
-    return own_view(play.hand, public, public.deciding[0] if seat is None else seat)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -8,14 +8,8 @@ from bot.engine.games import Stakes
 from bot.errors import Refusal
 from bot.tournaments.structures import library, pace, sheet
 from bot.tournaments.structures.structure import Step, Structure
+from tests.tournaments.structures.sheets import PLAIN
 
-PLAIN = """Level,Ante,Bring-in,Small bet,Big bet,Minutes
-1,25,50,200,400,12
-2,100,200,750,1500,12
-Break,,,,,10
-3,500,750,2500,5000,7.5
-4,2000,3000,12000,24000,7.5
-"""
 ROWS = [line.split(",") for line in PLAIN.splitlines()]
 EXPECTED = Structure(
     "Club",

@@ -1,40 +1,17 @@
 import io
 import zipfile
-from datetime import datetime, time, timedelta
+from datetime import datetime, time
 from random import Random
 
 import pytest
-from openpyxl import Workbook
 
 from bot.engine.games import Stakes
 from bot.errors import Refusal
 from bot.tournaments.structures import workbook
 from bot.tournaments.structures.questions import Unclear
-from tests.tournaments.structures.test_layouts import LAYOUTS, examine, told
+from tests.tournaments.structures.sheets import LAYOUTS, ROWS, examine, told, xlsx
 
-ROWS = [
-    ["Level", "Ante", "Bring-in", "Limits", "Minutes"],
-    [1, 25, 50.0, "200/400", 7.5],
-    [2, 100, 200, "600/1200", time(0, 15)],
-    [3, 200, 300, "1000/2000", timedelta(hours=30)],
-]
 FIRST_SHEET = "xl/worksheets/sheet1.xml"
-
-
-def xlsx(merged=(), formats=None, hidden=(), **sheets):
-    book, out = Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        page = book.create_sheet(title)
-        page.sheet_state = "hidden" if title in hidden else "visible"
-        for row in rows:
-            page.append(row)
-        for cells in merged:
-            page.merge_cells(cells)
-        for cell, shown in (formats or {}).items():
-            page[cell].number_format = shown
-    book.save(out)
-    return out.getvalue()
 
 
 def altered(content, part, change):
