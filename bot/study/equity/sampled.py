@@ -52,7 +52,7 @@ def _deal(question: Question, fitting: dict[int, Array], rng: np.random.Generato
     decks = np.repeat(np.arange(len(unplaced), dtype=np.uint8)[:, None], size, axis=1)
     ranks = [card >> 2 for card in unplaced]
     # A card without a suit is drawn from the rows of its rank, before those join the rest of the deck.
-    of_rank = {rank: _draws(decks[ranks.index(rank) :][: ranks.count(rank)], rng) for rank in set(ranks)}
+    of_rank = {rank: draws(decks[ranks.index(rank) :][: ranks.count(rank)], rng) for rank in set(ranks)}
     held: list[list[Array]] = []
     for typed_hand in (*question.hands, question.dead):
         held.append([])
@@ -67,10 +67,10 @@ def _deal(question: Question, fitting: dict[int, Array], rng: np.random.Generato
     if fitting:
         kept, decks = _deal_ranges(hands, fitting, masks, len(decks), rng)
     hands = [hand[kept] for hand in hands[:-1]] if fitting else hands[:-1]
-    draws = _draws(decks, rng)
-    community = masks.take(next(draws)) if question.community else np.uint64(0)
+    stub = draws(decks, rng)
+    community = masks.take(next(stub)) if question.community else np.uint64(0)
     for seat, (to_come, down) in enumerate(zip(question.to_come, question.blind_discards, strict=True)):
-        drawn = [masks.take(next(draws)) for _ in range(to_come)]
+        drawn = [masks.take(next(stub)) for _ in range(to_come)]
         hands[seat] = reduce(np.bitwise_or, drawn, hands[seat] | community)
         if down is not None:
             # The hand's known cards are some of its down cards, and then its door card if that is known.
@@ -126,7 +126,7 @@ def _starts(aces_low: bool) -> Array:
     return np.array([order[start] for start in scores], dtype=np.int32)
 
 
-def _draws(decks: Array, rng: np.random.Generator) -> Iterator[Array]:
+def draws(decks: Array, rng: np.random.Generator) -> Iterator[Array]:
     """Takes a random card from each column, and fills the gap from the last row that is still in use."""
     height, size = decks.shape
     flat, columns = decks.reshape(-1), np.arange(size)

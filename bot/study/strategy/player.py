@@ -4,7 +4,7 @@ from random import Random
 
 from bot.engine.phases import Phase
 from bot.engine.view import OwnView
-from bot.study.strategy import later_streets, starts, third_street
+from bot.study.strategy import starts
 from bot.study.strategy.advice import STYLES, Advice, Strength
 from bot.study.strategy.spot import Spot
 
@@ -16,10 +16,11 @@ def advise(own: OwnView, strength: Strength, rng: Random) -> Advice:
     spot = Spot(own)
     if own.public.phase is Phase.DISCARD:
         return starts.discard(spot)
-    if strength == Strength.EXPERT:
-        # Imported here, so that a bot with no expert at its tables does not load NumPy for one.
-        from bot.study.strategy.expert import player as expert
+    # Imported here, so that a bot with no house player at its tables does not load NumPy for one.
+    from bot.study.strategy import later_streets, third_street
+    from bot.study.strategy.expert import player as expert
 
+    if strength == Strength.EXPERT:
         return expert.decide(spot, rng)
     decide = third_street.decide if spot.street == 3 else later_streets.decide
     return decide(spot, STYLES[strength], rng)

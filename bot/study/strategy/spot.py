@@ -1,16 +1,20 @@
 """The facts of one decision, read from the player's view."""
 
 from bot.engine.actions import AGGRESSIVE, Move
-from bot.engine.cards import Card, Cards
+from bot.engine.cards import Card, Cards, value
 from bot.engine.events import Acted
 from bot.engine.view import OwnView
-from bot.study.strategy.masks import height
 
 LOW = 8
 """The height of the worst card that counts as low: an eight, or a nine where aces are high."""
 ACE_HIGH = 13
 BRICK = 13.5
 """The height of a card that pairs another."""
+
+
+def height(card: Card, aces_low: bool) -> int:
+    """1 for the game's best rank up to 13 for its worst, so a 2-7 nine is as high as a Razz eight."""
+    return value(card, aces_low) - (not aces_low)
 
 
 class Spot:
