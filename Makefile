@@ -29,7 +29,7 @@ lint: .venv/installed-dev
 BENCHMARKS ?= engine odds questions records seasons events estimate strategy best_response review pace chat pictures load flood start memory big_files
 bench: .venv/installed-dev
 	@$(PIP_INSTALL) --editable '.[dev,bench]'
-	@set -e; export OPENBLAS_NUM_THREADS=1; for name in $(BENCHMARKS); do echo "## $$name"; $(BIN)/python -m tools.benchmarks.$$name; done
+	@set -e; for name in $(BENCHMARKS); do echo "## $$name"; $(BIN)/python -m tools.benchmarks.$$name; done
 
 screenshots: .venv/installed-dev
 	$(BIN)/python -m tools.screenshots

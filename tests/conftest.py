@@ -7,7 +7,7 @@ import pytest
 
 # Each simulated server makes so many objects that, at the default, collecting them slows the whole suite.
 gc.set_threshold(50_000)
-# As `bot.study` does, but a test may import NumPy first.
+# As the `razzbot` command does.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 

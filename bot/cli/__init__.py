@@ -32,6 +32,8 @@ EXIT_PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the bot, or the subcommand that the arguments name, and return the exit code."""
+    # NumPy reads this as it loads. Our matrices are small: more threads would only spin, at five times the cost.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Redirected output on Windows is otherwise in a code page that has no suits.
