@@ -15,7 +15,7 @@ from bot.engine.dealer import decide
 from bot.engine.games import GAMES
 from bot.engine.view import own_view, public_view
 from bot.study.phh import History, action_lines
-from bot.study.review import review
+from bot.study.review import moments, weigh
 from bot.study.review.judge import judge
 from bot.study.strategy import Strength
 from bot.study.strategy.expert.outlook import outlook
@@ -48,7 +48,7 @@ async def measure(game, hands, seed, found):
         players = [house(Strength.EXPERT), *[house(Strength.STRONG)] * (seats - 1)]
         *plays, last = course(setup, players, name)
         began = time.process_time()
-        reviewed = await review(history_of(last), 0)
+        reviewed = [await weigh(moment) for moment in moments(history_of(last), 0)]
         found["seconds"].append(time.process_time() - began)
         found["own"] += [each.worth.is_mistake for each in reviewed]
         verdicts = {len(each.own.public.events): each for each in reviewed if isinstance(each.choice, Move)}

@@ -5,8 +5,7 @@ from msgspec import Struct
 from bot.engine.actions import Move
 from bot.engine.cards import Cards
 from bot.engine.view import OwnView
-from bot.study.phh import History
-from bot.study.review.moments import Moment, moments
+from bot.study.review.moments import Moment
 from bot.study.review.verdict import Choice, Verdict, Worth
 from bot.study.strategy import Advice
 
@@ -27,11 +26,6 @@ class Reviewed(Struct, frozen=True):
 
 async def weigh(moment: Moment, effort: float = 1) -> Reviewed:
     return Reviewed(moment.own, moment.choice, await _judge(moment.own, moment.thrown, effort))
-
-
-async def review(history: History, player: int) -> list[Reviewed]:
-    """Each decision of one player in a finished hand. Run it with `WorkQueue.run_in_steps`."""
-    return [await weigh(moment) for moment in moments(history, player)]
 
 
 async def hint(own: OwnView) -> Advice:

@@ -8,7 +8,7 @@ from bot.engine import dealer
 from bot.engine.actions import Discard, Move
 from bot.engine.games import GAMES
 from bot.engine.phases import Phase
-from bot.study.review import hint, judge, moments, review, weigh
+from bot.study.review import hint, judge, moments, weigh
 from tests.engine.plays import act, cards, check_down, random_course, stacked_play
 from tests.study.strategy.views import view
 from tools.benchmarks.review import history_of
@@ -54,7 +54,7 @@ async def test_any_decision_gets_a_value_for_each_move_and_one_sentence(game, fe
 
 async def test_a_call_that_cannot_win_loses_one_big_bet():
     play = check_down(stacked_play("KcKdKh Qc Qd Qh Jc", "Ac2c3c 4d 5d 6d 7d"), until_street=7)
-    last = (await review(history_of(act(play, "bet call")), 0))[-1]
+    last = await weigh([*moments(history_of(act(play, "bet call")), 0)][-1])
     assert (last.verdict.best, last.worth.value, last.worth.is_mistake) == (Move.FOLD, -1, True)
     assert last.verdict.behind
 
@@ -62,7 +62,7 @@ async def test_a_call_that_cannot_win_loses_one_big_bet():
 async def test_folding_a_hand_that_cannot_lose_loses_the_pot():
     play = check_down(stacked_play("Ac2c3c 4d 5d Kc Kd", "AhAd9h Th Jh Qh 2d"), until_street=7)
     play = act(play, "bet")
-    last = (await review(history_of(act(play, "fold")), 0))[-1]
+    last = await weigh([*moments(history_of(act(play, "fold")), 0)][-1])
     assert last.worth.is_mistake and last.verdict.worths[Move.CALL].value == play.hand.pot / 40
 
 
