@@ -1,7 +1,7 @@
 """The six games, and the terms that one hand is played under."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
 
@@ -14,6 +14,27 @@ class Ranking(StrEnum):
     ACE_TO_FIVE = "A-5 low"
     DEUCE_TO_SEVEN = "2-7 low"
     BADUGI = "badugi"
+
+    @property
+    def is_badugi(self) -> bool:
+        """Callers word and draw every other ranking as a five-card low, so one that is neither is an error."""
+        match self:
+            case Ranking.BADUGI:
+                return True
+            case Ranking.ACE_TO_FIVE | Ranking.DEUCE_TO_SEVEN:
+                return False
+            case _:
+                assert_never(self)
+
+    @property
+    def counts_straights_and_flushes(self) -> bool:
+        match self:
+            case Ranking.DEUCE_TO_SEVEN:
+                return True
+            case Ranking.ACE_TO_FIVE | Ranking.BADUGI:
+                return False
+            case _:
+                assert_never(self)
 
 
 class Game(Struct, frozen=True):

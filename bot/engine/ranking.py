@@ -27,11 +27,11 @@ class Made(Struct, frozen=True):
 
 
 def best_hand(ranking: Ranking, cards: Sequence[Card], aces_low: bool) -> Made:
-    if ranking is Ranking.BADUGI:
+    if ranking.is_badugi:
         return _best_badugi(cards, aces_low)
     score, chosen = _by_pairs(_least_paired(cards, aces_low), aces_low)
     # A straight or a flush can only worsen a score, so without one the least paired five stand.
-    if ranking is Ranking.DEUCE_TO_SEVEN and _with_straights_and_flushes(score, chosen)[0] != score:
+    if ranking.counts_straights_and_flushes and _with_straights_and_flushes(score, chosen)[0] != score:
         score, chosen = min(
             _with_straights_and_flushes(*_by_pairs(five, aces_low)) for five in combinations(cards, 5)
         )
@@ -61,7 +61,7 @@ def best_discards(game: Game, down: Cards, door: Card) -> Cards:
 def describe(made: Made) -> str:
     """The hand in a player's words: "8-6 low", "pair of 3s", "three-card 7-4-2"."""
     kind, names = made.score[0], [value_name(rank) for rank in made.score[1:]]
-    if made.ranking is Ranking.BADUGI:
+    if made.ranking.is_badugi:
         if len(names) == 4:
             return f"{names[0]}-{names[1]} badugi"
         return f"{('one', 'two', 'three')[len(names) - 1]}-card {'-'.join(names)}"

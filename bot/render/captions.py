@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from bot.engine.cards import value_name
-from bot.engine.games import Ranking
 from bot.engine.ranking import NO_PAIR, Made, describe
 from bot.render import lettering, palette
 from bot.render.scene import Row, Win, stand_in_name
@@ -56,7 +55,7 @@ def shortened(note: str, width: int) -> str:
 
 def prospects(made: Made, draw: Draw | None) -> Caption:
     """What a hand makes, and what it draws to: "9-6 low, drawing to a 6", "Three to a 9"."""
-    badugi = made.ranking is Ranking.BADUGI
+    badugi = made.ranking.is_badugi
     text = _short(describe(made))
     # "One to a 5" would flatter a hand that has next to nothing.
     if draw and (is_complete(made) or len(draw.best.cards) - draw.needs > 1):

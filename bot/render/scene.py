@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.engine.cards import UNKNOWN, Card, Cards, labels, value
 from bot.engine.events import Awarded
-from bot.engine.games import GAMES, Game, Ranking
+from bot.engine.games import GAMES, Game
 from bot.engine.phases import Phase
 from bot.engine.ranking import Made, best_hands, describe
 from bot.engine.view import HandView
@@ -198,7 +198,7 @@ def within_limit(opening: str, players: Sequence[tuple[str, str, str]], *endings
 
 
 def _win(made: Made, side_pot: bool = False, chips: int = 0, share: str = "") -> Win:
-    return Win(describe(made), made.cards, made.ranking is Ranking.BADUGI, side_pot, chips, share)
+    return Win(describe(made), made.cards, made.ranking.is_badugi, side_pot, chips, share)
 
 
 def _wins(game: Game, awards: Sequence[Awarded], index: int) -> tuple[Win, ...]:

@@ -95,7 +95,7 @@ def best_possible(own: OwnView) -> dict[int, Made]:
 
 def best_with(ranking: Ranking, held: Cards, pool: Cards, count: int, aces_low: bool) -> Made:
     """The best hand of `held` and any `count` cards of the pool."""
-    if ranking is not Ranking.BADUGI:
+    if not ranking.is_badugi:
         return _best_low(ranking, held, pool, count, aces_low)
     fours = [_best_badugi(held, pool, taken, aces_low) for taken in range(count + 1)]
     smaller = (
@@ -106,7 +106,7 @@ def best_with(ranking: Ranking, held: Cards, pool: Cards, count: int, aces_low: 
 
 def is_complete(made: Made) -> bool:
     """Five cards with nothing against them, or a four-card badugi."""
-    return made.score[0] == NO_PAIR and len(made.cards) == (4 if made.ranking is Ranking.BADUGI else 5)
+    return made.score[0] == NO_PAIR and len(made.cards) == (4 if made.ranking.is_badugi else 5)
 
 
 @lru_cache(_CACHED)
@@ -119,7 +119,7 @@ def _draw(ranking: Ranking, held: Cards, pool: Cards, aces_low: bool) -> Draw | 
 
     nearest: tuple[Made, int] | None = None
     for needs in range(1, 8 - len(held)):
-        if ranking is Ranking.BADUGI:
+        if ranking.is_badugi:
             best = _best_badugi(held, pool, needs, aces_low)
         else:
             best = _best_low(ranking, held, pool, needs, aces_low)
@@ -155,7 +155,7 @@ def _best_low(ranking: Ranking, held: Cards, pool: Cards, count: int, aces_low: 
         copies[values[card]] += 1
     cards = (*held, *[card for _, _, card in sorted(wanted)[:count]])
     # The lowest missing ranks are the best cards, unless they could make a straight or a flush.
-    if ranking is Ranking.ACE_TO_FIVE or len({values[card] for card in cards}) < 5:
+    if not ranking.counts_straights_and_flushes or len({values[card] for card in cards}) < 5:
         return best_hand(ranking, cards, aces_low)
     if five := next(_clean_deuce_to_sevens(held, pool, count), None):
         return best_hand(ranking, five, aces_low)

@@ -124,7 +124,7 @@ def _verdict(ranking: Ranking, hands: Sequence[TypedHand], aces_low: bool) -> Ve
     contenders = [index for index, holding in enumerate(holdings) if holding.best.score <= to_beat]
     unsure = tuple(index for index in contenders if len(contenders) > 1 and not holdings[index].is_exact)
     undecided = (None,) * len(hands)
-    if ranking is not Ranking.BADUGI:
+    if not ranking.is_badugi:
         # Missing suits can only hurt, so a hand that is behind without a flush need not be asked about.
         unsure = tuple(index for index in unsure if index in winners)
     elif unsure:
@@ -159,7 +159,7 @@ def _deciding(holding: Holding, rival: Holding) -> TypedCard | None:
 
 def _reason(winner: Made, runner_up: Made) -> str:
     (kind, *ours), (their_kind, *theirs) = winner.score, runner_up.score
-    is_badugi = winner.ranking is Ranking.BADUGI
+    is_badugi = winner.ranking.is_badugi
     if winner.score == runner_up.score:
         return "The cards that play match rank for rank, and suits never break a tie."
     if kind != their_kind and is_badugi:

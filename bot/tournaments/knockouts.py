@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.engine.events import Awarded
-from bot.engine.games import Ranking
 from bot.engine.pots import cut_pots, share
 from bot.tables.change import Change
 from bot.tables.state import Happening, Seat
@@ -96,4 +95,4 @@ def _bust(draft: TournamentChange, change: Change, seat: Seat, live: dict[int, E
 
 
 def _takes_bounty(award: Awarded, pot: int) -> bool:
-    return award.pot == pot and not (award.made and award.made.ranking is Ranking.BADUGI)
+    return award.pot == pot and not (award.made and award.made.ranking.is_badugi)

@@ -39,12 +39,12 @@ def hand_rows(comparison: Comparison, verdict: Verdict) -> tuple[Row, ...]:
 
 
 def worth(holding: Holding) -> str:
-    unsure = holding.best.ranking is Ranking.BADUGI and not holding.is_exact
+    unsure = holding.best.ranking.is_badugi and not holding.is_exact
     return "at best " * unsure + describe(holding.best)
 
 
 def half_name(ranking: Ranking) -> str:
-    return "The badugi half" if ranking is Ranking.BADUGI else "The low half"
+    return "The badugi half" if ranking.is_badugi else "The low half"
 
 
 def aces_note(aces_low: bool) -> str:

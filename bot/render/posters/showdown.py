@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.engine.games import Ranking
 from bot.engine.ranking import best_hand, describe
 from bot.engine.view import HandView, OwnView
 from bot.render.captions import drawn_name
@@ -44,7 +43,7 @@ def showdown_picture(
             if (contest.ranking, contest.winners) in drawn or len(players) > room or len(layer.players) == 1:
                 continue
             pot = "Pot" if len(layers) == 1 else "Side pot" if number else "Main pot"
-            half = "badugi half" if contest.ranking is Ranking.BADUGI else "low half"
+            half = "badugi half" if contest.ranking.is_badugi else "low half"
             title = f"{pot}, {half}" if game.is_split else pot
             rows = tuple([row(contest, player) for player in players])
             groups.append(Group(title, aces_note(game.aces_low), rows))

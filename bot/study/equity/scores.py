@@ -37,7 +37,7 @@ def bits(cards: Iterable[Card], aces_low: bool) -> Array:
 
 def score(ranking: Ranking, hands: Array) -> Array:
     suits = [(hands >> shift).astype(np.uint16) for shift in (0, 16, 32, 48)]
-    return _badugi(suits) if ranking is Ranking.BADUGI else _low(suits, ranking is Ranking.DEUCE_TO_SEVEN)
+    return _badugi(suits) if ranking.is_badugi else _low(suits, ranking.counts_straights_and_flushes)
 
 
 def _low(suits: list[Array], deuce_to_seven: bool) -> Array:

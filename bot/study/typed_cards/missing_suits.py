@@ -11,9 +11,9 @@ from bot.study.typed_cards import TypedHand, suitings
 
 def best_and_worst(ranking: Ranking, hand: TypedHand, aces_low: bool) -> tuple[Made, Made]:
     """Among equals, each comes from the first of the `suitings`."""
-    if ranking is Ranking.BADUGI:
+    if ranking.is_badugi:
         return _best_badugi(hand, aces_low), _worst_badugi(hand, aces_low)
-    ways = _flushes_and_one_other(hand) if ranking is Ranking.DEUCE_TO_SEVEN else [next(suitings(hand))]
+    ways = _flushes_and_one_other(hand) if ranking.counts_straights_and_flushes else [next(suitings(hand))]
     made = [best_hand(ranking, cards, aces_low) for cards in ways]
     return min(made, key=lambda one: one.score), max(made, key=lambda one: one.score)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.engine.games import Ranking
 from bot.render.posters.comparison import aces_note, comparison_picture
 from bot.study.compare import Comparison, Verdict
 from bot.study.typed_cards import written
@@ -37,7 +36,7 @@ def _scoop(comparison: Comparison) -> list[str]:
 
 
 def _verdict(comparison: Comparison, verdict: Verdict) -> list[str]:
-    half = "Badugi half: " if verdict.ranking is Ranking.BADUGI else "Low half: "
+    half = "Badugi half: " if verdict.ranking.is_badugi else "Low half: "
     headline = _headline(verdict, comparison.is_unfinished)
     lines = [f"{half * comparison.game.is_split}**{headline}** {verdict.reason}"]
     if verdict.needs_suits:

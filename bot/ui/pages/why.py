@@ -6,7 +6,6 @@ from itertools import groupby
 from bot.engine.actions import Move
 from bot.engine.cards import SUIT_SYMBOLS, value
 from bot.engine.events import Reason, Returned
-from bot.engine.games import Ranking
 from bot.engine.phases import STREET_NAMES
 from bot.engine.ranking import NO_PAIR, board_score, describe
 from bot.engine.view import HandView, OwnView
@@ -167,7 +166,7 @@ def _won(contest: Contest, view: HandView, people: _People) -> str:
     made, chips = contest.awards[0].made, f"**{contest.amount:,}**"
     assert made
     if view.rules.game.is_split:
-        chips = f"the {'badugi' if contest.ranking is Ranking.BADUGI else 'low'} half, {chips},"
+        chips = f"the {'badugi' if contest.ranking.is_badugi else 'low'} half, {chips},"
     winners = people.named(*contest.winners, opening=True)
     if len(contest.winners) == 1:
         return f"🏆 {winners} won {chips} with {describe(made)}."

@@ -27,12 +27,12 @@ def aid_lines(own: OwnView, names: Sequence[str]) -> list[str]:
 
 
 def _draw_line(own: OwnView, ranking: Ranking, draw: aids.Draw | None) -> str:
-    half = "badugi" if ranking is Ranking.BADUGI else "low"
+    half = "badugi" if ranking.is_badugi else "low"
     now = best_hand(ranking, own.cards, own.public.rules.game.aces_low)
     if draw is None:
         if aids.is_complete(now):
             return f"No live card betters your {half}"
-        return "No draw to a four-card badugi" if ranking is Ranking.BADUGI else "No draw to a five-card low"
+        return "No draw to a four-card badugi" if ranking.is_badugi else "No draw to a five-card low"
     if draw.needs > 1:
         return f"{draw.needs} cards from {_a(describe(draw.best))}, {7 - len(own.cards)} to come"
     goal = "better" if aids.is_complete(now) and now.score[1] <= draw.top else value_name(draw.top)

@@ -3,7 +3,6 @@
 from itertools import combinations
 
 from bot.engine.cards import labels
-from bot.engine.games import Ranking
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.ranking import best_hands, describe
 from bot.engine.view import OwnView
@@ -51,9 +50,7 @@ def card_lines(own: OwnView) -> list[str]:
         )
     else:
         for made in best_hands(hand.rules.game, own.cards):
-            what = (
-                "Badugi" if made.ranking is Ranking.BADUGI else "Best hand" if hand.street == 7 else "So far"
-            )
+            what = "Badugi" if made.ranking.is_badugi else "Best hand" if hand.street == 7 else "So far"
             chosen = f"\n{spread(made.cards)}" if len(made.cards) < len(own.cards) else ""
             lines.append(f"{what}: **{describe(made).removesuffix(' badugi')}**{chosen}")
     return lines

@@ -15,7 +15,7 @@ from bot.engine.events import (
     Returned,
     RoundOpened,
 )
-from bot.engine.games import Game, Ranking
+from bot.engine.games import Game
 from bot.engine.phases import STREET_NAMES
 from bot.engine.ranking import best_hands, describe
 from bot.engine.view import HandView
@@ -110,7 +110,7 @@ def closing_action(hand: HandView, names: Sequence[str]) -> str:
 
 
 def reminder(game: Game) -> str:
-    hurt = "hurt" if Ranking.DEUCE_TO_SEVEN in game.halves else "don't hurt"
+    hurt = "hurt" if game.halves[0].counts_straights_and_flushes else "don't hurt"
     split = " · half the pot goes to the best badugi" if game.is_split else ""
     aces = "low" if game.aces_low else "high"
     return f"{game.name}: lowest hand wins · aces are {aces} · straights and flushes {hurt}{split}"
@@ -186,7 +186,7 @@ def results(hand: HandView, names: Sequence[str]) -> list[str]:
             lines.append(f"🏆 {winner} scoops {what}, **{chips:,}**:{both}")
         else:
             for ranking in dict.fromkeys(made.ranking for made in hands):
-                half = f"the {'badugi' if ranking is Ranking.BADUGI else 'low'} half of {what}"
+                half = f"the {'badugi' if ranking.is_badugi else 'low'} half of {what}"
                 takers = [share for share in shares if share.made and share.made.ranking is ranking]
                 lines.append(_shared_out(half, takers, names))
     return lines
