@@ -1,7 +1,8 @@
-"""The host's settings: the bot's token and the folder that holds its data."""
+"""The host's settings: the bot's token, the folder that holds its data, and its wait after a failure."""
 
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -11,6 +12,7 @@ from platformdirs import user_data_path
 from bot.errors import Refusal
 
 _TOKEN_FILE = "token"
+_LONGEST_RESTART_WAIT = 86_400
 
 
 class Misconfigured(Refusal):
@@ -22,6 +24,7 @@ class Settings(msgspec.Struct, frozen=True):
     data_dir: Path
     # A saved token can be replaced by asking for another; one from DISCORD_TOKEN cannot.
     token_is_saved: bool = False
+    restart_wait_seconds: int = 0
 
     @property
     def database(self) -> Path:
@@ -49,10 +52,20 @@ def load_settings() -> Settings:
 
     folder = setting("RAZZBOT_DATA_DIR") or user_data_path("razzbot", appauthor=False)
     data_dir = Path(os.path.expanduser(folder)).absolute()
+    wait = _restart_wait(setting("RAZZBOT_RESTART_WAIT") or "0")
     if token := tidy_token(setting("DISCORD_TOKEN")):
-        return Settings(token, data_dir)
+        return Settings(token, data_dir, restart_wait_seconds=wait)
     saved = _saved_token(data_dir)
-    return Settings(saved, data_dir, token_is_saved=saved is not None)
+    return Settings(saved, data_dir, token_is_saved=saved is not None, restart_wait_seconds=wait)
+
+
+def _restart_wait(text: str) -> int:
+    with suppress(ValueError):
+        if 0 <= (seconds := int(text)) <= _LONGEST_RESTART_WAIT:
+            return seconds
+    raise Misconfigured(
+        f"RAZZBOT_RESTART_WAIT must be a whole number of seconds from 0 to {_LONGEST_RESTART_WAIT}, such as 90."
+    )
 
 
 def tidy_token(pasted: str) -> str:
@@ -73,7 +86,7 @@ def save_token(settings: Settings, token: str) -> Settings:
         raise Misconfigured(
             f"Cannot save the token as {settings.token_file}: {error.strerror}. Set DISCORD_TOKEN instead."
         ) from error
-    return Settings(token, settings.data_dir, token_is_saved=True)
+    return msgspec.structs.replace(settings, token=token, token_is_saved=True)
 
 
 def _saved_token(data_dir: Path) -> str | None:

@@ -71,7 +71,8 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="razzbot",
         description="Deal Razz and its five relatives on Discord. With no command, runs the bot.",
-        epilog="Settings come from the environment or a .env file: DISCORD_TOKEN and RAZZBOT_DATA_DIR.",
+        epilog="Settings come from the environment or a .env file: "
+        "DISCORD_TOKEN, RAZZBOT_DATA_DIR and RAZZBOT_RESTART_WAIT.",
     )
     parser.add_argument("--version", action="store_true", help="print the version and exit")
     subparsers = parser.add_subparsers(dest="subcommand", title="commands", metavar="[COMMAND]")

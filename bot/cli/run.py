@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,6 +27,7 @@ from bot.ui.interactions.permissions import invite_url
 # EX_CONFIG of sysexits.h: tells a supervisor that restarting is no use.
 EXIT_MISCONFIGURED = 78
 _GATEWAY_AUTHENTICATION_FAILED = 4004
+_UNFINISHED_RUN = "unfinished-run"
 _POLL_SECONDS = 0.2
 _CANCEL_AGAIN_SECONDS = 1.0
 # Logging in opens the database, and a connection dropped half open would keep the process alive.
@@ -55,10 +57,28 @@ def run_bot() -> int:
                 f"Tokens come from {PORTAL} (your application, Bot, Reset Token)."
             )
         with sole_use_of(settings.data_dir):
-            return _run_with_good_token(settings if settings.token else walk_through(settings))
+            settings = settings if settings.token else walk_through(settings)
+            return _run_paced(settings) if settings.restart_wait_seconds else _run_with_good_token(settings)
     except Misconfigured as fault:
         print(fault, file=sys.stderr)
         return EXIT_MISCONFIGURED
+
+
+def _run_paced(settings: Settings) -> int:
+    """Run the bot, after a wait unless the last run stopped cleanly, since Discord rations logins."""
+    # Made beforehand and removed by a clean stop, because a kill or `os._exit` runs no clean-up.
+    marker = settings.data_dir / _UNFINISHED_RUN
+    try:
+        marker.touch(exist_ok=False)
+    except OSError:
+        # A disk too full for the marker must not let a failing bot loop at full speed either.
+        seconds = settings.restart_wait_seconds
+        print(f"The last run may have failed. Waiting {seconds} seconds before logging in.", file=sys.stderr)
+        time.sleep(seconds)
+    exit_code = _run_with_good_token(settings)
+    if exit_code == 0:
+        marker.unlink(missing_ok=True)
+    return exit_code
 
 
 def _run_with_good_token(settings: Settings) -> int:
