@@ -22,17 +22,16 @@ def run(args: argparse.Namespace) -> int:
     replay = _report if args.json else _tell
     hands = bad_hands = bad_files = 0
     for path in args.files:
+        before = hands
         try:
-            entries = phh.read(path)
+            for entry in phh.read(path):
+                hands += 1
+                where = _printable(f"{path} [{entry.name}]" if entry.name else str(path))
+                bad_hands += not replay(where, entry.history)
         except Refusal as refusal:
             print(_printable(f"{path}: {refusal}"), file=sys.stderr)
             bad_files += 1
             continue
-        before = hands
-        for entry in entries:
-            hands += 1
-            where = _printable(f"{path} [{entry.name}]" if entry.name else str(path))
-            bad_hands += not replay(where, entry.history)
         if hands == before:
             print(_printable(f"{path}: This file holds no hands."), file=sys.stderr)
             bad_files += path.suffix != ".phhs"  # which is what exporting no hands gives

@@ -1,10 +1,10 @@
 """Stakes as people name them, and the buy-ins that follow from them."""
 
 import re
-import tomllib
 from functools import cache
 
 import msgspec
+import rtoml
 
 import data
 from bot.engine.games import Stakes
@@ -23,7 +23,7 @@ _CUSTOM = re.compile(
 @cache
 def presets() -> dict[str, Stakes]:
     text = (data.FOLDER / "stakes.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, Stakes])
+    return msgspec.convert(rtoml.loads(text), dict[str, Stakes])
 
 
 def describe(stakes: Stakes) -> str:

@@ -3,10 +3,10 @@
 import os
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
+import rtoml
 
 from bot.cli import SUBCOMMANDS, main
 
@@ -42,7 +42,7 @@ def probe(code, **options):
 
 
 def test_version():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    version = rtoml.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
     done = python("-m", "bot", "--version")
     assert (done.returncode, done.stdout) == (0, f"razzbot {version}\n")
 

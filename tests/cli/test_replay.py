@@ -89,3 +89,13 @@ print(sorted({"discord", "PIL", "numpy", "aiosqlite"} & set(sys.modules)))
         [sys.executable, "-c", script], cwd=ROOT, capture_output=True, encoding="utf-8", check=True
     )
     assert done.stdout.splitlines()[-2:] == ["72 hands replayed, 72 with a problem.", "[]"]
+
+
+def test_another_encoding_far_into_a_file_fails_that_file_and_not_the_next(tmp_path, capsys):
+    sound, mixed = Path(__file__).parents[1] / "hands" / "legal.phhs", tmp_path / "mixed.phhs"
+    mixed.write_bytes(sound.read_bytes() + b"\n" * 300_000 + "# Zoë".encode("cp1252"))
+    assert main(["replay", "--json", str(sound)]) == 0
+    alone = capsys.readouterr().out
+    assert main(["replay", "--json", str(mixed), str(sound)]) == 2
+    out, err = capsys.readouterr()
+    assert out.endswith(alone) and err == f"{mixed}: This file is not UTF-8 text. Save it as UTF-8.\n"

@@ -1,9 +1,9 @@
 import random
-import tomllib
 from itertools import product
 from pathlib import Path
 
 import pytest
+import rtoml
 
 from bot.engine.cards import DECK, codes, label
 from bot.engine.games import GAMES, Ranking
@@ -23,7 +23,7 @@ from bot.study.typed_cards import (
     written,
 )
 
-SPELLINGS = tomllib.loads(Path(__file__).with_name("typed_hands.toml").read_text("utf-8"))
+SPELLINGS = rtoml.loads(Path(__file__).with_name("typed_hands.toml").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

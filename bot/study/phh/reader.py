@@ -1,10 +1,9 @@
 """Reading .phh files, which hold one hand, and .phhs files, which hold a TOML table for each."""
 
-import codecs
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO, TextIO, get_args
 
@@ -66,17 +65,12 @@ _ADVICE = {
 
 
 def read(path: Path) -> Iterator[Entry]:
-    """The hands of a file, read one at a time. Raises `Refusal` at once if the file itself cannot be read."""
-    opener: Callable[[], BinaryIO] = partial(_open, path)
-    try:
-        if not path.is_file():  # a pipe can be read only once
-            with opener() as file:
-                opener = partial(io.BytesIO, file.read(MAX_FILE_BYTES + 1))
-        with opener() as file:
-            _check(file)
-    except OSError as error:
-        raise Refusal(f"Cannot read this file: {error.strerror}.") from None
-    return _entries_in(opener)
+    """The hands of a file, read one at a time. Raises `Refusal` if the file itself cannot be read.
+
+    It does so at once, unless the fault lies far into a long file: then it is raised on reaching that part.
+    """
+    entries = _entries_in(path)
+    return chain(list(islice(entries, 1)), entries)
 
 
 def loads(text: str) -> Iterator[Entry]:
@@ -84,25 +78,20 @@ def loads(text: str) -> Iterator[Entry]:
     return _entries(io.StringIO(text))
 
 
-def _open(path: Path) -> BinaryIO:
-    return path.open("rb")
-
-
-def _check(file: BinaryIO) -> None:
-    if file.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
-        raise Refusal(f"This file is over {MAX_FILE_BYTES // 2**20} MiB. Split it between two hands.")
-    file.seek(0)
+def _entries_in(path: Path) -> Iterator[Entry]:
     try:
-        for _ in codecs.iterdecode(iter(partial(file.read, 2**16), b""), "utf-8"):
-            pass
+        with path.open("rb") as opened:
+            # A pipe has no size until it has been read.
+            file: BinaryIO = opened if path.is_file() else io.BytesIO(opened.read(MAX_FILE_BYTES + 1))
+            if file.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
+                raise Refusal(f"This file is over {MAX_FILE_BYTES // 2**20} MiB. Split it between two hands.")
+            file.seek(0)
+            with io.TextIOWrapper(file, "utf-8-sig", newline="\n") as text:
+                yield from _entries(text)
+    except OSError as error:
+        raise Refusal(f"Cannot read this file: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise Refusal("This file is not UTF-8 text. Save it as UTF-8.") from None
-
-
-def _entries_in(opener: Callable[[], BinaryIO]) -> Iterator[Entry]:
-    # It has been checked, so a byte is replaced only if the file has changed since.
-    with io.TextIOWrapper(opener(), "utf-8-sig", errors="replace", newline="\n") as file:
-        yield from _entries(file)
 
 
 def _entries(file: TextIO) -> Iterator[Entry]:

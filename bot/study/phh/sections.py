@@ -1,6 +1,7 @@
 """Cutting a TOML file at its top-level tables and parsing each alone, so that memory does not grow with the file."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, TextIO
@@ -21,20 +22,8 @@ _HEADER = re.compile(
     r"""^\ufeff?([ \t]*+\[[ \t]*+([\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[\w"'-]++)[ \t]*+\])[ \t]*+(?:#.*)?\r?$""",
     re.MULTILINE,
 )
-_TOKEN = re.compile(
-    "|".join(
-        [
-            r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}',
-            r"'''(?:[^']++|'(?!''))*+'{3,5}",
-            "(?P<unclosed>\"\"\"|''')",
-            r'"(?:[^"\\\n]++|\\[^\n])*+"?',
-            r"'[^'\n]*+'?",
-            r"#[^\n]*+",
-            r"[][]",
-        ]
-    ),
-    re.DOTALL,
-)
+_MOST_FALSE_HEADERS = 1000
+"""Lines in one hand's strings and arrays that look like a header. Each costs another parse."""
 _LINE_NUMBER = re.compile(r"(?<=at line )\d+(?=,? column)")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u3000]")
 _TOO_DEEP = 64
@@ -58,19 +47,37 @@ def sections(file: TextIO) -> Iterator[tuple[str, Document | Refusal]]:
     that does not parse is tried together with those that follow.
     """
     pieces = _pieces(file)
-    for piece in pieces:
+    ahead: deque[_Piece] = deque()
+    while piece := ahead.popleft() if ahead else next(pieces, None):
         document = _parse(piece)
-        if isinstance(document, Refusal) and piece.text and (rest := _continuation(piece.text, pieces)):
-            text = "".join([piece.text, *(each.text or "" for each in rest)])
-            fits = len(text) <= MAX_HAND_CHARACTERS and rest[-1].text is not None
-            if fits and not isinstance(whole := _parse(_Piece(piece.name, piece.line, text)), Refusal):
-                yield piece.name, whole
-            else:
-                # A bracket or a quote was never closed, which must not hide the hands after it.
-                yield piece.name, document
-                yield from ((each.name, _parse(each)) for each in rest)
+        if isinstance(document, Refusal):
+            document = _joined(piece, ahead, pieces) or document
+        yield piece.name, document
+
+
+def _joined(first: _Piece, ahead: deque[_Piece], pieces: Iterator[_Piece]) -> Document | None:
+    """`first` with as many more pieces as make it parse. Failing that, those tried wait in `ahead` for their turn."""
+    text, fault = first.text, ""
+    for taken in range(_MOST_FALSE_HEADERS + 1):
+        if text is None or len(text) > MAX_HAND_CHARACTERS:
+            break
+        try:
+            document: Document = rtoml.loads(text)
+        except ValueError as error:
+            if str(error) == fault:  # more text did not move the fault, so it was not for want of text
+                break
+            fault = str(error)
         else:
-            yield piece.name, document
+            for _ in range(taken):
+                ahead.popleft()
+            return document
+        if taken == len(ahead):
+            if (piece := next(pieces, None)) is None:
+                break
+            ahead.append(piece)
+        more = ahead[taken].text
+        text = None if more is None else text + more
+    return None
 
 
 def _pieces(file: TextIO) -> Iterator[_Piece]:
@@ -90,33 +97,6 @@ def _pieces(file: TextIO) -> Iterator[_Piece]:
 
 def _piece(name: str, line: int, text: str) -> _Piece:
     return _Piece(name, line, text if len(text) <= MAX_HAND_CHARACTERS else None)
-
-
-def _continuation(text: str, pieces: Iterator[_Piece]) -> list[_Piece]:
-    """Takes pieces for as long as a string or an array that `text` began is open, up to the size of one hand."""
-    taken: list[_Piece] = []
-    size, (quote, depth) = len(text), _left_open(text, 0)
-    while (quote or depth > 0) and size <= MAX_HAND_CHARACTERS and (piece := next(pieces, None)):
-        taken.append(piece)
-        if piece.text is None or not (quote or _may_be_an_item(piece.text)):
-            break
-        size += len(piece.text)
-        quote, depth = _left_open(quote + piece.text, depth)
-    return taken
-
-
-def _may_be_an_item(text: str) -> bool:
-    """Whether the first line could be an item of an array, which a comma or a bracket would have to follow."""
-    return bool(re.match(r"[^\n]*+(?:\s++|#[^\n]*+)*+[],]", text))
-
-
-def _left_open(text: str, depth: int) -> tuple[str, int]:
-    """The quotes of a multi-line string that is open at the end, and how many brackets are."""
-    for token in _TOKEN.finditer(text):
-        if token["unclosed"]:
-            return token[0], depth
-        depth += (token[0] == "[") - (token[0] == "]")
-    return "", depth
 
 
 def _parse(piece: _Piece) -> Document | Refusal:

@@ -7,9 +7,6 @@ holds, `rows` sorts what is under them, and `levels` checks the stakes while `sc
 from bot.errors import Refusal
 from bot.tournaments.structures import grid, levels, table, workbook
 from bot.tournaments.structures.headings import ANTE, BIG_BET, BRING_IN, LEVEL, MINUTES, SMALL_BET, STACK
-from bot.tournaments.structures.levels import MAX_ROWS as MAX_ROWS
-from bot.tournaments.structures.levels import MAX_STACK as MAX_STACK
-from bot.tournaments.structures.levels import STACK_IN_BIG_BETS as STACK_IN_BIG_BETS
 from bot.tournaments.structures.levels import Reading
 from bot.tournaments.structures.questions import Answers, Topic, choose, quoted, shortened
 from bot.tournaments.structures.structure import Structure

@@ -1,9 +1,9 @@
 import random
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
+import rtoml
 from msgspec.structs import replace
 
 from bot.engine.games import GAMES, Rules
@@ -39,7 +39,7 @@ def test_the_legal_hands_reach_their_recorded_stacks():
 
 def test_the_illegal_hands_stop_at_their_illegal_action():
     path = ROOT / "tests/hands/illegal.phhs"
-    expected = [table["_illegal_at"] for table in tomllib.loads(path.read_text()).values()]
+    expected = [table["_illegal_at"] for table in rtoml.loads(path.read_text()).values()]
     assert len(expected) == 72
     assert [fault(entry.history).at for entry in read(path)] == expected
 

@@ -181,3 +181,13 @@ def test_a_space_that_toml_does_not_know_is_named():
     pasted, other = loads('[1]\nvariant =\u00a0"FR"\n[2]\nevent = "a\u00a0b"\nvariant = FR\n')
     assert "line 2" in str(pasted.history) and "U+00A0" in str(pasted.history)
     assert "line 5" in str(other.history) and "U+00A0" not in str(other.history)
+
+
+def test_a_string_may_hold_hundreds_of_lines_like_headers():
+    note = 'note = """\n' + "[9]\nx\n" * 500 + '"""\n'
+    assert list(loads(f"[1]\n{note}{HAND}[2]\n{HAND}")) == [Entry("1", HISTORY), Entry("2", HISTORY)]
+
+
+def test_a_hand_after_an_unclosed_string_may_have_a_line_like_a_header():
+    bad, good = loads(f"[1]\n{HAND}note = '''\n[2]\n{LOOKALIKES[0]}{HAND}")
+    assert "not valid TOML" in str(bad.history) and good == Entry("2", HISTORY)
