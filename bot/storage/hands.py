@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.dealer import Shuffle
 from bot.engine.events import Awarded
@@ -13,6 +14,8 @@ from bot.engine.games import GAMES, Rules
 from bot.errors import Refusal
 from bot.storage.database import Connection, Database, Transaction, as_json, rows, scalar
 from bot.study.phh import History
+from bot.study.phh.writer import AWAY_NOTE
+from bot.study.recap.tally import Tally
 
 
 class Purse(StrEnum):
@@ -32,6 +35,8 @@ class HandRecord(Struct, frozen=True, array_like=True):
     awards: tuple[Awarded, ...]
     in_tournament: bool = False
     """Older records lack this, so ask `FinishedHand.is_tournament`."""
+    by_the_table: tuple[int, ...] = ()
+    """As in `History`."""
 
     def __repr__(self) -> str:
         return "HandRecord(...)"
@@ -72,7 +77,14 @@ class FinishedHand(Struct, frozen=True):
             players=self.names,
             hand_id=self.id,
             played_at=self.finished_at,
+            by_the_table=record.by_the_table,
         )
+
+
+class SettledHand(FinishedHand, frozen=True):
+    """A hand that has just ended, with what it adds to each player's statistics."""
+
+    tallies: list[Tally]
 
 
 POT_SIZES = {"small": (0, 5), "5": (5, None), "10": (10, None), "20": (20, None)}
@@ -192,11 +204,21 @@ def _from_row(row: Any) -> FinishedHand:
     _, user_ids, names = zip(*sorted(msgspec.json.decode(players)), strict=True)
     return FinishedHand(
         *(hand_id, guild_id, channel_id, finished_at, Purse(purse)),
-        record=msgspec.json.decode(record, type=HandRecord),
+        record=_record(record),
         shuffle=msgspec.msgpack.decode(shuffle, type=Shuffle),
         user_ids=user_ids,
         names=names,
     )
+
+
+def _record(stored: str) -> HandRecord:
+    record = msgspec.json.decode(stored, type=HandRecord)
+    if AWAY_NOTE not in stored:
+        return record
+    # A record from before `by_the_table` marks those moves on their lines.
+    marked = tuple([at for at, line in enumerate(record.actions) if line.endswith(AWAY_NOTE)])
+    lines = tuple([line.removesuffix(AWAY_NOTE) for line in record.actions])
+    return replace(record, actions=lines, by_the_table=marked)
 
 
 async def is_new_to_practice(connection: Connection, user_id: int) -> bool:

@@ -3,16 +3,17 @@
 import sqlite3
 import time
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 
 import msgspec
 
 import data
+from bot.engine.actions import Act, Move
 from bot.engine.events import Awarded
 from bot.engine.games import Rules
 from bot.errors import Refusal
 from bot.storage import backups
-from bot.study.phh import History
 from bot.study.recap.tally import tally
 
 OLDEST_SQLITE = (3, 37)
@@ -61,13 +62,19 @@ def _tally(record: str, position: int) -> str | None:
         rules, before, after, actions, awards = msgspec.structs.astuple(
             msgspec.json.decode(record, type=_Record)
         )
-        history = History(rules=rules, starting_stacks=before, actions=actions, finishing_stacks=after)
-        own = tally(history, awards)[position]
+        own = tally(rules.stakes, before, after, _betting_rounds(actions), awards)[position]
     except (msgspec.DecodeError, Refusal, ValueError, IndexError):
         return None
     return msgspec.json.encode(
         msgspec.structs.asdict(own) | {"big_bets": own.net / rules.stakes.big_bet}
     ).decode()
+
+
+def _betting_rounds(lines: tuple[str, ...]) -> list[list[Act]]:
+    """Read without the engine, whose rules may have changed since. A tally needs no finer moves than these."""
+    moves = {"pb": Move.BRING_IN, "f": Move.FOLD, "cc": Move.CALL, "cbr": Move.RAISE}
+    runs = groupby((line.split() for line in lines), lambda words: words[1] in moves)
+    return [[Act(int(who[1:]) - 1, moves[verb]) for who, verb, *_ in run] for betting, run in runs if betting]
 
 
 def version_of(connection: sqlite3.Connection) -> int:

@@ -7,8 +7,7 @@ from math import inf, sqrt
 from msgspec import Struct
 
 from bot.storage.database import Connection, Transaction, one, rows
-from bot.storage.hands import FinishedHand, Purse
-from bot.study.recap.tally import tally
+from bot.storage.hands import Purse, SettledHand
 
 ALL_GAMES = ""
 CURVE_POINTS = 256
@@ -124,7 +123,7 @@ def bounds(period: Period, at: float) -> tuple[int, int]:
     return int(start.timestamp()), int(end.timestamp())
 
 
-async def add(tx: Transaction, hand: FinishedHand) -> None:
+async def add(tx: Transaction, hand: SettledHand) -> None:
     """Counts a hand of a cash or a practice table, in the transaction that stores it."""
     if hand.is_tournament:  # it is counted by its result, even in practice
         return
@@ -132,8 +131,7 @@ async def add(tx: Transaction, hand: FinishedHand) -> None:
     week, month = bounds(Period.WEEK, at)[0], bounds(Period.MONTH, at)[0]
     totals: list[tuple[object, ...]] = []
     winnings = []
-    tallies = tally(hand.history, hand.record.awards)
-    for user_id, name, each in zip(hand.user_ids, hand.names, tallies, strict=True):
+    for user_id, name, each in zip(hand.user_ids, hand.names, hand.tallies, strict=True):
         if user_id < 0:  # a house player, or an erased member
             continue
         big_bets = each.net / rules.stakes.big_bet

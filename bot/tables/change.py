@@ -9,7 +9,7 @@ from bot.engine.cards import Cards
 from bot.engine.dealer import Play, Prompt, Setup
 from bot.engine.phases import deciding
 from bot.errors import Refusal
-from bot.storage.hands import FinishedHand
+from bot.storage.hands import SettledHand
 from bot.storage.ledger import Account, Transfer
 from bot.tables.state import CurrentHand, Happening, News, Seat, Table
 
@@ -36,7 +36,7 @@ class Change:
         self.rng = rng
         self.new_hand_id = new_hand_id
         self.transfers: list[Transfer] = []
-        self.finished: list[FinishedHand] = []
+        self.finished: list[SettledHand] = []
         self.dealt = False
         self.hand_ended = self.vote_lapsed = False
         self.relocated = False

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.engine import dealer
 from bot.engine.actions import Show
-from bot.engine.cards import codes
 from bot.errors import Refusal
 from bot.storage import hands
 from bot.study.phh import final_hand
+from bot.study.phh.writer import show_line
 from bot.tables.manager import TableManager
 from bot.tables.state import Happening
 
@@ -22,7 +22,7 @@ async def show_cards(tables: TableManager, table_id: int, user_id: int, hand_id:
             raise Refusal("You can show a hand that you won uncalled, until the next hand ends.")
         index = won.user_ids.index(user_id)
         cards = final_hand(won.history).cards_of(index)
-        record = replace(won.record, actions=(*won.record.actions, f"p{index + 1} sm {codes(cards)}"))
+        record = replace(won.record, actions=(*won.record.actions, show_line(index, cards)))
         batch.writes.append(lambda tx: hands.amend(tx, won.id, record))
         if table.hand and table.hand.id == won.id and change.play:
             change.play = dealer.decide(change.play, Show(index))

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from bot.engine.events import Awarded
-from bot.storage.hands import FinishedHand, HandRecord, Purse
+from bot.storage.hands import HandRecord, Purse, SettledHand
 from bot.study.phh import action_lines
+from bot.study.recap.tally import tally_play
 from tests.engine.plays import events
 
 
@@ -15,4 +16,5 @@ def finished(play, user_ids=None, **fields):
     awards = tuple(events(play, Awarded))
     record = HandRecord(setup.rules, setup.stacks, play.hand.stacks, action_lines(play), awards)
     names = tuple(f"User {user_id}" for user_id in user_ids)
-    return replace(FinishedHand(1, 1, 1, 0.0, Purse.CASH, record, setup.shuffle, user_ids, names), **fields)
+    hand = SettledHand(1, 1, 1, 0.0, Purse.CASH, record, setup.shuffle, user_ids, names, tally_play(play))
+    return replace(hand, **fields)

@@ -8,10 +8,9 @@ from bot.engine import dealing
 from bot.engine.actions import Deal, DealCommunity, Discard, Show
 from bot.engine.cards import DECK, UNKNOWN, Card, label
 from bot.engine.events import Reshuffled
-from bot.engine.hand import start
 from bot.errors import Refusal
-from bot.study.phh import History, steps
-from bot.study.phh.notation import parse
+from bot.study.phh import History
+from bot.study.phh.playback import transitions
 
 
 class Draw(Struct, frozen=True):
@@ -40,10 +39,8 @@ def dealing_order(history: History) -> Order:
     stub = deque([(place, False) for place in range(len(DECK))])
     draws: list[Draw] = []
     pile_size = 0
-    before = start(history.rules, history.starting_stacks)
-    lines = iter(history.actions)
-    for hand, events in steps(history):
-        match parse(next(lines, ""), before):
+    for before, action, hand, events in transitions(history):
+        match action:
             case Deal(player, cards):
                 if player != before.waiting[0]:
                     raise Refusal(f"p{player + 1} is dealt to ahead of p{before.waiting[0] + 1}.")
@@ -60,5 +57,4 @@ def dealing_order(history: History) -> Order:
                 pile_size = len(dealing.reshuffled_pile(hand))
                 stub += [(place, True) for place in range(pile_size)]
             stub.rotate(-1)  # the burn
-        before = hand
     return Order(tuple(draws), pile_size)

@@ -6,7 +6,7 @@ from bot.engine.games import Rules
 
 
 class History(Struct, frozen=True):
-    """Every tuple but `actions` has one entry for each player, in seat order."""
+    """Every tuple but `actions` and `by_the_table` has one entry for each player, in seat order."""
 
     rules: Rules
     starting_stacks: tuple[int, ...]
@@ -17,6 +17,8 @@ class History(Struct, frozen=True):
     hand_id: int | None = None
     played_at: float | None = None
     """Seconds since the epoch."""
+    by_the_table: tuple[int, ...] = ()
+    """The places in `actions` of moves made for a player who was out of time, absent or gone."""
 
     def __repr__(self) -> str:
         # The action lines hold cards that were never shown.

@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.engine import showdown
-from bot.engine.actions import Discard, Muck, Show
+from bot.engine.actions import Action, Discard, Muck, Show
 from bot.engine.cards import UNKNOWN, Cards, from_codes
 from bot.engine.events import Awarded, Event
 from bot.engine.hand import apply, start
@@ -36,11 +36,17 @@ def steps(history: History) -> Iterator[Step]:
 
     The last step's hand is over. Raises `IllegalLine` on reaching a fault.
     """
+    return ((hand, events) for _, _, hand, events in transitions(history))
+
+
+def transitions(history: History) -> Iterator[tuple[Hand, Action | None, Hand, list[Event]]]:
+    """Each of `steps`, led by the hand before it and by the action that its line names, if any."""
     hand, lines = start(history.rules, history.starting_stacks), history.actions
     for at, line in enumerate(lines, start=1):
         events: list[Event] = []
+        before = hand
         try:
-            action = parse(line, hand)
+            written = action = parse(line, hand)
             if isinstance(action, Discard) and UNKNOWN in action.cards and action.player in hand.waiting:
                 hand, action = _unseen_discard(hand, action, lines[at:])
             if action is not None:
@@ -48,16 +54,19 @@ def steps(history: History) -> Iterator[Step]:
         except Refusal as refusal:
             quoted = repr(line if len(line) <= 60 else f"{line[:60]}...")
             raise IllegalLine(f"{quoted}: {refusal}{_what_is_due(hand)}", at) from None
-        yield hand, events
+        yield before, written, hand, events
     if hand.phase is Phase.SHOWDOWN:
-        yield from _omitted_showdown(hand, history)
+        for after, events in _omitted_showdown(hand, history):
+            yield hand, None, after, events
+            hand = after
     elif hand.phase is not Phase.OVER:
         raise IllegalLine(f"The record ends before the hand does.{_what_is_due(hand)}", len(lines) + 1)
 
 
 def final_hand(history: History) -> Hand:
     """The hand once it is over. Raises `IllegalLine`."""
-    return deque(steps(history), maxlen=1)[0][0]
+    _, _, hand, _ = deque(transitions(history), maxlen=1)[0]
+    return hand
 
 
 def disagreement(history: History, stacks: tuple[int, ...]) -> str:

@@ -5,11 +5,9 @@ from itertools import combinations
 
 from bot.engine.actions import Move
 from bot.engine.cards import Cards
-from bot.engine.events import Acted, Discarded
 from bot.engine.phases import Phase
 from bot.engine.view import OwnView
 from bot.study.phh import History, IllegalLine, steps
-from bot.study.phh.writer import BY_THE_TABLE
 from bot.study.review.moments import Moment, moments
 from bot.study.review.verdict import Choice
 
@@ -19,12 +17,10 @@ def decisions(history: History, player: int) -> list[Moment]:
 
     A hand that the engine refuses has none.
     """
-    turns = [line for line in history.actions if line.startswith(f"p{player + 1} ")]
     try:
-        found = [moment for moment in moments(history, player) if moment.choice is not Move.BRING_IN]
+        return [moment for moment in moments(history, player) if moment.choice is not Move.BRING_IN]
     except IllegalLine:
         return []
-    return [moment for moment in found if not turns[_turns_had(moment.own)].endswith(BY_THE_TABLE)]
 
 
 def choices(own: OwnView) -> list[Choice]:
@@ -41,7 +37,3 @@ def down_cards(history: History, own: OwnView, players: Collection[int]) -> dict
         if told >= len(own.public.events):
             return {index: hand.players[index].down for index in players if not hand.players[index].folded}
     raise ValueError("that view is of another hand")
-
-
-def _turns_had(own: OwnView) -> int:
-    return sum(isinstance(e, Acted | Discarded) and e.player == own.player for e in own.public.events)

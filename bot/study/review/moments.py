@@ -7,10 +7,9 @@ from msgspec import Struct
 from bot.engine.actions import Act, Discard, Move
 from bot.engine.cards import Cards
 from bot.engine.events import Event
-from bot.engine.hand import start
 from bot.engine.view import OwnView, own_view, public_view
-from bot.study.phh import History, steps
-from bot.study.phh.notation import parse
+from bot.study.phh import History
+from bot.study.phh.playback import transitions
 from bot.study.review.verdict import Choice
 
 
@@ -27,16 +26,13 @@ class Moment(Struct, frozen=True):
 
 
 def moments(history: History, player: int) -> Iterator[Moment]:
-    """A turn with only one legal move is no decision."""
-    hand = start(history.rules, history.starting_stacks)
+    """A turn with only one legal move is no decision, and nor is a move that the table made."""
     events: list[Event] = []
-    for line, (after, happened) in zip(history.actions, steps(history), strict=False):
-        action = parse(line, hand)
-        if isinstance(action, Act | Discard) and action.player == player:
+    for at, (hand, action, _, happened) in enumerate(transitions(history)):
+        if isinstance(action, Act | Discard) and action.player == player and at not in history.by_the_table:
             own = own_view(hand, public_view(hand, events), player)
             if isinstance(action, Discard):
                 yield Moment(own, tuple(card for card in own.down if card in action.cards))
             elif len(own.public.options) > 1:
                 yield Moment(own, action.move)
-        hand = after
         events += happened

@@ -6,9 +6,10 @@ from bot.engine import dealer
 from bot.engine.events import Awarded
 from bot.engine.ranking import describe
 from bot.storage import ledger
-from bot.storage.hands import FinishedHand, HandRecord
+from bot.storage.hands import HandRecord, SettledHand
 from bot.study import fairness
 from bot.study.phh import action_lines
+from bot.study.recap.tally import tally_play
 from bot.tables.change import Change
 from bot.tables.play import seating, time_bank
 from bot.tables.state import CurrentHand, Happening, Person, Takings, Win
@@ -69,13 +70,18 @@ def settle(change: Change) -> None:
     if table.kind.open_seating:
         table.takings = takings
     awards = tuple([event for event in play.events if isinstance(event, Awarded)])
-    lines = action_lines(play, current.by_the_table)
     record = HandRecord(
-        play.setup.rules, play.setup.stacks, play.hand.stacks, lines, awards, bool(table.assignment)
+        play.setup.rules,
+        play.setup.stacks,
+        play.hand.stacks,
+        action_lines(play),
+        awards,
+        bool(table.assignment),
+        current.by_the_table,
     )
     user_ids = tuple([player.user_id for player in current.players])
     change.finished.append(
-        FinishedHand(
+        SettledHand(
             id=current.id,
             guild_id=table.guild_id,
             channel_id=table.home_channel_id,
@@ -85,6 +91,7 @@ def settle(change: Change) -> None:
             shuffle=play.setup.shuffle,
             user_ids=user_ids,
             names=current.names,
+            tallies=tally_play(play),
         )
     )
     table.last_wins = _wins(current, awards)

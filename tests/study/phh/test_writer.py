@@ -1,7 +1,7 @@
 import random
-import tomllib
 
 import pytest
+import rtoml
 from msgspec.structs import replace
 from pokerkit import HandHistory
 
@@ -48,8 +48,8 @@ def test_pokerkit_plays_our_razz_hands_to_the_same_stacks(depths):
 
 
 def test_options_are_written_only_when_they_differ_from_the_default():
-    assert not [key for key in tomllib.loads(dumps(BARE, 1))["1"] if key.startswith("_")]
-    table = tomllib.loads(dumps(replace(BARE, rules=Rules("razz", STAKES, 3, "low", False)), 1))["1"]
+    assert not [key for key in rtoml.loads(dumps(BARE, 1))["1"] if key.startswith("_")]
+    table = rtoml.loads(dumps(replace(BARE, rules=Rules("razz", STAKES, 3, "low", False)), 1))["1"]
     assert (table["_max_raises"], table["_bring_in_suit"], table["_uncapped_heads_up"]) == (3, "low", False)
 
 
@@ -57,7 +57,14 @@ def test_options_are_written_only_when_they_differ_from_the_default():
     "name", ["", '"]\n[2]\nx = "', "back\\", "'''", "\x00\x1b\x7f\x85\r\t", "Zoë 🂡\u202e", "\U000e0001", "#"]
 )
 def test_any_name_stays_a_name(name):
-    assert tomllib.loads(dumps(replace(BARE, players=(name, "b")), 1))["1"]["players"] == [name, "b"]
+    history = replace(BARE, players=(name, "b"))
+    [theirs], [ours] = HandHistory.loads_all(dumps(history, 1)), loads(dumps(history, 1))
+    assert theirs.players == [name, "b"] and ours.history == history
+
+
+def test_a_move_made_by_the_table_is_noted_for_the_reader():
+    history = replace(BARE, actions=("p1 pb", "p2 f"), by_the_table=(1,))
+    assert 'actions = ["p1 pb", "p2 f # away"]' in dumps(history, 1)
 
 
 def test_half_a_surrogate_pair_becomes_a_question_mark():

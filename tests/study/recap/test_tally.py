@@ -1,20 +1,14 @@
 import pytest
 
-from bot.study.recap.tally import Tally, tally
+from bot.study.recap.tally import Tally, tally_play
 from tests.engine.plays import act, check_down, stacked_play
-from tests.storage.finished import finished
 
 FOUR = ("9c9dKc 9h 9s Tc Td", "Ac2c3c 4c 5c Jc Jd", "Ad2d6d 7d 8d Qc Qd", "Ah2h7h")
 """The first brings it in, and the second makes the best hand."""
 
 
-def tallied(play):
-    hand = finished(play)
-    return tally(hand.history, hand.record.awards)
-
-
 def test_a_steal_takes_the_antes_and_the_bring_in_has_not_played():
-    assert tallied(act(stacked_play(*FOUR), "bringin fold fold complete fold")) == [
+    assert tally_play(act(stacked_play(*FOUR), "bringin fold fold complete fold")) == [
         Tally(-15),
         Tally(-5),
         Tally(-5, could_steal=True),
@@ -39,14 +33,14 @@ def test_a_steal_takes_the_antes_and_the_bring_in_has_not_played():
     ],
 )
 def test_who_played_and_who_could_steal(moves, stacks, played, could_steal, stole):
-    tallies = tallied(act(stacked_play(*FOUR, stacks=stacks), moves))
+    tallies = tally_play(act(stacked_play(*FOUR, stacks=stacks), moves))
     assert [i for i, each in enumerate(tallies) if each.played] == played
     assert [i for i, each in enumerate(tallies) if each.could_steal] == could_steal
     assert [i for i, each in enumerate(tallies) if each.stole] == stole
 
 
 def test_checking_later_is_not_playing_and_a_mucked_hand_reached_the_showdown():
-    assert tallied(check_down(act(stacked_play(*FOUR), "bringin call call fold"))) == [
+    assert tally_play(check_down(act(stacked_play(*FOUR), "bringin call call fold"))) == [
         Tally(-15, showdown=True),
         Tally(35, collected=50, played=True, showdown=True),
         Tally(-15, played=True, showdown=True),

@@ -27,7 +27,7 @@ def only_the_last_move(play):
     """The hand, as if the table had made the first player's other moves."""
     lines = action_lines(play)
     mine = [at for at, line in enumerate(lines) if line.startswith("p1 ") and " sm" not in line]
-    return replace(history_of(play), actions=action_lines(play, mine[:-1])), 0
+    return replace(history_of(play), by_the_table=tuple(mine[:-1])), 0
 
 
 def on_seventh(mine, theirs, moves):
