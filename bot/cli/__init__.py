@@ -24,6 +24,7 @@ SUBCOMMANDS = {
     "backup": "write a checked copy of the database",
     "restore": "put a backup in the database's place",
 }
+_NEED_SQLITE = {"demo", "export", "audit", "backup", "restore"}
 
 # What a shell reports for a program ended by SIGINT or SIGPIPE.
 EXIT_INTERRUPTED = 130
@@ -63,6 +64,10 @@ def _dispatch(argv: Sequence[str]) -> int:
         return 0
     if args.subcommand is None:
         return _run_bot()
+    if args.subcommand in _NEED_SQLITE:
+        from bot.cli.sqlite_check import require_sqlite
+
+        require_sqlite()
     exit_code: int = import_module(f"bot.cli.{args.subcommand}").run(args)
     return exit_code
 

@@ -13,6 +13,7 @@ from bot.cli import status
 from bot.cli.audit import audit_file
 from bot.cli.first_run import PORTAL, could_be_token
 from bot.cli.lock import is_in_use
+from bot.cli.sqlite_check import require_sqlite
 from bot.config import Settings, load_settings
 from bot.errors import Refusal
 from bot.storage import backups, meta, migrations
@@ -32,12 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = load_settings()
     well = [_report("Token", _token, settings), _report("SQLite", _sqlite, settings)]
+    has_sqlite = well[-1]
     well.append(_report("Data folder", _folder, settings))
     if os.path.isdir(settings.data_dir):
         well.append(_report("Disk", _disk, settings))
-        well.append(_report("Database", _database, settings))
-        if well[-1]:
-            well += [_report("Books", _books, settings), _report("Backups", _backups, settings)]
+        if has_sqlite:
+            well.append(_report("Database", _database, settings))
+            if well[-1]:
+                well += [_report("Books", _books, settings), _report("Backups", _backups, settings)]
         well.append(_report("Bot", _bot, settings))
     print("All is well." if all(well) else f"{well.count(False)} to fix.")
     return 0 if all(well) else 1
@@ -67,10 +70,8 @@ def _token(settings: Settings) -> str:
     return f"From {source}. Only Discord can say whether it is valid."
 
 
-def _sqlite(settings: Settings) -> str:
-    if sqlite3.sqlite_version_info < migrations.OLDEST_SQLITE:
-        oldest = ".".join(map(str, migrations.OLDEST_SQLITE))
-        raise Refusal(f"{sqlite3.sqlite_version} is too old. Use a Python that has SQLite {oldest} or newer.")
+def _sqlite(_: Settings) -> str:
+    require_sqlite()
     return sqlite3.sqlite_version
 
 

@@ -34,6 +34,9 @@ def walk_through(settings: Settings) -> Settings:
 
 def ask_for_token(settings: Settings) -> Settings:
     """Read a token without showing it, and save it at once: Discord shows each token only one time."""
+    if sys.platform == "win32":
+        # The classic console hands Ctrl+V to a hidden prompt as a character.
+        print("To paste here, right-click. Ctrl+V may not work.")
     while not could_be_token(token := _read_hidden()):
         print("That is not a token: a token is one long word of letters, digits, dots and dashes.")
     if not token:

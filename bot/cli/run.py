@@ -18,6 +18,7 @@ import discord
 
 from bot.cli.first_run import PORTAL, ask_for_token, at_terminal, could_be_token, walk_through
 from bot.cli.lock import sole_use_of
+from bot.cli.sqlite_check import require_sqlite
 from bot.cli.watchdog import Stuck, Watchdog
 from bot.client import Razzbot
 from bot.config import Misconfigured, Settings, load_settings
@@ -49,6 +50,7 @@ def run_bot() -> int:
     # A busy bot makes short-lived objects so fast that, at the default, full collections keep pausing it.
     gc.set_threshold(10_000)
     try:
+        require_sqlite()
         settings = load_settings()
         if settings.token is None and not at_terminal():
             raise Misconfigured(

@@ -16,9 +16,6 @@ from bot.errors import Refusal
 from bot.storage import backups
 from bot.study.recap.tally import tally
 
-OLDEST_SQLITE = (3, 37)
-"""The first version with STRICT tables."""
-
 
 def scripts() -> list[Path]:
     return sorted((data.FOLDER / "migrations").glob("*.sql"))
