@@ -96,7 +96,7 @@ class Razzbot(App):
         self.cashier = Cashier(self.tables)
         self.house = HousePlayers(self.tables, self.work)
         self.director = Director(self.tables, self.cashier)
-        self.odds_queue = OddsQueue(self.clock, work=self.work)
+        self.odds_queue = OddsQueue(self.clock, self.work)
         self.publisher = Publisher(self, self.tables, self.director, self.odds_queue, self.connection)
         self.lobbies = Lobbies(self, self.tables, self.director, self.publisher.threads)
         self.upkeep = UpkeepScheduler(self.tables, self.director, self.database_path)

@@ -1,9 +1,6 @@
 """Erasing a member. Rows that other members need are kept, under an anonymous stand-in id."""
 
 import hashlib
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 from bot.errors import Refusal
 from bot.storage import ledger, meta
@@ -138,12 +135,6 @@ async def erase_some_hands(tx: Transaction, user_id: int, last_hand_id: int) -> 
     if not renamed:
         await tx.execute("DELETE FROM erasures WHERE user_id = ?", (user_id,))
     return bool(renamed)
-
-
-def empty_log(database: Path) -> None:
-    """Empties the write-ahead log of a file that nothing is writing to. A running bot uses `Database.empty_log`."""
-    with closing(sqlite3.connect(database, timeout=0.25)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 async def _require_out_of_play(tx: Transaction, user_id: int) -> None:

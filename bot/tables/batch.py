@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
-from bot.clock import Clock, Reading
+from bot.clock import Reading
 from bot.storage import hands, ledger, records, tables
 from bot.storage.database import Database, Transaction, as_json
 from bot.tables.change import Change, StoredPlay
@@ -32,9 +32,9 @@ class Supervisor(Protocol):
 class Batch:
     """Changes to tables that share a lock, and other writes."""
 
-    def __init__(self, lock: asyncio.Lock, as_of: Reading | None = None) -> None:
+    def __init__(self, lock: asyncio.Lock, as_of: Reading) -> None:
         self.lock = lock
-        self.as_of = as_of or Clock().read()
+        self.as_of = as_of
         """The one moment at which all of it happens."""
         self.changes: dict[int, Change] = {}
         self.writes: list[Callable[[Transaction], Awaitable[object]]] = []

@@ -47,8 +47,8 @@ def seat_house_players(change: Change, count: int, strength: Strength) -> None:
 
 
 class HousePlayers:
-    def __init__(self, tables: TableManager, work: WorkQueue | None = None) -> None:
-        self._work = work or WorkQueue(tables.clock)
+    def __init__(self, tables: TableManager, work: WorkQueue) -> None:
+        self._work = work
         self._tables, self._clock = tables, tables.clock
         self._thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="house")
         self._thinking: set[tuple[int, int, int]] = set()

@@ -14,7 +14,7 @@ class Unreachable:
     def __init__(self, tables: TableManager, director: Director) -> None:
         self._tables, self._director = tables, director
 
-    async def place_gone(self, guild_id: int, channel_id: int | None = None) -> None:
+    async def place_gone(self, guild_id: int, channel_id: int | None) -> None:
         """The bot has been removed from this server, or this channel or thread has been deleted."""
         await self._director.abandon(guild_id, channel_id)
         for table in [view.table for view in self._tables.views() if view.table.guild_id == guild_id]:

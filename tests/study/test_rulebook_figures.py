@@ -4,7 +4,7 @@ import pytest
 
 from bot.storage.guilds import GuildSettings
 from bot.study import rulebook
-from bot.tables import opening, stakes
+from bot.tables import kinds, opening, stakes
 from bot.tables.play import flow
 from bot.tables.state import TIME_BANK_SECONDS
 from bot.tournaments import icm, payouts, plans
@@ -31,7 +31,7 @@ def shares(entries):
         ("folded", f"{flow.SIT_OUT_SECONDS // 60} minutes"),
         ("leaving", f"{flow.SIT_OUT_SECONDS // 60} minutes"),
         ("interruptions", f"{flow.IDLE_SECONDS // 60} minutes"),
-        ("joining", f"{flow.FIRST_HAND_SECONDS} seconds"),
+        ("joining", f"{kinds.CASH.first_hand_seconds} seconds"),
         ("chips", f"start with {SETTINGS.starting_chips:,} and can claim {SETTINGS.daily_chips:,}"),
         ("buy-in", f"brings {stakes.USUAL_BUY_IN_BETS} big bets"),
         ("buy-in", f"from {stakes.MIN_BUY_IN_BETS} to {stakes.MAX_BUY_IN_BETS} big bets"),

@@ -24,6 +24,7 @@ from bot.study.equity.sampled import DEALS, sample
 from bot.study.equity.solver import solve
 from bot.study.typed_cards import TypedCard
 from bot.ui.delivery.odds_queue import OddsQueue
+from bot.work import WorkQueue
 
 HANDS = ["2s3d7h", "4c5c8d"]
 POKERKIT_HALVES = {
@@ -135,7 +136,8 @@ print(peak() - before)
 
 
 async def loop_delay():
-    odds_queue, question = OddsQueue(Clock()), read_question(GAMES[HEAVIEST[0]], HEAVIEST[1])
+    clock = Clock()
+    odds_queue, question = OddsQueue(clock, WorkQueue(clock)), read_question(GAMES[HEAVIEST[0]], HEAVIEST[1])
     line = asyncio.gather(*[odds_queue.ask(user, question) for user in range(16)])
     delays = []
     while not line.done():

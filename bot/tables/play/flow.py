@@ -4,13 +4,10 @@ from msgspec.structs import replace
 
 from bot.engine.phases import Phase
 from bot.errors import Refusal
-from bot.tables import kinds
 from bot.tables.change import Change
 from bot.tables.play import hands, mixing, seating, turns, waiting_list
 from bot.tables.state import Ending, Happening, Table
 
-FIRST_HAND_SECONDS = kinds.CASH.first_hand_seconds
-TOURNAMENT_HAND_SECONDS = kinds.TOURNAMENT.first_hand_seconds
 UNATTENDED_HAND_SECONDS = 20
 """Hands among absent players take no time, so this pause stands in for the play."""
 AFTER_SHOWDOWN_SECONDS = 7
@@ -193,7 +190,7 @@ def kick(change: Change, user_id: int) -> bool:
     return True
 
 
-def pause(change: Change, by_moderator: bool = False) -> None:
+def pause(change: Change, by_moderator: bool) -> None:
     """Stops the clock and the dealing. Players may still finish their hand."""
     table = change.table
     check_run_by_opener(table)

@@ -73,7 +73,7 @@ class Lobby(Reconciler):
         tables: TableManager,
         director: Director,
         tournament: Tournament,
-        source: ThreadSource | None = None,
+        source: ThreadSource,
     ) -> None:
         super().__init__(tables.clock)
         self._client, self._database, self._director, self._id = (
@@ -85,7 +85,6 @@ class Lobby(Reconciler):
         self._channel = client.get_partial_messageable(tournament.channel_id, guild_id=tournament.guild_id)
         self.message = LiveMessage(self.clock, self._channel, None)
         self._notices, self.thread_notices = Notices(), ThreadNotices(self._channel)
-        source = source or ThreadSource(client, tables)
         self.threads = ThreadsAhead(client, self.clock, director, source, director.view(tournament.id))
         self._stored: str | None = None
         self._shown: tuple[object, ...] = ()
@@ -284,10 +283,10 @@ class Lobbies:
         client: discord.Client,
         tables: TableManager,
         director: Director,
-        source: ThreadSource | None = None,
+        source: ThreadSource,
     ) -> None:
         self._client, self._tables, self._director = client, tables, director
-        self._source = source or ThreadSource(client, tables)
+        self._source = source
         self._lobbies: dict[int, Lobby] = {}
 
     def announce(self, tournament_id: int) -> None:

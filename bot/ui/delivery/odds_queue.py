@@ -13,11 +13,10 @@ from bot.engine.games import Game
 from bot.errors import Refusal
 from bot.study.equity.answer import Odds, Shares
 from bot.study.equity.question import Question, table_question
-from bot.work import MAX_WAITING, WorkQueue
+from bot.work import WorkQueue
 
 log = logging.getLogger(__name__)
 
-MAX_WAITING_QUESTIONS = MAX_WAITING
 MAX_WAITING_TABLES = 32
 TABLE_PATIENCE_SECONDS = 1.0
 QUESTIONS_PER_WINDOW = 6
@@ -32,11 +31,9 @@ def _solve(question: Question) -> Odds:
 
 
 class OddsQueue:
-    def __init__(
-        self, clock: Clock, solve: Callable[[Question], Odds] = _solve, work: WorkQueue | None = None
-    ) -> None:
+    def __init__(self, clock: Clock, work: WorkQueue, solve: Callable[[Question], Odds] = _solve) -> None:
         self._clock, self._solve = clock, solve
-        self._work = work or WorkQueue(clock)
+        self._work = work
         self._table_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
         self._waiting_tables = 0
         self._recent: deque[tuple[float, int]] = deque()

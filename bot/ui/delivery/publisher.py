@@ -41,9 +41,7 @@ class Publisher:
             if messages:
                 messages.retire()
             if table.channel_id < 0:
-                messages = ThreadMaker(
-                    self._client, self._tables, view, self._unreachable.table_lost, self.threads
-                )
+                messages = ThreadMaker(self._tables, view, self._unreachable.table_lost, self.threads)
             else:
                 messages = TableMessages(self._services, view)
         self._messages[table.id] = messages

@@ -85,15 +85,14 @@ class ThreadSource:
 class ThreadMaker(Reconciler):
     def __init__(
         self,
-        client: discord.Client,
         tables: TableManager,
         view: TableView,
         give_up: Callable[[Table], Awaitable[None]],
-        source: ThreadSource | None = None,
+        source: ThreadSource,
     ) -> None:
         super().__init__(tables.clock)
         self._tables, self.view, self._give_up = tables, view, give_up
-        self._source = source or ThreadSource(client, tables)
+        self._source = source
         self._thread_id: int | None = None
 
     def __repr__(self) -> str:

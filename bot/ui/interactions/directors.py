@@ -41,7 +41,7 @@ def may_add_chips(interaction: discord.Interaction) -> bool:
 
 
 async def require_right_to_plan(
-    bot: App, interaction: discord.Interaction, given: PlanOptions, *, new_sit_and_go: bool = False
+    bot: App, interaction: discord.Interaction, given: PlanOptions, *, new_sit_and_go: bool
 ) -> None:
     """Anyone may open a plain sit-and-go or practice tournament. Adding the house's chips takes Manage Server."""
     repeats = given.repeat not in (None, "never") and not new_sit_and_go

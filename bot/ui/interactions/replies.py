@@ -134,9 +134,7 @@ async def reply(
     await _write(interaction, page, files, public, send)
 
 
-async def amend(
-    press: discord.Interaction, page: Page | str, *, files: Sequence[discord.File] = (), public: bool = False
-) -> None:
+async def amend(press: discord.Interaction, page: Page | str) -> None:
     """Replaces the message of an acknowledged press.
 
     A forged id could sit on any message, so a private page never replaces one that others can see.
@@ -145,10 +143,10 @@ async def amend(
     async def edit(arguments: dict[str, Any], uploads: list[discord.File] | None) -> None:
         await press.edit_original_response(**arguments, attachments=uploads or [])
 
-    if public or is_private(press):
-        await _write(press, page, files, public, edit)
+    if is_private(press):
+        await _write(press, page, (), False, edit)
     else:
-        await reply(press, page, files=files)
+        await reply(press, page)
 
 
 async def repost(interaction: discord.Interaction, page: Page) -> None:

@@ -51,9 +51,7 @@ def seats_of(tables: TableManager, interaction: discord.Interaction) -> list[Tab
     ]
 
 
-def table_in_mind(
-    tables: TableManager, interaction: discord.Interaction, table_id: int = 0
-) -> TableView | None:
+def table_in_mind(tables: TableManager, interaction: discord.Interaction, table_id: int) -> TableView | None:
     """The table that a question is likeliest to be about: this channel's, the user's, or the one above this thread.
 
     `table_id` comes from a button, and chooses only among those.

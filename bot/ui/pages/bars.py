@@ -22,7 +22,7 @@ def barred_page(done: Barred) -> Page:
     return Page("\n".join(lines), rows=[[_lift("Lift the bar", done.bar)]])
 
 
-def list_page(found: BarList, lifted: Bar | None = None) -> Page:
+def list_page(found: BarList, lifted: Bar | None) -> Page:
     heading = f"{_who(lifted)} may play again." if lifted else "**Barred members**"
     if not found.listed:
         return Page(heading, "Nobody is barred. `/bar player` bars a member from this server's games.")

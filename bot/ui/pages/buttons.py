@@ -63,7 +63,7 @@ def as_view(rows: Rows, dropdowns: Sequence[Dropdown] = ()) -> discord.ui.View:
     return view
 
 
-def shared_view(rows: Rows, dropdowns: tuple[Dropdown, ...] = ()) -> discord.ui.View:
+def shared_view(rows: Rows, dropdowns: tuple[Dropdown, ...]) -> discord.ui.View:
     """As `as_view`, but not to be changed. Most edits of a panel keep its buttons, and a view is slow to make."""
     return _cached_view(tuple([tuple(row) for row in rows]), dropdowns)
 

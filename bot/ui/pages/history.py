@@ -34,7 +34,7 @@ _SHORT_NAME = 14
 
 
 def history_page(
-    hands: Sequence[FinishedHand], user_id: int, has_newer: bool, has_older: bool, only: HandFilter = ANY_HAND
+    hands: Sequence[FinishedHand], user_id: int, has_newer: bool, has_older: bool, only: HandFilter
 ) -> Page:
     rows = tuple(_listed_hand(hand, user_id, with_pot=bool(only.pot)) for hand in hands)
     lines = [

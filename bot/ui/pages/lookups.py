@@ -11,7 +11,6 @@ from bot.ui.pages.text import plain
 
 SHARE = button("Share", "share", style=ButtonStyle.primary)
 """Reposts the message's text. A page with a picture needs a button that can draw it again."""
-SHARED = button("Shared", "share", disabled=True)
 
 _QUOTE = "> "
 

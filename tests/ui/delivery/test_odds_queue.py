@@ -13,10 +13,21 @@ from bot.study.equity.question import read_question
 from bot.study.equity.solver import solve
 from bot.ui.delivery import odds_queue as limits
 from bot.ui.delivery.odds_queue import OddsQueue
+from bot.work import MAX_WAITING, WorkQueue
+from tests.patience import PATIENCE_SECONDS
 
 RAZZ = GAMES["razz"]
 QUESTION = read_question(RAZZ, "A2345K vs 23456K")
 HANDS = [from_codes("As2s3s4s5sKs"), from_codes("KdKhQdQhJdJh")]
+
+
+def queue_on(clock, *solver):
+    return OddsQueue(clock, WorkQueue(clock), *solver)
+
+
+@pytest.fixture(autouse=True)
+def patient_tables(monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_PATIENCE_SECONDS", PATIENCE_SECONDS)
 
 
 class HeldUp:
@@ -28,7 +39,7 @@ class HeldUp:
 
     def __call__(self, question):
         self.started.set()
-        assert (question is not QUESTION and not self.holds_tables) or self.go.wait(10)
+        assert (question is not QUESTION and not self.holds_tables) or self.go.wait(PATIENCE_SECONDS)
         self.served.append(question)
         return solve(question)
 
@@ -36,9 +47,9 @@ class HeldUp:
 @pytest.fixture
 async def busy():
     solver = HeldUp()
-    odds_queue = OddsQueue(Clock(), solver)
+    odds_queue = queue_on(Clock(), solver)
     first = odds_queue.ask(0, QUESTION)
-    assert solver.started.wait(10)
+    assert solver.started.wait(PATIENCE_SECONDS)
     yield odds_queue, solver
     solver.go.set()
     await first
@@ -55,7 +66,7 @@ async def test_a_table_waits_for_no_question(busy):
 
 async def test_a_full_line_refuses_and_then_recovers(busy):
     odds_queue, solver = busy
-    waiting = [odds_queue.ask(user, QUESTION) for user in range(limits.MAX_WAITING_QUESTIONS)]
+    waiting = [odds_queue.ask(user, QUESTION) for user in range(MAX_WAITING)]
     with pytest.raises(Refusal, match="Try again in a few seconds"):
         odds_queue.ask(99, QUESTION)
     solver.go.set()
@@ -68,30 +79,30 @@ async def test_a_table_gives_up_rather_than_wait_and_its_work_is_dropped(busy, m
     solver.holds_tables = True
     solver.started.clear()
     first = asyncio.create_task(odds_queue.for_table(RAZZ, HANDS, ()))
-    assert await asyncio.to_thread(solver.started.wait, 10)
+    assert await asyncio.to_thread(solver.started.wait, PATIENCE_SECONDS)
     monkeypatch.setattr(limits, "TABLE_PATIENCE_SECONDS", 0.01)
     assert await odds_queue.for_table(RAZZ, HANDS[::-1], ()) is None
     await asyncio.sleep(0)
     solver.go.set()
-    monkeypatch.setattr(limits, "TABLE_PATIENCE_SECONDS", 10)
+    monkeypatch.setattr(limits, "TABLE_PATIENCE_SECONDS", PATIENCE_SECONDS)
     assert await odds_queue.for_table(RAZZ, HANDS, ()) == (1, 0)
     await first
     assert sum(served is not QUESTION for served in solver.served) == 2
 
 
 async def test_a_fault_costs_a_table_only_its_odds_and_logs_no_card(caplog):
-    assert await OddsQueue(Clock()).for_table(RAZZ, [HANDS[0], HANDS[0]], ()) is None
+    assert await queue_on(Clock()).for_table(RAZZ, [HANDS[0], HANDS[0]], ()) is None
     assert "Refusal" in caplog.text and "♠" not in caplog.text
 
 
 async def test_a_fault_in_the_worker_reaches_the_asker():
     with pytest.raises(ZeroDivisionError):
-        await OddsQueue(Clock(), lambda question: 1 / 0).ask(1, QUESTION)
+        await queue_on(Clock(), lambda question: 1 / 0).ask(1, QUESTION)
 
 
 async def test_each_user_has_a_rate_of_their_own():
     now = 0
-    odds_queue = OddsQueue(Clock(lambda: now))
+    odds_queue = queue_on(Clock(lambda: now))
     for _ in range(limits.QUESTIONS_PER_WINDOW):
         await odds_queue.ask(1, QUESTION)
     now = limits.WINDOW_SECONDS - 5

@@ -43,7 +43,7 @@ def table_list(tables: Sequence[Table]) -> Page:
     return Page("\n".join(lines) or "No table is open. `/table open` starts one here.")
 
 
-def invited(name: str, pinged: bool = True) -> Page:
+def invited(name: str, pinged: bool) -> Page:
     unsent = (
         "" if pinged else " You have reached the hour's limit of pings, so I sent none. Tell them yourself."
     )

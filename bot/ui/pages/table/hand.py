@@ -48,7 +48,7 @@ def hand_page(view: TableView, equities: Equities) -> Page:
         ]
     else:
         lines = [
-            *turn_lines(view, names),
+            *_turn_lines(view, names),
             *_stack_lines(hand, names),
             *equity_lines(equities, names),
             *(f"*{aside}*" for aside in _asides(table, current)),
@@ -65,13 +65,13 @@ def hand_page(view: TableView, equities: Equities) -> Page:
     )
 
 
-def turn_lines(view: TableView, names: Sequence[str], reader: int | None = None) -> list[str]:
-    """A heading that says who must do what, then the pot and the clock. `reader` is a private page's player."""
+def _turn_lines(view: TableView, names: Sequence[str]) -> list[str]:
+    """A heading that says who must do what, then the pot and the clock."""
     table, hand = view.table, view.on_show
     assert hand
     clock = time_left(view)
     return [
-        f"### {turn_heading(hand, names, reader)}",
+        f"### {turn_heading(hand, names)}",
         f"Pot **{hand.pot:,}**{clock and f' · {clock}'}",
         *hold_lines(view),
         *(["The table closes after this hand."] if table.ending else []),
@@ -79,6 +79,7 @@ def turn_lines(view: TableView, names: Sequence[str], reader: int | None = None)
 
 
 def turn_heading(hand: HandView, names: Sequence[str], reader: int | None = None) -> str:
+    """`reader` is a private page's player."""
     if hand.phase is Phase.DEAL:
         return f"All in: {STREET_NAMES[hand.street]} street is coming"
     if hand.actor is None:

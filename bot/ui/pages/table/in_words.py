@@ -30,8 +30,7 @@ def result_lines(hand: HandView, names: Sequence[str], reader: int | None = None
     return [*phrases.results(hand, names), *phrases.beaten(hand, names, -1 if reader is None else reader)]
 
 
-def player_lines(hand: HandView, names: Sequence[str], reader: int | None = None) -> list[str]:
-    """For a `reader`'s own panel, only those who are still in."""
+def player_lines(hand: HandView, names: Sequence[str]) -> list[str]:
     if hand.phase is Phase.OVER:
         stage = "Showdown" if sum(not player.folded for player in hand.players) > 1 else "Hand over"
     elif hand.phase is Phase.DEAL:
@@ -42,18 +41,12 @@ def player_lines(hand: HandView, names: Sequence[str], reader: int | None = None
     for index, (player, name) in enumerate(zip(hand.players, names, strict=True)):
         if player.folded or player.mucked:
             state = "folded" if player.folded else "mucked"
-            lines += (
-                []
-                if reader is not None
-                else [f"~~{name}~~ {spread(player.board)} {player.stack:,} · {state}"]
-            )
+            lines.append(f"~~{name}~~ {spread(player.board)} {player.stack:,} · {state}")
             continue
         cards = _face_up(player)
         chips = f"{player.stack:,}" if player.stack or hand.phase is Phase.OVER else "all in"
         bet = f" · bet {player.bet:,}" if player.bet else ""
-        lines.append(
-            f"{'👉 ' if index == hand.actor else ''}**{'You' if index == reader else name}** {cards} {chips}{bet}"
-        )
+        lines.append(f"{'👉 ' if index == hand.actor else ''}**{name}** {cards} {chips}{bet}")
     if hand.community:
         lines.append(f"Community card: {spread(hand.community)}")
     return lines

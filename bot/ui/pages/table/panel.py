@@ -28,13 +28,6 @@ _LINE_LENGTH = 40
 """About how many characters a phone shows on a line."""
 
 
-def panel_page(
-    view: TableView, own: OwnView | None, user_id: int, hint: str = "", *, in_dm: bool = False
-) -> Page:
-    """As `private_page`, without the seat's private choices."""
-    return private_page(PrivateView(view, user_id, view.table.seat_of(user_id), own), hint, in_dm=in_dm)
-
-
 def private_page(
     reader: PrivateView,
     hint: str = "",

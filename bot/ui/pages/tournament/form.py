@@ -126,7 +126,7 @@ def as_typed(tournament: Tournament, zone: str) -> dict[str, str]:
     return {key: str(value) for key, value in values.items()}
 
 
-def preview_page(draft_id: int, unpublished: Tournament, zone: str | None, more: bool = False) -> Page:
+def preview_page(draft_id: int, unpublished: Tournament, zone: str | None, more: bool) -> Page:
     """The lobby as it would be. `zone` is the server's, and `more` offers the other forms."""
     now, start = unpublished.created_at, unpublished.starts_at
     lines = [f"🏆 **{plain(unpublished.plan.name)}** · preview"]

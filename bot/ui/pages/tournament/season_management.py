@@ -20,7 +20,7 @@ SAVED = "Saved."
 _REASON = TextField("reason", "Reason", help="Every member can read it", max_length=REASON_LENGTH.high)
 
 
-def manage_page(found: SeasonStandings, any_void: bool, news: str = "") -> Page:
+def manage_page(found: SeasonStandings, any_void: bool, news: str) -> Page:
     season, number = found.season, found.season.number
     lines = [
         f"{counted(found.turnout.tournaments, 'tournament')} · {counted(found.turnout.players, 'player')}",

@@ -17,7 +17,7 @@ HOW_POINTS_ARE_EARNED = (
 _POINTS_IN_BRIEF = "Points per tournament: 10 × √(field ÷ place) − 9"
 
 
-def season_page(found: SeasonStandings, *, directs: bool = False) -> Page:
+def season_page(found: SeasonStandings, *, directs: bool) -> Page:
     number = found.season.number
     more = [button("Corrections", "season-record", number, 1)] * bool(found.corrections)
     more += [button("Manage", "season-manage", number)] * (directs and found.is_current)
