@@ -7,6 +7,7 @@ The words themselves are tested in `tests/ui/pages`.
 Every use of SimCord's private names is in this file.
 """
 
+import math
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
@@ -37,6 +38,7 @@ from bot.ui.pages.tournament.lobby import info_page, lobby_page
 from bot.ui.pages.tournament.results import results_page, standings_page
 from bot.upkeep.audit import audit
 from tests.identity import CARD, matching, move_of
+from tests.patience import PATIENCE_SECONDS
 
 
 class StackedRandom(Random):
@@ -240,6 +242,10 @@ class Club:
                 self.env.backend.delete_channel(channel_id)
         await self.env.settle()
 
+    async def remove_bot(self):
+        self.env.backend.remove_guild(self.guild.id)
+        await self.env.settle()
+
     async def dispatch(self, event, *arguments):
         with self.env._bot_scope():
             self.bot.dispatch(event, *arguments)
@@ -439,6 +445,7 @@ class Club:
 async def open_club(path, seed=1):
     rng, table_messages, reconcile = StackedRandom(seed), {}, TableMessages.reconcile
     archived, archive = {}, Director.archive
+    advance, settle = Env._advance_to, Env._settle_internal
 
     async def note_and_reconcile(messages):
         """The bot forgets a closed table's messages, which a test may still want."""
@@ -449,6 +456,14 @@ async def open_club(path, seed=1):
         archived[number] = director.view(number)
         await archive(director, number)
 
+    async def advance_without_deadline(env, target, _deadline):
+        """SimCord gives a whole wait one deadline in real time, however many timers ring in it."""
+        await advance(env, target, math.inf)
+
+    async def settle_by_own_deadline(env, *, _deadline=None, **options):
+        """So only a single step that hangs fails the test."""
+        await settle(env, **{"idle": 0.0005} | options)
+
     with (
         mock.patch.object(Director, "archive", note_and_archive),
         mock.patch.object(TableMessages, "reconcile", note_and_reconcile),
@@ -456,10 +471,11 @@ async def open_club(path, seed=1):
         mock.patch("bot.work.SHARE", 1),
         # Timers fire only through `Club.wait`, however slow the machine is.
         mock.patch.object(Env, "_schedule_timer", lambda *_: None),
-        mock.patch.dict(Env._settle_internal.__kwdefaults__, idle=0.0005),
+        mock.patch.object(Env, "_advance_to", advance_without_deadline),
+        mock.patch.object(Env, "_settle_internal", settle_by_own_deadline),
     ):
         async with simcord.run(
-            Razzbot(path, rng), shard_count=1, settle_timeout=60, check_errors=False
+            Razzbot(path, rng), shard_count=1, settle_timeout=PATIENCE_SECONDS, check_errors=False
         ) as env:
             try:
                 yield Club(env, path, rng, table_messages, archived)

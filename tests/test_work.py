@@ -9,6 +9,7 @@ import pytest
 from bot import work
 from bot.clock import Clock
 from bot.work import Busy, WorkQueue
+from tests.patience import PATIENCE_SECONDS
 
 
 class Machine:
@@ -33,8 +34,8 @@ class Machine:
     def hold(self):
         """Keeps the worker busy until `go` is set."""
         started = threading.Event()
-        held = self.queue.run(0, lambda: (started.set(), self.go.wait(10)))
-        assert started.wait(10)
+        held = self.queue.run(0, lambda: (started.set(), self.go.wait(PATIENCE_SECONDS)))
+        assert started.wait(PATIENCE_SECONDS)
         return held
 
 

@@ -12,7 +12,8 @@ from bot.cli import main
 from bot.engine.ranking import describe
 from bot.storage import hands
 from bot.storage.database import snapshot
-from tests.cli.visitor import PATIENCE_SECONDS, PICTURE, STAYING_IN, Visitor, demo, panel_of, phone
+from tests.cli.visitor import PICTURE, STAYING_IN, Visitor, demo, panel_of, phone
+from tests.patience import PATIENCE_SECONDS
 
 
 async def test_a_visitor_plays_a_whole_hand_and_is_dealt_the_next(tmp_path):

@@ -9,6 +9,7 @@ import pytest
 import rtoml
 
 from bot.cli import SUBCOMMANDS, main
+from tests.patience import PATIENCE_SECONDS
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,7 +34,7 @@ def python(*arguments, stdout=subprocess.PIPE, **environment):
         stdout=stdout,
         stderr=subprocess.PIPE,
         encoding="utf-8",
-        timeout=60,
+        timeout=PATIENCE_SECONDS,
     )
 
 

@@ -17,13 +17,13 @@ import pytest
 
 from bot.cli.run import _until
 from bot.ui.interactions.permissions import invite_url
+from tests.patience import PATIENCE_SECONDS
 from tests.wire.server import Wire
 from tests.wire.world import APPLICATION_ID, HOST, TOKEN, until
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and terminals")
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_SECONDS = 30
 PROMPT = "Paste the token"
 
 
@@ -75,7 +75,7 @@ class Process:
 
 @pytest.fixture
 async def server():
-    async with Wire(seconds=120) as wire:
+    async with Wire() as wire:
         yield wire
 
 

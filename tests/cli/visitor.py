@@ -13,10 +13,10 @@ from playwright.async_api import Error, async_playwright, expect
 
 from tests.camera import PHONE_WIDTH, launch_chromium
 from tests.identity import matching
+from tests.patience import PATIENCE_SECONDS
 from tests.wire.stored import decode, first_row
 from tests.wire.world import until
 
-PATIENCE_SECONDS = 60
 PHONE_HEIGHT = 640
 PICTURE = "img:is(.embed-image, .attachment-image)"
 STAYING_IN = ("act:...:check", "act:...:call", "act:...:bringin")

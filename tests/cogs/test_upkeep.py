@@ -13,11 +13,6 @@ def kept(club):
     return sorted(path.name for path in backups.folder(club.path).glob("*"))
 
 
-async def remove_bot(club):
-    club.env.backend.remove_guild(club.guild.id)
-    await club.env.settle()
-
-
 async def test_backups_are_daily_whatever_the_restarts_and_a_week_of_them_is_kept(club):
     await club.run(club.member("Ann"), "daily")
     for _ in range(3):
@@ -56,7 +51,7 @@ async def test_a_server_is_erased_thirty_days_after_removal_and_no_other_is_touc
     ann = next(member for member in club.members.values() if member.name == "Ann")
     await club.run(other.add_member(ann.user), "daily", other.create_text_channel("general"))
     theirs = [line for line in dump(club.path) if str(other.id) in line]
-    await remove_bot(club)
+    await club.remove_bot()
     await club.wait(29 * DAY)
     await club.restart()
     assert {"accounts", "hands", "structures", "guilds"} <= tables_naming(club.path, club.guild.id)
@@ -79,7 +74,7 @@ async def test_a_server_is_erased_thirty_days_after_removal_and_no_other_is_touc
 async def test_an_erasure_that_is_cut_short_leaves_wallets_whole_and_ends_after_a_restart(club):
     await fill(club)
     ann = next(member for member in club.members.values() if member.name == "Ann")
-    await remove_bot(club)
+    await club.remove_bot()
     with mock.patch.object(departures, "_spent_accounts", side_effect=full_disk_error()):
         await club.wait(30 * DAY)
     assert query(club.path, "SELECT count(*) FROM hands") == [(0,)] and await club.faults() == []
@@ -93,7 +88,7 @@ async def test_a_removal_while_the_bot_was_down_counts_from_its_next_start(club)
     await club.deal(2)
     await stop(club.env)
     with mock.patch.object(club.env.backend, "emit"):
-        await remove_bot(club)
+        await club.remove_bot()
     await club.restart(down_for=40 * DAY)
     await club.wait(29 * DAY)
     assert "accounts" in tables_naming(club.path, club.guild.id)
@@ -114,7 +109,7 @@ async def test_an_outage_is_no_removal(club):
 async def test_adding_the_bot_back_calls_the_erasure_off(club):
     ann = club.member("Ann")
     await club.run(ann, "daily")
-    await remove_bot(club)
+    await club.remove_bot()
     await club.wait(29 * DAY)
     assert len(query(club.path, "SELECT * FROM departures")) == 1
     with mock.patch.object(club.env.backend, "reserve_id", lambda wanted: wanted):

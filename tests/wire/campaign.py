@@ -14,13 +14,13 @@ from bot.storage.database import rows, snapshot
 from bot.tables.state import Ending, Happening
 from bot.tournaments.state import Entry, Status
 from bot.upkeep import audit
+from tests.patience import PATIENCE_SECONDS
 from tests.wire import invariants
 from tests.wire.crowd import CUES, ORDERS, Crowd
 from tests.wire.records import Records
 from tests.wire.rig import open_rig
 from tests.wire.stored import first_row
 from tests.wire.witness import contradictions
-from tests.wire.world import PATIENCE_SECONDS
 
 LATENCY_SECONDS, AIM_SECONDS, RECOVERY_SECONDS = 0.02, 0.03, 0.5
 KILLS_BETWEEN_LOOKS = 10

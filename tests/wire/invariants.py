@@ -13,10 +13,11 @@ from bot.study.phh import History, action_lines
 from bot.ui.pages.table.hand import hand_page
 from bot.ui.pages.table.waiting import waiting_page
 from tests.identity import CARD
+from tests.patience import PATIENCE_SECONDS
 from tests.wire.server import TOKEN_PREFIX
 from tests.wire.stored import decode
 from tests.wire.witness import contradictions
-from tests.wire.world import PATIENCE_SECONDS, TOKEN
+from tests.wire.world import TOKEN
 
 _CARD_CODES = re.compile(r"\b(?:[2-9TJQKA][cdhs]){2,}\b")
 # discord.py logs each failed reconnection as an error, with a traceback.

@@ -8,7 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.wire.world import PATIENCE_SECONDS, TOKEN, until
+from tests.patience import PATIENCE_SECONDS
+from tests.wire.world import TOKEN, until
 
 ROOT = Path(__file__).parents[2]
 

@@ -20,10 +20,11 @@ from bot.tables.state import Happening, News
 from bot.ui.pages.table.hand import UNSAVED
 from bot.ui.pages.table.phrases import news
 from tests.identity import CARD
+from tests.patience import PATIENCE_SECONDS
 from tests.wire.limits import FAULTS
 from tests.wire.players import CALLING
 from tests.wire.rig import open_rig
-from tests.wire.world import PATIENCE_SECONDS, until
+from tests.wire.world import until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit and POSIX signals")
 
@@ -417,7 +418,7 @@ SCENARIOS = {
 
 async def test_nothing_is_lost_or_leaked_and_play_goes_on(tmp_path):
     async def in_own_process(name):
-        async with open_rig(tmp_path / name, style=CALLING, seconds=240) as rig:
+        async with open_rig(tmp_path / name, style=CALLING) as rig:
             await SCENARIOS[name](rig)
 
     await together({name: in_own_process(name) for name in SCENARIOS})

@@ -25,12 +25,11 @@ from bot.tables.assignment import DealMethod, Vote
 from bot.ui.delivery import connection, gateway, reconciler
 from bot.ui.interactions.permissions import invite_url
 from bot.ui.pages import troubles
+from tests.patience import PATIENCE_SECONDS
 from tests.wire.process import BotProcess
 from tests.wire.rest import GlobalLimit
 from tests.wire.server import Wire
 from tests.wire.world import APPLICATION_ID, HOST, LOADING, TOKEN, Channel, Rejected, until
-
-PATIENCE = 15
 
 
 class Scene:
@@ -39,12 +38,12 @@ class Scene:
         (self.guild,) = wire.guilds.values()
 
     async def until(self, condition):
-        return await until(condition, patience=PATIENCE)
+        return await until(condition)
 
     async def say(self, command, channel=None, member=None, **options):
         channel = channel or self.wire.add_channel(self.guild)
         interaction = self.wire.slash(member or self.wire.add_member(), channel, command, **options)
-        return (await interaction.answer(PATIENCE)).text
+        return (await interaction.answer()).text
 
     async def table(self, dealt=True):
         channel = self.wire.add_channel(self.guild)
@@ -82,7 +81,7 @@ async def connected(folder, patch):
     async def no_pause(*_, **__):
         pass
 
-    async with Wire(seconds=60) as wire:
+    async with Wire() as wire:
         patch.setattr(discord.http.Route, "BASE", f"{wire.url}/api")
         patch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(wire.gateway_url))
         patch.setattr(Razzbot, "before_identify_hook", no_pause)
@@ -90,7 +89,7 @@ async def connected(folder, patch):
         patch.setattr("bot.ui.delivery.rate_limit.EDIT_GAP_SECONDS", 0)
         patch.setattr("bot.ui.delivery.rate_limit.CHANNEL_SECONDS", 0)
         patch.setattr(reconciler, "FIRST_RETRY_SECONDS", 0.05)
-        wire.limits.channel = (100, 1.0)
+        wire.limits.channel, wire.limits.acknowledge_seconds = (100, 1.0), PATIENCE_SECONDS
         wire.add_guild()
         async with Razzbot(folder / "razzbot.sqlite3") as bot:
             await bot.login(TOKEN)
@@ -115,7 +114,7 @@ async def test_a_global_limit_outlasts_the_probe_and_a_request_that_hangs_still_
     monkeypatch.setattr(connection, "PROBE_SECONDS", 0.2)
     scene.fail_once("login", GlobalLimit(0.6))
     assert not await link.answers()
-    await asyncio.wait_for(scene.bot.application_info(), PATIENCE)
+    await asyncio.wait_for(scene.bot.application_info(), PATIENCE_SECONDS)
 
     monkeypatch.setattr(connection, "SILENT_SECONDS", 0.3)
     link.limit_attempts()
@@ -186,7 +185,7 @@ async def test_nothing_lapses_while_no_press_can_arrive(scene, monkeypatch, outa
     assert is_intact() and len(link.identifies) == 1
 
     monkeypatch.setattr(gateway, "HEARTBEAT_GAP_SECONDS", 0.2)
-    monkeypatch.setattr(gateway, "ACKNOWLEDGE_SECONDS", PATIENCE)
+    monkeypatch.setattr(gateway, "ACKNOWLEDGE_SECONDS", PATIENCE_SECONDS)
     await scene.run_out(playing)
     await scene.until(lambda: scene.state(playing).hand.decision != turn)
 
@@ -232,7 +231,7 @@ async def test_every_deferred_command_is_answered(scene, monkeypatch, caplog):
     slow = wire.slash(wire.add_member(), wire.add_channel(scene.guild), "table open")
     assert await slow.acknowledged()
     await scene.bot.stop_dealing()
-    assert (await slow.answer(PATIENCE)).text == troubles.INTERRUPTED.content
+    assert (await slow.answer()).text == troubles.INTERRUPTED.content
     assert not [
         m for channel in wire.channels.values() for m in channel.messages.values() if m.flags & LOADING
     ]
@@ -278,7 +277,7 @@ async def test_the_watchdog_tells_a_stuck_bot_from_an_outage(scene, monkeypatch,
         monkeypatch.setattr(watchdog, name, value)
     wire, bot = scene.wire, scene.bot
 
-    async def verdict(seconds=PATIENCE):
+    async def verdict(seconds=PATIENCE_SECONDS):
         caplog.clear()
         with watchdog.Watchdog(bot) as dog:
             watching = asyncio.create_task(dog.watch())
@@ -333,7 +332,7 @@ async def test_the_doctor_sees_a_running_bot_and_a_stuck_one_exits(tmp_path):
     def troubles_are(count):
         return lambda: (present := status.read(bot.data_dir)) and len(present.troubles) == count
 
-    async with Wire(seconds=60) as wire:
+    async with Wire() as wire:
         bot = BotProcess(wire, tmp_path)
         try:
             await bot.start(constants={"bot.cli.watchdog:TICK_SECONDS": 0.05})

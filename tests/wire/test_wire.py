@@ -140,7 +140,7 @@ def test_the_log_is_checked(line):
 
 
 async def test_check_finds_each_kind_of_fault(tmp_path):
-    async with open_rig(tmp_path, seconds=180) as rig:
+    async with open_rig(tmp_path) as rig:
         wire = rig.wire
         (channel, members), (other, _) = await asyncio.gather(
             *(rig.open_table(2, play=False, turn_time=600) for _ in range(2))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import discord
 
 from tests.identity import matching
+from tests.patience import PATIENCE_SECONDS
 
 HOST = "127.0.0.1"
 TOKEN = "good.loopback-token_1"
@@ -260,9 +261,6 @@ class Interaction:
         return await until(
             lambda: self.channel.messages.get(self.answer_id), f"an answer to {self.what}", patience
         )
-
-
-PATIENCE_SECONDS = 60
 
 
 async def until(condition, what="the condition", patience=None):
