@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.engine.cards import value_name
 from bot.engine.ranking import NO_PAIR, Made, describe
 from bot.render import lettering, palette
-from bot.render.scene import Row, Win, stand_in_name
+from bot.render.rows import Row, Win, stand_in_name
 from bot.study.aids import Draw, is_complete
 
 Caption = tuple[str, int]

@@ -30,8 +30,8 @@ LOW = _colour("ffcf40")
 BADUGI = _colour("5fe0f5")
 FACE = _colour("fcfbf6")
 FACE_DIM = _colour("2c3d39")
-BACK = _colour("9c2f45")
-BACK_TRIM = _colour("dd8d99")
+LOSS = _colour("9c2f45")
+FACE_RINGED = _colour("ffeeb0")
 INKS = tuple(map(_colour, ("0a8537", "1560dc", "d81e2c", "16181d")))
 """By suit, clubs first."""
 INKS_DIM = tuple(map(_colour, ("6cc08a", "7fabf0", "ec8a8c", "c3cbc9")))
@@ -46,8 +46,8 @@ SEATS = tuple(map(_colour, ("d9603b", "3d7fe0", "a35bd6", "1a9c9c", "d1478c", "b
 _MEETINGS = {
     RAIL: (FELT, FELT_OUT, FELT_WON, TEXT, TEXT_SOFT, LOW, BADUGI),
     CLOTH: (TEXT_SOFT, LOW),
-    FELT: (TEXT, TEXT_SOFT, LOW, BACK, *SEATS),
-    FELT_OUT: (TEXT_OUT, FACE_DIM, BACK),
+    FELT: (TEXT, TEXT_SOFT, LOW, LOSS, *SEATS),
+    FELT_OUT: (TEXT_OUT, FACE_DIM, LOSS),
     FELT_WON: (TEXT, LOW, BADUGI),
     FELT_OWN: (TEXT, LOW, BADUGI),
     FELT_GOLD: (TEXT, LOW, BADUGI),
@@ -68,6 +68,10 @@ _TOUCHED = bytes(255 if round(coverage * _STEPS / 255) else 0 for coverage in ra
 PALETTE = bytes(channel for colour in _RGB for channel in colour)
 
 
+def rgb(colour: int) -> tuple[int, ...]:
+    return _RGB[colour]
+
+
 def paint(image: Image.Image, shape: Image.Image, at: tuple[int, int], colour: int, on: int) -> None:
     """Paints a greyscale `shape` in `colour`, blending its edge into the colour that it lies `on`."""
     image.paste(inked(shape, colour, on), at, _looked_up(shape, _TOUCHED))
@@ -81,7 +85,7 @@ def inked(shape: Image.Image, colour: int, on: int) -> Image.Image:
 @cache
 def _ramp(under: int, over: int) -> bytes:
     """The palette index for each coverage from 0 to 255."""
-    between = [_RGB.index(min(_RGB, key=lambda rgb: dist(rgb, blend))) for blend in _blends(under, over)]
+    between = [_RGB.index(min(_RGB, key=lambda known: dist(known, blend))) for blend in _blends(under, over)]
     indices = [under, *between, over]
     return bytes(indices[round(coverage * _STEPS / 255)] for coverage in range(256))
 

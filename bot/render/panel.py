@@ -14,23 +14,19 @@ from bot.render.bands import WIDTH, Band, height_of, png_of
 from bot.render.cache import SizedCache
 from bot.render.captions import Caption
 from bot.render.outs import Outs, outs_of
-from bot.render.scene import (
+from bot.render.rows import (
     FOLDED,
     Row,
-    Scene,
     card_words,
     display_name,
-    folded_words,
     holdings,
-    opening_words,
     result_words,
     row_words,
-    scene_of,
-    showing,
     within_limit,
 )
 from bot.render.seats import ROW_HEIGHT, TALL_ROW_HEIGHT, Seat, seat_bands
 from bot.render.strips import STRIP_HEIGHT
+from bot.render.table import Scene, folded_words, opening_words, scene_of, showing
 from bot.study.aids import best_possible, draws
 
 _YOU = "You"

@@ -8,7 +8,7 @@ from bot.engine.cards import Cards, labels
 from bot.render import palette, spotlight, sprites, table
 from bot.render.bands import MARGIN, WIDTH, Band, png_of
 from bot.render.panel import Panel
-from bot.render.scene import MAX_ALT_TEXT
+from bot.render.rows import MAX_ALT_TEXT
 from bot.render.seats import ROW_HEIGHT, seat_bands
 from bot.render.sprites import put, words
 

@@ -10,7 +10,7 @@ from bot.render import captions, palette, shapes, sprites
 from bot.render.bands import MARGIN, WIDTH, Band
 from bot.render.captions import Caption
 from bot.render.palette import paint
-from bot.render.scene import Row
+from bot.render.rows import Row
 from bot.render.sprites import put, words
 
 ROW_HEIGHT, TALL_ROW_HEIGHT = 72, 108

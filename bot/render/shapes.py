@@ -6,6 +6,8 @@ from PIL import Image, ImageDraw
 
 from bot.render import lettering
 
+LARGEST_PIP = 100
+"""Suits are drawn at this size, and a larger one would be jagged."""
 _OVERSAMPLE = 4
 _CLUBS, _DIAMONDS, _HEARTS, _SPADES = range(4)
 
@@ -70,7 +72,7 @@ def _rank(name: str) -> Image.Image:
 
 @lru_cache(maxsize=4)
 def _pip(card_suit: int) -> Image.Image:
-    shape = Image.new("L", (100, 100))
+    shape = Image.new("L", (LARGEST_PIP, LARGEST_PIP))
     pen = ImageDraw.Draw(shape)
     if card_suit == _DIAMONDS:
         pen.polygon([(50, 0), (92, 50), (50, 99), (8, 50)], 255)

@@ -13,7 +13,7 @@ from bot.render import captions, palette, shapes, sprites
 from bot.render.bands import MARGIN, WIDTH, Band
 from bot.render.captions import Caption
 from bot.render.palette import paint
-from bot.render.scene import Row, Win
+from bot.render.rows import Row, Win
 from bot.render.sprites import put, words
 
 _LEFT, _RIGHT = MARGIN + 14, WIDTH - MARGIN - 14

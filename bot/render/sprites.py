@@ -6,17 +6,12 @@ from typing import ParamSpec
 
 from PIL import Image
 
-from bot.engine.cards import UNKNOWN, Card, label, suit
-from bot.render import lettering, palette, shapes
+from bot.engine.cards import Card
+from bot.render import cards, lettering, palette, shapes
 from bot.render.cache import SizedCache
 from bot.render.palette import inked, paint
 from bot.render.shapes import rounded
 
-__all__ = ["CARD_HEIGHT", "CARD_WIDTH", "backs", "empty_slot", "face", "rounded"]
-
-CARD_WIDTH, CARD_HEIGHT = 56, 64
-_LARGE = 84
-"""From this height, a card has its index in the corner, as a real one does."""
 _IMAGE_BYTES = 900
 _Arguments = ParamSpec("_Arguments")
 
@@ -34,41 +29,30 @@ def _cached(make: Callable[_Arguments, Image.Image]) -> Callable[_Arguments, Ima
 
 
 @_cached
-def face(
-    card: Card, felt: int, *, dim: bool, hole: bool, size: tuple[int, int] = (CARD_WIDTH, CARD_HEIGHT)
-) -> Image.Image:
+def face(card: Card, felt: int, *, dim: bool, hole: bool, size: cards.Size) -> Image.Image:
     """A card face up. A hole card keeps a strip in the colour of its back."""
-    paper = palette.FACE_DIM if dim else palette.FACE
-    edge = palette.HIDDEN_TRIM if hole else paper if dim else palette.FACE_EDGE
-    width, height = size[0], size[1] - max(size[1] // 28, 2) - 2 * hole
-    image = _blank(size, height, paper, edge, felt).copy()
-    ink = (palette.INKS_DIM if dim else palette.INKS)[suit(card)]
-    for shape, at in _markings(card, width, height, sideways=width > size[1] * 1.3):
-        paint(image, shape, at, ink, paper)
+    stock = cards.DIM if dim else cards.PLAIN
+    stock = stock._replace(
+        edge=palette.HIDDEN_TRIM if hole else stock.edge,
+        edge_height=max(size[1] // 28, 2) + 2 * hole,
+        corner_index=True,
+    )
+    image = Image.new("L", size, felt)
+    cards.lay(image, cards.face(*cards.marks_of(card), size, stock), 0, felt)
     return image
 
 
 @_cached
-def backs(
-    count: int, width: int, felt: int, size: tuple[int, int] = (CARD_WIDTH, CARD_HEIGHT)
-) -> Image.Image:
+def backs(count: int, width: int, felt: int, size: cards.Size) -> Image.Image:
     """Cards face down, overlapping if they must to fit `width`."""
-    across, height = size
-    image = Image.new("L", (width, height), felt)
-    middle = min(across // 2, height // 3)
+    image, back = Image.new("L", (width, size[1]), felt), cards.back(size)
     for number in range(count):
-        left = (width - across) * number // max(count - 1, 1)
-        paint(image, rounded(across, height, _radius(size)), (left, 0), palette.HIDDEN_TRIM, felt)
-        inside = rounded(across - 4, height - 4, _radius(size) - 2)
-        paint(image, inside, (left + 2, 2), palette.HIDDEN, palette.HIDDEN_TRIM)
-        # A chip, because any pattern that looked like a suit would be misread.
-        at = (left + (across - middle) // 2, (height - middle) // 2)
-        paint(image, shapes.chip(middle), at, palette.HIDDEN_TRIM, palette.HIDDEN)
+        cards.lay(image, back, (width - size[0]) * number // max(count - 1, 1), felt)
     return image
 
 
-def empty_slot(size: tuple[int, int] = (CARD_WIDTH, CARD_HEIGHT)) -> Image.Image:
-    return plate(*size, _radius(size), palette.EMPTY_SLOT, palette.FELT)
+def empty_slot(size: cards.Size) -> Image.Image:
+    return plate(*size, cards.radius(size), palette.EMPTY_SLOT, palette.FELT)
 
 
 @_cached
@@ -104,50 +88,3 @@ def put(image: Image.Image, sprite: Image.Image, left: int, middle: int) -> int:
     """Pastes a sprite, centred on the line `middle`, and returns its right edge."""
     image.paste(sprite, (left, middle - sprite.height // 2))
     return left + sprite.width
-
-
-@_cached
-def _blank(size: tuple[int, int], height: int, paper: int, edge: int, felt: int) -> Image.Image:
-    """A card whose paper ends at `height`, above its bottom edge."""
-    width, radius = size[0], _radius(size)
-    image = plate(*size, radius, edge, felt).copy()
-    image.paste(plate(width, height, radius, paper, felt).crop((0, 0, width, height // 2)))
-    lower = rounded(width, height, radius).crop((0, height // 2, width, height))
-    paint(image, lower, (0, height // 2), paper, edge)
-    return image
-
-
-def _radius(size: tuple[int, int]) -> int:
-    return max(min(size) // 8, 4)
-
-
-def _markings(
-    card: Card, width: int, height: int, sideways: bool
-) -> list[tuple[Image.Image, tuple[int, int]]]:
-    if card == UNKNOWN:
-        mark = shapes.rank("?", height // 2, width - 6)
-        return [(mark, ((width - mark.width) // 2, height // 4))]
-    name = label(card)[:-1]
-    if sideways:
-        tall = height * 5 // 8
-        rank = shapes.rank(name, tall, width // 2 - 3)
-        pip = shapes.pip(suit(card), min(height * 4 // 7, width * 3 // 8))
-        left = (width - rank.width - pip.width - 2) // 2
-        return [
-            (rank, (left, (height - tall + 1) // 2)),
-            (pip, (left + rank.width + 2, (height - pip.height + 1) // 2)),
-        ]
-    if height >= _LARGE:
-        inset = width // 10
-        rank = shapes.rank(name, height * 3 // 8, width - 2 * inset)
-        pip = shapes.pip(suit(card), min(height * 2 // 5, width * 3 // 5))
-        corner = (width - inset - pip.width, height - inset - pip.height + 1)
-        return [(rank, (inset, inset + 1)), (pip, corner)]
-    tall = height * 9 // 20
-    rank = shapes.rank(name, tall, width - max(width // 5, 4))
-    pip = shapes.pip(suit(card), min(height * 7 // 20, width - 6))
-    gap = (height - tall - pip.height) // 3
-    return [
-        (rank, ((width - rank.width) // 2, gap + 1)),
-        (pip, ((width - pip.width) // 2, height - gap - pip.height + 1)),
-    ]

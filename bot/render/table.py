@@ -1,18 +1,118 @@
 """The table's picture: a row for each player who is still in, and at the end the winners, large."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from msgspec import Struct
+
+from bot.engine.cards import Cards, labels, value
+from bot.engine.events import Awarded
+from bot.engine.games import GAMES
+from bot.engine.phases import Phase
+from bot.engine.view import HandView
 from bot.render.bands import WIDTH, Band, height_of, png_of
-from bot.render.scene import FOLDED, Scene, alt_text, scene
+from bot.render.rows import (
+    BEATEN,
+    FOLDED,
+    MUCKED,
+    Row,
+    display_name,
+    holdings,
+    reminder_of,
+    row_words,
+    wins_of,
+    within_limit,
+)
 from bot.render.seats import ROW_HEIGHT, TALL_ROW_HEIGHT, Seat, seat_bands
 from bot.render.spotlight import result_bands
 from bot.render.strips import FOOT_HEIGHT, HEADER_HEIGHT, STRIP_HEIGHT, Header, Strip
 
-__all__ = ["WIDTH", "Scene", "alt_text", "draw", "scene"]
-
 FOOT = Band(FOOT_HEIGHT)
 _LARGE_HANDS = ((2, 132), (2, 112), (2, 92), (1, 132), (1, 112), (1, 92), (0, 112), (0, 92))
 """How many winners to draw large, and how tall their cards are, from the most generous layout down."""
+
+
+class Scene(Struct, frozen=True, cache_hash=True):
+    """Only what changes rarely, since each new scene costs an upload."""
+
+    title: str
+    reminder: tuple[str, str]
+    rows: tuple[Row, ...]
+    """Everyone who was dealt in, in seat order."""
+    community: Cards
+    aces_low: bool = True
+
+    @property
+    def is_over(self) -> bool:
+        return any(row.wins for row in self.rows)
+
+    @property
+    def folded(self) -> Cards:
+        """The up-cards of those who folded, lowest first."""
+        cards = [card for row in self.rows if row.out == FOLDED for card in row.board]
+        return tuple(sorted(cards, key=lambda card: (value(card, self.aces_low), card)))
+
+    def png(self) -> bytes:
+        return draw(self)
+
+    def alt_text(self) -> str:
+        return within_limit(opening_words(self), row_words(self.rows), folded_words(self))
+
+
+_Player = tuple[Cards, int, bool, bool, bool, Cards]
+Showing = tuple[str, bool, tuple[_Player, ...], Cards, tuple[Awarded, ...], tuple[str, ...]]
+
+
+def scene(view: HandView, names: Sequence[str]) -> Scene:
+    """The picture of a hand. `names` are in the order of `view.players`."""
+    return scene_of(showing(view, names))
+
+
+def showing(view: HandView, names: Sequence[str]) -> Showing:
+    """All that a picture needs of a view. Betting leaves it equal, so it is the key to cached scenes."""
+    players = [(p.board, p.first_down, p.has_seventh, p.folded, p.mucked, p.shown) for p in view.players]
+    awards = tuple(view.awards) if view.phase is Phase.OVER else ()
+    return (
+        view.rules.game_key,
+        view.phase is Phase.DISCARD,
+        tuple(players),
+        view.community,
+        awards,
+        tuple(names),
+    )
+
+
+@lru_cache(maxsize=512)
+def scene_of(facts: Showing) -> Scene:
+    game_key, discarding, players, community, awards, names = facts
+    game, rows = GAMES[game_key], []
+    for index, (player, given) in enumerate(zip(players, names, strict=True)):
+        board, first_down, has_seventh, folded, mucked, shown = player
+        name, wins = display_name(given, index), wins_of(game, awards, index)
+        if folded:
+            rows.append(Row(name, (), board, (), FOLDED, wins))
+        elif discarding:
+            # Discards leave the picture together: one upload, not one for each player.
+            rows.append(Row(name, (None,) * game.down_cards, board, (), "", wins))
+        elif shown and not mucked:
+            down, seventh = shown[:first_down], shown[first_down + len(board) :]
+            out = BEATEN if awards and not wins else ""
+            rows.append(
+                Row(name, down, board, seventh, out, wins, holdings(game, down, board + seventh + community))
+            )
+        else:
+            out = MUCKED if mucked else ""
+            rows.append(Row(name, (None,) * first_down, board, (None,) * has_seventh, out, wins))
+    return Scene(game.name, reminder_of(game), tuple(rows), community, game.aces_low)
+
+
+def opening_words(scene: Scene) -> str:
+    community = f" Community card {labels(scene.community)}." if scene.community else ""
+    return f"{scene.title}. {'. '.join(scene.reminder)}.{community}"
+
+
+def folded_words(scene: Scene) -> str:
+    return f"Folded: {labels(cards)}." if (cards := scene.folded) else ""
 
 
 def draw(scene: Scene) -> bytes:

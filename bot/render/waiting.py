@@ -9,7 +9,7 @@ from bot.engine.cards import from_codes, label
 from bot.engine.games import Game
 from bot.render import captions, palette, seats, spotlight, sprites
 from bot.render.bands import Band, png_of
-from bot.render.scene import Row, display_name, holdings, reminder_of, within_limit
+from bot.render.rows import Row, display_name, holdings, reminder_of, within_limit
 from bot.render.sprites import put, words
 from bot.render.strips import FOOT_HEIGHT, HEADER_HEIGHT, Header
 

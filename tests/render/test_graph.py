@@ -48,7 +48,7 @@ def test_hands_are_dated_to_suit_the_span_in_the_servers_zone(hours, labels):
     assert [when for _, when in graph.time_marks(curve, ZoneInfo("Europe/Berlin"))] == labels
 
 
-@pytest.mark.parametrize(("net", "shades"), [(40, {palette.FELT}), (-(10**13), {palette.BACK}), (0, set())])
+@pytest.mark.parametrize(("net", "shades"), [(40, {palette.FELT}), (-(10**13), {palette.LOSS}), (0, set())])
 def test_one_hand_is_shaded_green_for_a_win_and_red_for_a_loss(net, shades):
     image = Image.open(BytesIO(graph.draw([Point(0, 0, EVENING), Point(1, net, EVENING)], UTC)))
-    assert {colour for _, colour in image.getcolors()} & {palette.FELT, palette.BACK} == shades
+    assert {colour for _, colour in image.getcolors()} & {palette.FELT, palette.LOSS} == shades

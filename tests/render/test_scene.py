@@ -6,8 +6,8 @@ from bot.engine.events import Awarded
 from bot.engine.games import GAMES
 from bot.engine.phases import Phase
 from bot.engine.ranking import best_hands
-from bot.render.scene import Win, scene
-from bot.render.table import alt_text
+from bot.render.rows import Win
+from bot.render.table import scene
 from tests.render.hands import scene_of, states, view_of
 
 
@@ -94,13 +94,13 @@ def test_a_win_says_which_share_it_is(game, awards, shares):
 def test_alt_text_gives_the_game_and_the_cards(game, reminder):
     play = states(game, 2)[0]
     first, second = (f"{labels(p.up)} up, {len(p.down)} down." for p in play.hand.players)
-    assert alt_text(scene_of(play, ["A\nda\u202e", ""])) == f"{reminder} A da: {first} Player 2: {second}"
+    assert scene_of(play, ["A\nda\u202e", ""]).alt_text() == f"{reminder} A da: {first} Player 2: {second}"
 
 
 def test_alt_text_cuts_names_and_results_before_cards():
     full = scene_of(states("razzdeucey", 8, show=True)[-1], ["W" * 500] * 8)
     tied = (Win("two pair, queens and jacks"), Win("three-card 7-4-2", badugi=True))
-    text = alt_text(replace(full, rows=tuple(replace(row, out="", wins=tied) for row in full.rows)))
+    text = replace(full, rows=tuple(replace(row, out="", wins=tied) for row in full.rows)).alt_text()
     assert len(text) <= 1024
     assert text.count("WWW: ") == text.count("down, wins") == 8
     assert all(label(card) in text for row in full.rows for card in row.board + row.down + full.community)

@@ -8,8 +8,9 @@ from PIL import Image, ImageChops
 from bot.engine.cards import DECK
 from bot.engine.games import GAMES
 from bot.render import lettering
+from bot.render.bands import WIDTH
 from bot.render.captions import drawn_name
-from bot.render.table import WIDTH, alt_text, draw
+from bot.render.table import draw
 from tests.render.hands import pixels, scene_of, shuffled, states
 
 
@@ -42,7 +43,7 @@ def test_hidden_cards_change_no_pixel_and_no_word(game):
     for play, other in zip(plays[:-1], others[:-1], strict=True):
         assert play.hand.players[0].down != other.hand.players[0].down
         assert draw(scene_of(play)) == draw(scene_of(other))
-        assert alt_text(scene_of(play)) == alt_text(scene_of(other))
+        assert scene_of(play).alt_text() == scene_of(other).alt_text()
     assert draw(scene_of(plays[-1])) != draw(scene_of(others[-1]))
 
 

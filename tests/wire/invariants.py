@@ -5,7 +5,7 @@ import re
 import time
 from itertools import combinations
 
-from bot.render.table import alt_text, scene
+from bot.render.table import scene
 from bot.storage import hands as stored_hands
 from bot.storage import tables as stored_tables
 from bot.storage.database import snapshot
@@ -107,7 +107,7 @@ def _difference(channel, stored):
             showing = [message for message in public if message.hand_id == current.id]
             if len(showing) != 1:
                 return f"has {len(showing)} messages for hand #{current.id}"
-            picture = alt_text(scene(view.on_show, current.names))
+            picture = scene(view.on_show, current.names).alt_text()
             if any(each["description"] != picture for each in showing[0].attachments):
                 return f"has an old picture of hand #{current.id}"
             wanted.append(([hand_page(view, each) for each in _possible_odds(view.hand)], showing))

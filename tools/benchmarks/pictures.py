@@ -11,8 +11,8 @@ from bot.engine.games import GAMES
 from bot.engine.view import own_view
 from bot.render.bands import COMPRESSED
 from bot.render.panel import panel_scene
-from bot.render.scene import scene
 from bot.render.sprites import PAINTED
+from bot.render.table import scene
 from tests.render.hands import NAMES, states, view_of
 
 TABLES, ROUNDS = 200, 2

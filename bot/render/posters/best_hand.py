@@ -6,10 +6,11 @@ from msgspec import Struct
 from PIL import Image, ImageFilter, ImageOps
 
 from bot.engine.cards import Cards, labels
-from bot.render import lettering
+from bot.render import cards, lettering
 from bot.render.posters import drawing
 
 HEIGHT = 360
+_CARD = (252, 364)
 _FAN_RADIUS, _DEGREES_APART = 900, 7
 
 
@@ -21,7 +22,7 @@ class BestHand(Struct, frozen=True):
         for place, card in enumerate(self.cards):
             degrees = (place - (len(self.cards) - 1) / 2) * _DEGREES_APART
             # Turned at twice its size, to keep the edges smooth.
-            face = ImageOps.expand(drawing.card_face(card, 252, 364), 32)
+            face = ImageOps.expand(cards.cut_out(cards.face(*cards.marks_of(card), _CARD), _CARD), 32)
             face = face.rotate(-degrees, Image.Resampling.BICUBIC, expand=True).reduce(2)
             x = middle + _FAN_RADIUS * sin(radians(degrees))
             y = 132 + _FAN_RADIUS * (1 - cos(radians(degrees)))

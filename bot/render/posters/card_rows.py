@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from PIL import Image
 
-from bot.render import lettering, shapes
+from bot.render import cards, lettering, palette
 from bot.render.posters import drawing
 from bot.study.typed_cards import TypedCard
 
@@ -17,9 +17,7 @@ _MARGIN, _PAD, _HEADING, _ROW, _KEY = 8, 14, 54, 116, 48
 _CARD_HEIGHT, _WIDEST_CARD, _GAP, _RING = 88, 68, 7, 6
 _CARDS_ROOM = 440
 _ROW_FILL, _BEST_FILL = "#17493a", "#33290c"
-_SPARE_PAPER, _SPARE_INKS = "#2c3d39", ("#6cc08a", "#7fabf0", "#ec8a8c", "#c3cbc9")
-_BACK, _BACK_TRIM = "#1f3a75", "#6f95e0"
-_RINGED, _RINGED_PAPER = "#ff7a00", "#ffeeb0"
+_RINGED = "#ff7a00"
 
 
 class Face(Struct, frozen=True):
@@ -83,10 +81,10 @@ class CardRows(Struct, frozen=True):
             [face for face in row.faces if face.look == look] for look in ("back", "hole", "spare", "plain")
         )
         down = run(holes) or (backs and str(len(backs)))
-        cards = f"{down} down and {run(up)} up" if down else run(up)
+        held = f"{down} down and {run(up)} up" if down else run(up)
         marks = [(self.ringed_means, [face for face in row.faces if face.ringed]), (self.spare_means, spare)]
         notes = "; ".join(f"{meaning}: {run(faces) or 'face down'}" for meaning, faces in marks if faces)
-        return f"{row.caption}: {cards}" + (f" ({notes})" if notes else "")
+        return f"{row.caption}: {held}" + (f" ({notes})" if notes else "")
 
     def _key(self) -> list[tuple[Face, str]]:
         faces = [face for group in self.groups for row in group.rows for face in row.faces]
@@ -150,38 +148,18 @@ def _put_card(image: Image.Image, face: Face, left: int, middle: int, size: tupl
     if face.ringed:
         around = (left - _RING, top - _RING, left + width + _RING, top + height + _RING)
         drawing.block(image, around, width // 8 + _RING, _RINGED)
-    card = _card(face, width, height)
+    card = _card(face, size)
     image.paste(card, (left, top), card)
 
 
 @lru_cache(maxsize=128)
-def _card(face: Face, width: int, height: int) -> Image.Image:
-    """With clear corners, so it is its own mask. A card that was typed without a suit is drawn without one."""
-    card, look = face.card, face.look
-    image, radius = Image.new("RGBA", (width, height)), max(width // 8, 4)
-    if look == "back":
-        drawing.block(image, (0, 0, width, height), radius, _BACK_TRIM)
-        drawing.block(image, (3, 3, width - 3, height - 3), radius - 2, _BACK)
-        chip = shapes.chip(width // 2)
-        image.paste(_BACK_TRIM, (width // 4, (height - chip.height) // 2), chip)
-        return image
-    paper, inks = _RINGED_PAPER if face.ringed else drawing.PAPER, drawing.INKS
-    if look == "spare":
-        paper, inks = _SPARE_PAPER, _SPARE_INKS
-    drawing.block(image, (0, 0, width, height), radius, _BACK_TRIM if look == "hole" else paper)
-    if look == "hole":
-        height -= max(height // 7, 8)
-        drawing.block(image, (0, 0, width, height), radius, paper)
-    if card is None:
-        return image
-    ink, tall = (
-        inks[-1 if card.suit is None else card.suit],
-        height * (45 if card.suit is None else 40) // 100,
-    )
-    rank = shapes.rank(str(TypedCard(card.rank)), tall, width - 12)
-    top = (height - tall) // 2 if card.suit is None else height // 10
-    image.paste(ink, ((width - rank.width) // 2, top), rank)
-    if card.suit is not None:
-        pip = shapes.pip(card.suit, height * 34 // 100)
-        image.paste(ink, ((width - pip.width) // 2, height * 59 // 100), pip)
-    return image
+def _card(face: Face, size: cards.Size) -> Image.Image:
+    if face.look == "back":
+        return cards.cut_out(cards.back(size), size)
+    stock = cards.Stock(palette.FACE_RINGED) if face.ringed else cards.PLAIN
+    if face.look == "spare":
+        stock = cards.DIM
+    elif face.look == "hole":
+        stock = stock._replace(edge=palette.HIDDEN_TRIM, edge_height=max(size[1] // 7, 8))
+    rank, suit = (str(TypedCard(face.card.rank)), face.card.suit) if face.card else ("", None)
+    return cards.cut_out(cards.face(rank, suit, size, stock), size)

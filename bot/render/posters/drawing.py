@@ -4,14 +4,8 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageOps
 
-from bot.engine.cards import Card, label, suit
-from bot.render import lettering
-
 WIDTH = 640
 RAIL, FELT, WHITE, SOFT, GOLD = "#0b1f1a", "#1b5a45", "#ffffff", "#b4d2c6", "#ffcf40"
-PAPER = "#fcfbf6"
-INKS = ("#0a8537", "#1560dc", "#d81e2c", "#16181d")
-"""By suit, clubs first."""
 _OVERSAMPLE = 3
 
 Box = tuple[int, int, int, int]
@@ -36,18 +30,6 @@ def write(
 ) -> None:
     """`align` is the share of the text that lies to the left of `x`."""
     image.paste(colour, (x - round(text.width * align), middle - text.height // 2), text)
-
-
-def card_face(card: Card, width: int, height: int) -> Image.Image:
-    """With clear corners, so it is its own mask."""
-    image, name, ink = Image.new("RGBA", (width, height)), label(card), INKS[suit(card)]
-    block(image, (0, 0, width, height), width // 8, PAPER)
-    size = height * 46 // 100
-    write(
-        image, lettering.fitted(name[:-1], width - 2, size, size * 2 // 3), width // 2, height * 3 // 10, ink
-    )
-    write(image, lettering.line(name[-1], size), width // 2, height * 73 // 100, ink)
-    return image
 
 
 def as_png(image: Image.Image) -> bytes:

@@ -124,7 +124,7 @@ def _shade(image: Image.Image, path: list[tuple[float, float]], zero: int) -> No
     """Green between the curve and zero while the player is ahead, and red while behind."""
     area = Image.new("1", image.size)
     ImageDraw.Draw(area).polygon([*path, (path[-1][0], zero)], 1)
-    for colour, box in ((palette.FELT, (0, 0, WIDTH, zero)), (palette.BACK, (0, zero, WIDTH, HEIGHT))):
+    for colour, box in ((palette.FELT, (0, 0, WIDTH, zero)), (palette.LOSS, (0, zero, WIDTH, HEIGHT))):
         image.paste(colour, box, area.crop(box))
 
 

@@ -4,11 +4,11 @@ from msgspec import Struct
 from PIL import Image
 
 from bot.engine.cards import Cards, labels
-from bot.render import lettering
+from bot.render import cards, lettering
 from bot.render.posters import drawing
 
 _ROW, _MARGIN = 88, 8
-_CARD_WIDTH, _CARD_HEIGHT, _CARDS_LEFT = 50, 68, 236
+_CARD, _CARDS_LEFT = (50, 68), 236
 _WON, _LOST = "#17493a", "#112c25"
 
 
@@ -57,9 +57,9 @@ def _draw_row(image: Image.Image, hand: ListedHand, top: int) -> None:
     drawing.write(image, lettering.fitted(hand.terms, room, 22, 17), left, top + 60, drawing.SOFT, 0)
     x = _CARDS_LEFT
     for card in hand.cards:
-        face = drawing.card_face(card, _CARD_WIDTH, _CARD_HEIGHT)
+        face = cards.cut_out(cards.face(*cards.marks_of(card), _CARD), _CARD)
         image.paste(face, (x, top + 6), face)
-        x += _CARD_WIDTH + 4
+        x += face.width + 4
     net = lettering.fitted(f"{hand.net:+,}".replace("-", "−") if hand.net else "0", right - x, 34, 20)
     colour = drawing.GOLD if hand.net > 0 else drawing.SOFT
     note = hand.won_with if hand.pot_big_bets is None else f"pot {hand.pot_big_bets:g} BB"

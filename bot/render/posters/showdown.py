@@ -7,7 +7,7 @@ from bot.engine.view import HandView, OwnView
 from bot.render.captions import drawn_name
 from bot.render.posters.card_rows import CardRows, Face, Group, Row
 from bot.render.posters.comparison import aces_note
-from bot.render.scene import display_name
+from bot.render.rows import display_name
 from bot.study.recap.explaining import Contest, Layer, visible_hands
 from bot.study.typed_cards import TypedCard
 

@@ -13,7 +13,7 @@ from bot.engine.view import HandView
 from bot.render.panel import panel_scene
 from bot.render.picture import Picture
 from bot.render.posters.hand_list import HandList, ListedHand
-from bot.render.scene import scene
+from bot.render.table import scene
 from bot.storage.hands import ANY_HAND, FinishedHand, HandFilter, Purse
 from bot.study.recap.explaining import visible_hands
 from bot.study.recap.retelling import Stop

@@ -11,7 +11,7 @@ from bot.engine.ranking import NO_PAIR, board_score, describe
 from bot.engine.view import HandView, OwnView
 from bot.render.posters.comparison import aces_note
 from bot.render.posters.showdown import showdown_picture
-from bot.render.scene import scene
+from bot.render.table import scene
 from bot.study.recap import explaining
 from bot.study.recap.explaining import Contest, Layer, Opening
 from bot.ui.pages.history import short_names

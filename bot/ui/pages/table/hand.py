@@ -8,7 +8,7 @@ from bot.engine.actions import AGGRESSIVE, Move
 from bot.engine.events import Acted
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.view import HandView
-from bot.render.scene import scene
+from bot.render.table import scene
 from bot.study.strategy import Strength
 from bot.tables.stakes import limits
 from bot.tables.state import CurrentHand, Happening, Table

@@ -20,7 +20,7 @@ from bot.engine.phases import STREET_NAMES
 from bot.engine.ranking import best_hands, describe
 from bot.engine.view import HandView
 from bot.render.captions import is_drawable
-from bot.render.scene import stand_in_name
+from bot.render.rows import stand_in_name
 from bot.tables.state import Happening, News, Table, Win
 from bot.ui.pages.text import address, compact, listed, plain, shortened, spread
 

@@ -1,16 +1,13 @@
-"""What the table's picture shows, as a value."""
+"""What the pictures of a hand show of each player, as values and in words."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 
-from bot.engine.cards import UNKNOWN, Card, Cards, labels, value
+from bot.engine.cards import UNKNOWN, Card, Cards, labels
 from bot.engine.events import Awarded
-from bot.engine.games import GAMES, Game
-from bot.engine.phases import Phase
+from bot.engine.games import Game
 from bot.engine.ranking import Made, best_hands, describe
-from bot.engine.view import HandView
 
 MAX_NAME = 32
 MAX_ALT_TEXT = 1024
@@ -47,82 +44,6 @@ class Row(Struct, frozen=True, cache_hash=True):
         return sum([win.chips for win in self.wins])
 
 
-class Scene(Struct, frozen=True, cache_hash=True):
-    """Only what changes rarely, since each new scene costs an upload."""
-
-    title: str
-    reminder: tuple[str, str]
-    rows: tuple[Row, ...]
-    """Everyone who was dealt in, in seat order."""
-    community: Cards
-    aces_low: bool = True
-
-    @property
-    def is_over(self) -> bool:
-        return any(row.wins for row in self.rows)
-
-    @property
-    def folded(self) -> Cards:
-        """The up-cards of those who folded, lowest first."""
-        cards = [card for row in self.rows if row.out == FOLDED for card in row.board]
-        return tuple(sorted(cards, key=lambda card: (value(card, self.aces_low), card)))
-
-    def png(self) -> bytes:
-        from bot.render.table import draw
-
-        return draw(self)
-
-    def alt_text(self) -> str:
-        return alt_text(self)
-
-
-_Player = tuple[Cards, int, bool, bool, bool, Cards]
-Showing = tuple[str, bool, tuple[_Player, ...], Cards, tuple[Awarded, ...], tuple[str, ...]]
-
-
-def scene(view: HandView, names: Sequence[str]) -> Scene:
-    """The picture of a hand. `names` are in the order of `view.players`."""
-    return scene_of(showing(view, names))
-
-
-def showing(view: HandView, names: Sequence[str]) -> Showing:
-    """All that a picture needs of a view. Betting leaves it equal, so it is the key to cached scenes."""
-    players = [(p.board, p.first_down, p.has_seventh, p.folded, p.mucked, p.shown) for p in view.players]
-    awards = tuple(view.awards) if view.phase is Phase.OVER else ()
-    return (
-        view.rules.game_key,
-        view.phase is Phase.DISCARD,
-        tuple(players),
-        view.community,
-        awards,
-        tuple(names),
-    )
-
-
-@lru_cache(maxsize=512)
-def scene_of(facts: Showing) -> Scene:
-    game_key, discarding, players, community, awards, names = facts
-    game, rows = GAMES[game_key], []
-    for index, (player, given) in enumerate(zip(players, names, strict=True)):
-        board, first_down, has_seventh, folded, mucked, shown = player
-        name, wins = display_name(given, index), _wins(game, awards, index)
-        if folded:
-            rows.append(Row(name, (), board, (), FOLDED, wins))
-        elif discarding:
-            # Discards leave the picture together: one upload, not one for each player.
-            rows.append(Row(name, (None,) * game.down_cards, board, (), "", wins))
-        elif shown and not mucked:
-            down, seventh = shown[:first_down], shown[first_down + len(board) :]
-            out = BEATEN if awards and not wins else ""
-            rows.append(
-                Row(name, down, board, seventh, out, wins, holdings(game, down, board + seventh + community))
-            )
-        else:
-            out = MUCKED if mucked else ""
-            rows.append(Row(name, (None,) * first_down, board, (None,) * has_seventh, out, wins))
-    return Scene(game.name, reminder_of(game), tuple(rows), community, game.aces_low)
-
-
 def holdings(game: Game, down: Cards, others: Cards) -> tuple[Win, ...]:
     """Nothing until a Super hand is cut to three, or if a card was not recorded."""
     if len(down) > 2 or UNKNOWN in down + others:
@@ -149,20 +70,6 @@ def stand_in_name(index: int) -> str:
 def display_name(name: str, index: int) -> str:
     """One printable line, never empty."""
     return "".join(filter(str.isprintable, " ".join(name.split()))).strip()[:MAX_NAME] or stand_in_name(index)
-
-
-def alt_text(scene: Scene) -> str:
-    """The picture in words."""
-    return within_limit(opening_words(scene), row_words(scene.rows), folded_words(scene))
-
-
-def opening_words(scene: Scene) -> str:
-    community = f" Community card {labels(scene.community)}." if scene.community else ""
-    return f"{scene.title}. {'. '.join(scene.reminder)}.{community}"
-
-
-def folded_words(scene: Scene) -> str:
-    return f"Folded: {labels(cards)}." if (cards := scene.folded) else ""
 
 
 def row_words(rows: Sequence[Row]) -> list[tuple[str, str, str]]:
@@ -201,7 +108,7 @@ def _win(made: Made, side_pot: bool = False, chips: int = 0, share: str = "") ->
     return Win(describe(made), made.cards, made.ranking.is_badugi, side_pot, chips, share)
 
 
-def _wins(game: Game, awards: Sequence[Awarded], index: int) -> tuple[Win, ...]:
+def wins_of(game: Game, awards: Sequence[Awarded], index: int) -> tuple[Win, ...]:
     """One for each hand that won anything, the five-card hand first."""
     mine = [award for award in awards if award.player == index]
     if mine and mine[0].made is None:
