@@ -12,7 +12,8 @@ from bot.errors import Refusal
 
 # A sheet of digits says little about its encoding. Given every choice, the guess can turn the
 # no-break space in "1 500" into a letter. A title in another encoding is garbled, and never used.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
+# The library prefers sound UTF-8 to the rest only once it has tried ASCII.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 MAX_COLUMNS = 110
 _LONGEST_CELL = 400
 _MOST_ROWS_TO_TURN = 30
@@ -53,9 +54,7 @@ def of_rows(rows: list[list[str]], delimiter: str = "", title: str = "") -> Grid
 
 def of_text(content: bytes) -> list[Grid]:
     """One for each delimiter. The right one is whichever reveals a row of headings."""
-    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
-    # Emoji count against an encoding, but no other one makes sound UTF-8 by chance.
-    text = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
     if text is None:
         raise Refusal("That file is not text. In your spreadsheet, save it as CSV or .xlsx.")
     grids = []

@@ -162,3 +162,9 @@ def test_a_damaged_sheet_is_refused_or_reads_back_the_same():
             accepted += 1
             assert read(sheet.write(structure)) == structure
     assert 10 < accepted < 500
+
+
+@pytest.mark.parametrize("symbol", "☕✅☺")
+def test_one_symbol_does_not_make_utf_8_pass_for_windows_1252(symbol):
+    heading, rest = PLAIN.split("\n", 1)
+    assert sheet.read(f"{heading}\n{symbol}\n{rest}".encode(), "Club") == EXPECTED
