@@ -1,7 +1,8 @@
 """Many hands at one table, bet street by street in arrays.
 
 This is a model for estimating values, and never deals a real hand. It differs from the engine in small ways:
-paired boards are ordered by their ranks alone, any all-in reopens the betting, and odd chips are split.
+paired boards are ordered by their ranks alone, any all-in reopens the betting, a player may raise rivals who have
+too few chips to call, whoever opens for an all-in high card may not fold, and odd chips are split.
 """
 
 from copy import copy
