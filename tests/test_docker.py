@@ -5,7 +5,6 @@ import errno
 import json
 import shutil
 import signal
-import tomllib
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
+import rtoml
 import yaml
 from hatchling.builders.wheel import WheelBuilder
 
@@ -75,7 +75,7 @@ def test_compose_runs_the_command_itself_as_a_plain_user_with_its_data_in_a_volu
     context = (DEPLOY / service["build"]["context"]).resolve()
     assert (context, context / service["build"]["dockerfile"]) == (ROOT, DEPLOY / "Dockerfile")
 
-    scripts = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]
+    scripts = rtoml.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]
     assert json.loads(IMAGE["ENTRYPOINT"]) == list(scripts)
     ((volume, folder),) = (mount.split(":") for mount in service["volumes"])
     assert volume in compose["volumes"]
