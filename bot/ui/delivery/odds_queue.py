@@ -55,9 +55,7 @@ class OddsQueue:
         self._recent.append((now, user_id))
         return answer
 
-    async def for_table(
-        self, game: Game, hands: Sequence[Cards], dead: Cards, unseen: int = 0
-    ) -> Shares | None:
+    async def for_table(self, game: Game, hands: Sequence[Cards], dead: Cards, unseen: int) -> Shares | None:
         """Each all-in hand's share of the pot, or None if that cannot be had soon.
 
         `unseen` counts the cards that were folded face down, which can bring on a community card.

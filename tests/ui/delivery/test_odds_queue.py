@@ -58,7 +58,7 @@ async def busy():
 async def test_a_table_waits_for_no_question(busy):
     odds_queue, solver = busy
     question = odds_queue.ask(1, QUESTION)
-    assert await odds_queue.for_table(RAZZ, HANDS, ()) == (1, 0)
+    assert await odds_queue.for_table(RAZZ, HANDS, (), 0) == (1, 0)
     solver.go.set()
     assert (await question).exact
     assert [served is QUESTION for served in solver.served] == [False, True, True]
@@ -78,20 +78,20 @@ async def test_a_table_gives_up_rather_than_wait_and_its_work_is_dropped(busy, m
     odds_queue, solver = busy
     solver.holds_tables = True
     solver.started.clear()
-    first = asyncio.create_task(odds_queue.for_table(RAZZ, HANDS, ()))
+    first = asyncio.create_task(odds_queue.for_table(RAZZ, HANDS, (), 0))
     assert await asyncio.to_thread(solver.started.wait, PATIENCE_SECONDS)
     monkeypatch.setattr(limits, "TABLE_PATIENCE_SECONDS", 0.01)
-    assert await odds_queue.for_table(RAZZ, HANDS[::-1], ()) is None
+    assert await odds_queue.for_table(RAZZ, HANDS[::-1], (), 0) is None
     await asyncio.sleep(0)
     solver.go.set()
     monkeypatch.setattr(limits, "TABLE_PATIENCE_SECONDS", PATIENCE_SECONDS)
-    assert await odds_queue.for_table(RAZZ, HANDS, ()) == (1, 0)
+    assert await odds_queue.for_table(RAZZ, HANDS, (), 0) == (1, 0)
     await first
     assert sum(served is not QUESTION for served in solver.served) == 2
 
 
 async def test_a_fault_costs_a_table_only_its_odds_and_logs_no_card(caplog):
-    assert await queue_on(Clock()).for_table(RAZZ, [HANDS[0], HANDS[0]], ()) is None
+    assert await queue_on(Clock()).for_table(RAZZ, [HANDS[0], HANDS[0]], (), 0) is None
     assert "Refusal" in caplog.text and "♠" not in caplog.text
 
 
