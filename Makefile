@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run demo test lint bench screenshots crashes train
+.PHONY: run demo test lint bench screenshots crashes train train-search
 # Two installs into one environment must not overlap.
 .NOTPARALLEL:
 
@@ -40,6 +40,11 @@ crashes: .venv/installed-dev
 # Rewrites data/expert, in about an hour and a half.
 train: .venv/installed-run
 	$(BIN)/python -m tools.training.expert
+
+# Rewrites the weights of the search behind /rules, in about a minute.
+train-search: .venv/installed-run
+	@$(PIP_INSTALL) --editable '.[train]'
+	$(BIN)/python -m tools.training.search.train
 
 # pip is the last thing that venv makes, so a half-made environment is made again.
 $(BIN)/pip:

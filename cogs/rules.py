@@ -7,7 +7,7 @@ from msgspec.structs import replace
 import data
 from bot.engine.games import GAMES
 from bot.errors import Refusal
-from bot.study import rulebook
+from bot.study import game_names, rulebook
 from bot.study.compare import compare
 from bot.study.rulebook import MAX_QUESTION, Answer, Topic
 from bot.ui.delivery.panels import is_private
@@ -150,8 +150,9 @@ def _lookup(interaction: Interaction[App], game_key: str, table_id: int = 0) -> 
 
 async def _comparison(interaction: Interaction[App], hands: str, game_key: str) -> Page:
     # Any game's name outranks the table. `compare` reads which one it is, when it starts from Razz.
-    names_game = "razz" in hands.casefold()
-    game = _lookup(interaction, game_key or "razz" * names_game).game or GAMES["razz"]
+    if not game_key and game_names.has_full_name(hands):
+        game_key = "razz"
+    game = _lookup(interaction, game_key).game or GAMES["razz"]
     comparison = await interaction.client.work.run(interaction.user.id, compare, hands, game)
     return comparison_page(comparison, _can_share(interaction), hands)
 

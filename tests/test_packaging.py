@@ -34,3 +34,7 @@ def test_the_wheel_holds_exactly_the_source_and_the_data(wheel):
 def test_the_wheel_installs_the_command(wheel):
     (entry_points,) = (name for name in wheel.namelist() if name.endswith("entry_points.txt"))
     assert "razzbot = bot.cli:main" in wheel.read(entry_points).decode()
+
+
+def test_the_wheel_is_under_five_megabytes(wheel):
+    assert Path(wheel.filename).stat().st_size < 5_000_000

@@ -134,8 +134,7 @@ PARSERS = {
 def test_mangled_input_is_read_or_refused_in_a_short_printable_message(name):
     parse, make_samples = PARSERS[name]
     rng, samples, refused = Random(name), make_samples(), 0
-    rounds = ROUNDS // 6 if parse is rules_question else ROUNDS  # Each runs the sentence encoder.
-    for _ in range(rounds):
+    for _ in range(ROUNDS):
         text = mangled(rng, samples)
         try:
             parse(text)
@@ -146,7 +145,7 @@ def test_mangled_input_is_read_or_refused_in_a_short_printable_message(name):
         except Exception as error:
             error.add_note(f"The input was {text!a}")
             raise
-    assert 0 < refused < rounds
+    assert 0 < refused < ROUNDS
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import msgspec
 import rtoml
@@ -13,10 +13,7 @@ from rapidfuzz import fuzz, process
 import data
 from bot.engine.games import GAMES, Game
 from bot.errors import Refusal
-from bot.study.search import ABOUT_A_GAME, OFF_TOPIC
-
-if TYPE_CHECKING:
-    from bot.study.search.classifier import Classifier
+from bot.study.search import ABOUT_A_GAME, OFF_TOPIC, classifier
 
 MAX_QUESTION = 200
 
@@ -88,7 +85,10 @@ class Answer(Struct, frozen=True):
 
 class Rulebook:
     def __init__(
-        self, chapters: dict[str, list[Topic]], glossary: dict[str, str], search: "Classifier | None" = None
+        self,
+        chapters: dict[str, list[Topic]],
+        glossary: dict[str, str],
+        search: classifier.Classifier | None = None,
     ) -> None:
         self.chapters = chapters
         terms = [_term(names, meaning) for names, meaning in glossary.items()]
@@ -125,10 +125,8 @@ class Rulebook:
         return list({topic.key: topic for topic in ordered}.values())
 
     @property
-    def _search(self) -> "Classifier":
-        # Only now, so that a bot which is asked nothing does not load NumPy.
-        from bot.study.search import classifier
-
+    def _search(self) -> classifier.Classifier:
+        # The trainer reads the topics before there are any weights to read.
         return self._given_search or classifier.trained()
 
     @cached_property

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -141,10 +142,25 @@ def test_a_long_question_is_refused():
         BOOK.find("a" * (rulebook.MAX_QUESTION + 1))
 
 
-def test_noise_gives_real_topics_or_none():
-    rng = random.Random(2)
+def test_noise_gets_no_page_or_three_real_ones_which_the_suggestions_include():
+    rng, kinds = random.Random(2), Counter()
     pieces = [*"as 27-'_é♠\0", "razz", "super", " all in ", " who ", " pot "]
-    for _ in range(40):
+    for _ in range(200):
         noise = "".join(rng.choices(pieces, k=rng.randrange(10)))
-        found = BOOK.find(noise).topic
-        assert found is None or found in BOOK.suggest(noise)
+        answer, suggested = BOOK.find(noise), BOOK.suggest(noise)
+        keys = {topic.key for topic in answer.likely}
+        assert len(keys) == len(answer.likely) and len(keys) in (0, 3), noise
+        assert all(BOOK.topics[topic.key] == topic for topic in (*answer.likely, *suggested)), noise
+        if answer.likely:
+            assert answer.topic in (None, answer.likely[0]) and answer.likely[0] in suggested, noise
+        else:
+            assert answer.topic is None, noise
+        kinds["firm" if answer.topic else "weak" if answer.likely else "nothing"] += 1
+    assert min(kinds[kind] for kind in ("firm", "weak", "nothing")) >= 10, kinds
+
+
+def test_noise_around_a_question_does_not_change_its_page():
+    rng = random.Random(3)
+    for key, (question, *_) in QUESTIONS.items():
+        before, after = ("".join(rng.choices("?!*_~♠🃏\0 ", k=rng.randrange(1, 8))) for _ in range(2))
+        assert BOOK.find(f"{before} {question} {after}").topic == BOOK.topics[key], (before, question, after)

@@ -10,7 +10,6 @@ from bot.engine.games import GAMES, Ranking
 from bot.engine.ranking import best_hand
 from bot.errors import Refusal
 from bot.study.typed_cards import (
-    MAX_LENGTH,
     Ambiguous,
     Reading,
     StudHand,
@@ -18,12 +17,16 @@ from bot.study.typed_cards import (
     Unknown,
     read,
     read_cards,
-    read_hands,
     suitings,
     written,
 )
+from bot.study.typed_cards.plain_text import MAX_LENGTH
 
 SPELLINGS = rtoml.loads(Path(__file__).with_name("typed_hands.toml").read_text("utf-8"))
+
+
+def known_cards(text):
+    return tuple(hand.known for hand in read(text, GAMES["razz"]).hands)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +74,7 @@ def test_cards_are_read_as_people_type_them(typed, read):
     ],
 )
 def test_hands_are_split(typed, read):
-    assert [written(hand) for hand in read_hands(typed)] == read
+    assert [written(hand) for hand in known_cards(typed)] == read
 
 
 @pytest.mark.parametrize(
@@ -97,7 +100,7 @@ def test_hands_are_split(typed, read):
 )
 def test_bad_input_says_what_to_do(typed, complaint):
     with pytest.raises(Refusal, match=complaint):
-        read_hands(typed)
+        known_cards(typed)
 
 
 @pytest.mark.parametrize("game", SPELLINGS)
@@ -168,7 +171,7 @@ def test_noise_is_refused_or_read_into_hands_that_read_back():
     accepted = 0
     for _ in range(1500):
         try:
-            hands = read_hands("".join(rng.choices(pieces, k=rng.randrange(16))))
+            hands = known_cards("".join(rng.choices(pieces, k=rng.randrange(16))))
         except Refusal as refusal:
             assert len(str(refusal).encode()) < 600
         else:

@@ -1,4 +1,4 @@
-"""Scores topics for a question by its words and its meaning, with the weights of a linear support vector machine.
+"""Scores topics for a question by its words, with the weights of a linear support vector machine.
 
 scikit-learn fits the weights ahead of time, in tools/training/search/train.py, so the bot only adds them up.
 """
@@ -12,12 +12,12 @@ from functools import cache, cached_property
 from itertools import combinations, pairwise
 
 import msgspec
-import numpy as np
 from msgspec import Struct
 
 import data
 from bot.engine.games import Game
-from bot.study.search import OFF_TOPIC, meaning, wording
+from bot.study import game_names
+from bot.study.search import OFF_TOPIC, wording
 
 FILE = data.FOLDER / "rules" / "classifier.msgpack.gz"
 WEIGHT_STEP = 1 / 32
@@ -29,7 +29,8 @@ _MOST_COMBINED = 11
 """Words. In a longer question, two that are far apart seldom belong together."""
 _PLAUSIBLE_SCORE = -0.75
 _RUNNER_UP_COST = 0.5
-_FOREIGN_COST = 3
+_FOREIGN_COST = 5
+_NEARLY_OFF_TOPIC_COST = 2
 
 
 def features(stems: Sequence[str], games: Sequence[Game], familiar: Container[str]) -> list[str]:
@@ -55,18 +56,11 @@ def read(words: Sequence[str]) -> tuple[list[str], list[Game]]:
     return wording.stems(text.split()), games
 
 
-def centred(vectors: meaning.Floats, centre: Sequence[float]) -> meaning.Floats:
-    """Sentence vectors without what all the examples have in common, at unit length again."""
-    moved = vectors - np.array(centre, np.float32)
-    unit: meaning.Floats = moved / np.linalg.norm(moved, axis=-1, keepdims=True)
-    return unit
-
-
 class Ranking(Struct, frozen=True):
     labels: list[str]
     """Likeliest first."""
     confidence: float
-    """The first label's score, less allowances for the second's and for words that are foreign to the subject."""
+    """The first label's score, less allowances for the second's, for foreign words, and for being nearly off-topic."""
     plausible: int
     """How many of the labels are more than noise."""
     games: list[Game]
@@ -75,10 +69,6 @@ class Ranking(Struct, frozen=True):
 class Classifier(Struct, frozen=True, dict=True):
     labels: list[str]
     intercepts: list[float]
-    centre: list[float]
-    """The mean of the examples' sentence vectors."""
-    directions: bytes
-    """Each label's weights for a sentence vector, as half-precision floats."""
     weights: dict[str, tuple[float, bytes]]
     """Each feature's inverse document frequency, and signed bytes that pair a label's index with its weight."""
     vocabulary: list[str]
@@ -94,10 +84,6 @@ class Classifier(Struct, frozen=True, dict=True):
     def _spelled_right(self) -> frozenset[str]:
         return frozenset(self.vocabulary)
 
-    @cached_property
-    def _directions(self) -> meaning.Floats:
-        return np.frombuffer(self.directions, "<f2").reshape(len(self.labels), -1).astype(np.float32)
-
     def rank(self, question: str) -> Ranking:
         words = wording.words_of(question)[:_MOST_WORDS]
         meant = [*map(self._corrected, words, wording.stems(words))]
@@ -105,19 +91,19 @@ class Classifier(Struct, frozen=True, dict=True):
         counts = Counter(name for name in features(stems, games, self.weights) if name in self.weights)
         values = {name: (1 + math.log(count)) * self.weights[name][0] for name, count in counts.items()}
         length = math.hypot(*values.values())
-        sentence = wording.retyped(question, dict(zip(words, meant, strict=True)))
-        gist = centred(meaning.vector(wording.thesaurus().without_chatter(sentence)), self.centre)
-        scores = (self._directions @ gist + self.intercepts).tolist()
+        scores = self.intercepts.copy()
         for name, value in values.items():
             pairs = array("b", self.weights[name][1])
             for label, weight in zip(pairs[::2], pairs[1::2], strict=True):
                 scores[label] += weight * WEIGHT_STEP * value / length
         ranked = sorted(zip(scores, self.labels, strict=True), reverse=True)
-        if games and any("razz" in word for word in words):
+        if games and game_names.has_full_name(" ".join(words)):
             ranked = [(score, label) for score, label in ranked if label != OFF_TOPIC]
         telling = [stem for stem in stems if stem not in wording.thesaurus().small]
         foreign = sum(stem.isalpha() and stem not in self.subject for stem in telling) / max(len(telling), 1)
         confidence = ranked[0][0] - _RUNNER_UP_COST * ranked[1][0] - _FOREIGN_COST * foreign
+        off_topic = next((score for score, label in ranked[1:] if label == OFF_TOPIC), _PLAUSIBLE_SCORE)
+        confidence -= _NEARLY_OFF_TOPIC_COST * max(off_topic - _PLAUSIBLE_SCORE, 0)
         plausible = sum(score > _PLAUSIBLE_SCORE for score, _ in ranked)
         return Ranking([label for _, label in ranked], confidence, plausible, games)
 
@@ -128,7 +114,7 @@ class Classifier(Struct, frozen=True, dict=True):
         return next((word for word in self.vocabulary if word.startswith(start)), start)
 
     def _corrected(self, word: str, stem: str) -> str:
-        if word in self._spelled_right or stem in self.weights or meaning.encoder().knows(word):
+        if word in self._spelled_right or stem in self.weights:
             return word
         return wording.corrected(word, self.vocabulary)
 

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import cache
 from unicodedata import normalize
@@ -13,7 +13,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 import data
-from bot.engine.games import GAMES, Game
+from bot.engine.games import Game
+from bot.study import game_names
 
 # What stands for particular stakes, cards and games, so that an example about one teaches the others.
 STAKES, START, HAND, GAME, SEVERAL_GAMES = "0stakes", "0start", "0hand", "0game", "0games"
@@ -29,15 +30,12 @@ _NOTATION = {
     rf"\b(?:{_RANK}[-, ]+){{2}}{_RANK}\b|\b(?=\w*\d){_RANK}{{3}}\b": f" {START} ",
     r"\bsuper(?=raz|27)": "super ",
 }
-_GAME_NAME = re.compile(
-    r"\b(in )?((?:super )?(?:27 )?razz|razzdugi|razzdeucey|super 27|super|27(?! low| chip| p[el]| entr| sec| min))\b"
-)
 
 
 class Thesaurus:
     def __init__(self, spellings: dict[str, str], kinds: dict[str, str], chatter: str, small: str) -> None:
         self.small = frozenset(stems(small.split(", ")))
-        self._chatter = re.compile(rf"\b({chatter.replace(', ', '|')})\b[\s,:!]*")
+        self._chatter = re.compile(rf"\b({chatter.replace(', ', '|')})\b ?")
         self._spellings = {way: word for word, ways in spellings.items() for way in ways.split(", ")}
         self._spelled = re.compile(rf"\b({'|'.join(sorted(self._spellings, key=len, reverse=True))})\b")
         members = [(kind, word) for kind, words in kinds.items() for word in words.split(", ")]
@@ -51,11 +49,8 @@ class Thesaurus:
             *(word for _, word in members),
         ]
 
-    def without_chatter(self, text: str) -> str:
-        return self._chatter.sub("", text.lower()).strip()
-
     def respelled(self, words: Iterable[str]) -> str:
-        text = self.without_chatter(" ".join(words))
+        text = self._chatter.sub("", " ".join(words)).strip()
         return self._spelled.sub(lambda found: self._spellings[found[0]], text)
 
 
@@ -95,17 +90,12 @@ def corrected(word: str, vocabulary: Sequence[str]) -> str:
     return match[0] if match else word
 
 
-def retyped(text: str, corrections: Mapping[str, str]) -> str:
-    return re.sub(r"[^\W_]+", lambda word: corrections.get(word[0], word[0]), text.lower())
-
-
 def without_games(text: str) -> tuple[str, list[Game]]:
     """The text with the games that it names made anonymous, and those games. "In Razz" only says where."""
-    games = list(dict.fromkeys(_game(name) for _, name in _GAME_NAME.findall(text)))
-    if len(games) > 1:
-        return _GAME_NAME.sub(SEVERAL_GAMES, text), games
-    return _GAME_NAME.sub(lambda found: "" if found[1] else GAME, text), games
-
-
-def _game(name: str) -> Game:
-    return GAMES.get(name) or GAMES["super-" * ("super" in name) + "2-7-" * ("27" in name) + "razz"]
+    mentions = game_names.mentions(text)
+    games = list(dict.fromkeys(mention.game for mention in mentions))
+    for mention in reversed(mentions):
+        before, said_in = re.subn(r"\bin $", "", text[: mention.start])
+        stand_in = SEVERAL_GAMES if len(games) > 1 else "" if said_in else GAME
+        text = before + stand_in + text[mention.end :]
+    return text, games

@@ -17,14 +17,12 @@ from bot.study.typed_cards.cards import (
     written,
 )
 from bot.study.typed_cards.discards import after_discard, discard_notes
-from bot.study.typed_cards.plain_text import MAX_LENGTH
-from bot.study.typed_cards.readings import Ambiguous, Reading, read, read_cards, read_hands
+from bot.study.typed_cards.readings import Ambiguous, Reading, read, read_cards
 from bot.study.typed_cards.tokens import holds_cards
 
 __all__ = [
     "MAX_HANDS",
     "MAX_HAND_SIZE",
-    "MAX_LENGTH",
     "Ambiguous",
     "Reading",
     "StudHand",
@@ -37,7 +35,6 @@ __all__ = [
     "holds_cards",
     "read",
     "read_cards",
-    "read_hands",
     "repeated",
     "suitings",
     "written",

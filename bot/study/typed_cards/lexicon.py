@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine.games import Game
 from bot.errors import Refusal
+from bot.study import game_names
 from bot.study.typed_cards import vocabulary as words
 from bot.study.typed_cards.cards import Slot, TypedCard, Unknown
 from bot.study.typed_cards.vocabulary import (
@@ -50,7 +51,11 @@ def _rules() -> list[tuple[re.Pattern[str], _Make | None]]:
     """In order. The last takes any character."""
     start = r"(?<![^\W_])(?<![\dakqjt]-)"
     phrases: list[_Rule] = [
-        *((name, partial(_game, keys)) for name, keys in words.GAME_NAMES),
+        *(
+            (name.among_cards.format(rank=RANK), partial(_game, name.keys))
+            for name in game_names.NAMES
+            if name.among_cards
+        ),
         *_unknown_cards_in_words(),
         *_known_cards_in_words(),
     ]
@@ -160,7 +165,7 @@ def _just(kind: Kind, match: re.Match[str], game: Game) -> Sequence[Token]:
     return [Token(kind)]
 
 
-def _game(keys: tuple[str, ...], match: re.Match[str], game: Game) -> Sequence[Token]:
+def _game(keys: game_names.Keys, match: re.Match[str], game: Game) -> Sequence[Token]:
     return [Token(Kind.GAME, games=keys)]
 
 

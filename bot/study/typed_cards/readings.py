@@ -105,11 +105,6 @@ def _only_reading(meanings: Sequence[Meanings], game: Game) -> Reading:
     return choices[0]
 
 
-def read_hands(text: str) -> tuple[TypedHand, ...]:
-    """Only the known cards of each hand."""
-    return tuple([hand.known for hand in read(text, GAMES["razz"]).hands])
-
-
 def read_cards(text: str) -> TypedHand:
     """Any number of cards, none included, in the order typed. Repeats are left to `check_one_deck`."""
     meanings, _ = tokenize(text, GAMES["razz"])

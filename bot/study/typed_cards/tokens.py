@@ -6,8 +6,9 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from bot.engine.games import GAMES, Game
+from bot.engine.games import Game
 from bot.errors import Refusal
+from bot.study import game_names
 from bot.study.typed_cards import vocabulary as words
 from bot.study.typed_cards.cards import TypedCard, known
 from bot.study.typed_cards.lexicon import scan, stray_suit, unreadable
@@ -44,12 +45,12 @@ def holds_cards(text: str, game: Game) -> bool:
 def _named_game(tokens: Sequence[Token], chosen: Game) -> Game:
     """The chosen game, if it fits all that the text says of games."""
     named = [token.games for token in tokens if token.games]
-    fitting = [key for key in (named[0] if named else [chosen.key]) if all(key in keys for keys in named)]
-    if chosen.key in fitting:
+    fitting = game_names.fitting(named) if named else [chosen]
+    if chosen in fitting:
         return chosen
     if not fitting:
         raise Refusal("That names more than one game. Give just one.")
-    return GAMES[fitting[0]]
+    return fitting[0]
 
 
 def _check_for_typos(tokens: Sequence[Token]) -> None:

@@ -183,22 +183,6 @@ PHRASES = (
     (Kind.LINK, "in|on|of|is|are|was|were"),
 )  # fmt: skip
 
-_IN = r"(?:(?<=\bin )(?<!all.in )|(?<=super )|(?<=playing ))"
-_TO_SEVEN = "(?:2[-/]?7|2 to 7|deuce[ -]seven)"
-_GAME_WORD = "(?= razz| lowball| rules|:)"
-GAME_NAMES = (
-    (r"razz[ -]?dugi", ("razzdugi",)),
-    (r"razz[ -]?deuce?y", ("razzdeucey",)),
-    (r"badugi", ("razzdugi", "razzdeucey")),
-    (rf"super(?= razz| 2| deuce| ?[:,?.)]|$)|{_IN}super|superrazz", ("super-razz", "super-2-7-razz")),
-    (
-        rf"{_IN}{_TO_SEVEN}(?![/-]{RANK})|{_TO_SEVEN}{_GAME_WORD}|deuce[ -]to[ -]seven|(?<=\()2-7(?=\)\W*$)",
-        ("2-7-razz", "super-2-7-razz", "razzdeucey"),
-    ),
-    (rf"{_IN}a-5(?![/-]{RANK})|a-5{_GAME_WORD}|ace[ -]to[ -]five", ("razz", "super-razz", "razzdugi")),
-)
-"""Each with the games that it could mean, the plainest first."""
-
 NEVER_CARDS = re.compile("thats?|asks?|acts?|thx|tks|tasks?|tax|aka|aha|attacks?")
 """Words that happen to be spelled in ranks and suits."""
 LOOKALIKES = frozenset(["a", "as", "at", "ah", "ad"])

@@ -9,7 +9,7 @@ from bot.study.search import OFF_TOPIC, UNCOVERED, classifier
 from tools.benchmarks import questions
 from tools.training.search import material
 
-RETRAIN = "Run `python -m tools.training.search.train`."
+RETRAIN = "Run `make train-search`."
 BOOK = rulebook.load()
 EXAMPLES = material.examples()
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import data
 from bot.engine.games import GAMES
 from bot.study import rulebook
-from bot.study.search import ABOUT_A_GAME, meaning
+from bot.study.search import ABOUT_A_GAME
 from tools.benchmarks import questions
 
 EXAMPLES = Path(__file__).with_name("examples")
-TUNING = Path(questions.__file__).with_name("questions_tuning.tsv")
+TUNING = Path(__file__).with_name("tuning.tsv")
 
 
 def label_of(key):
@@ -31,6 +31,4 @@ def tuning():
 
 def digest():
     synonyms = (data.FOLDER / "rules" / "synonyms.toml").read_text(encoding="utf-8")
-    return hashlib.sha256(
-        repr((examples(), tuning(), synonyms)).encode() + meaning.FILE.read_bytes()
-    ).hexdigest()
+    return hashlib.sha256(repr((examples(), tuning(), synonyms)).encode()).hexdigest()

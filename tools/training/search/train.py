@@ -5,29 +5,25 @@ import math
 import random
 import re
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
 
 import msgspec
 import numpy as np
 from msgspec.structs import replace
-from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
 from bot.study import rulebook
-from bot.study.search import ABOUT_A_GAME, OFF_TOPIC, UNCOVERED, classifier, meaning, wording
+from bot.study.search import ABOUT_A_GAME, OFF_TOPIC, UNCOVERED, classifier, wording
 from bot.study.search.classifier import WEIGHT_STEP, Classifier
 from tools.benchmarks.questions import outcomes, report
 from tools.training.search import material
 
 FOLDS = 5
-BATCH = 32
 COMMON = 6
 """A word that the examples have this often is taken to be spelled right."""
 MOST_CONFIDENTLY_WRONG = 0.015
-MEANING = 0.8
-"""The length of a sentence's vector, beside that of its words, which is 1."""
 FOREIGN_KINDS = {"pastime", "media", "food", "world"}
 SMALLEST_WEIGHT = 2
 """In steps. Smaller ones are dropped, to keep the file small."""
@@ -46,7 +42,6 @@ CLOSERS = re.split(
 )
 
 words_of = cache(wording.words_of)
-_vectors = {}
 
 
 @cache
@@ -58,18 +53,7 @@ def stems_of(text):
     return read(text)[0]
 
 
-def vectors_of(texts):
-    """Those of one length are worked out together, and all are kept for the other folds."""
-    encoder, by_length = meaning.encoder(), defaultdict(dict)
-    for text in sorted(set(texts) - set(_vectors)):
-        pieces = encoder.pieces(text)
-        by_length[len(pieces)][text] = pieces
-    for alike in by_length.values():
-        batches = np.array_split(np.array([*alike.values()]), math.ceil(len(alike) / BATCH))
-        _vectors.update(zip(alike, np.vstack([*map(encoder.vectors, batches)]), strict=True))
-    return np.array([_vectors[text] for text in texts])
-
-
+@cache
 def sentences():
     """Those of the topics' own pages, which teach what no example asks about."""
     return [
@@ -98,13 +82,16 @@ def typos(texts):
     uses = Counter(word for text in texts for word in words_of(text))
     common = [word for word, count in uses.most_common() if count >= COMMON]
     known = {*common, *wording.thesaurus().words, *words_of(" ".join(text for text, _ in sentences()))}
-    strange = [word for word in uses if word not in known and not meaning.encoder().knows(word)]
-    return {word: wording.corrected(word, common) for word in strange}
+    return {word: wording.corrected(word, common) for word in uses if word not in known}
+
+
+def retyped(text, corrections):
+    return re.sub(r"[^\W_]+", lambda word: corrections.get(word[0], word[0]), text.lower())
 
 
 def fit(rows):
     corrections = typos([question for question, _ in rows])
-    asked = [(wording.retyped(question, corrections), material.label_of(keys[0])) for question, keys in rows]
+    asked = [(retyped(question, corrections), material.label_of(keys[0])) for question, keys in rows]
     uses = Counter(stem for text, _ in asked + sentences() for stem in set(stems_of(text)))
     uses.update(stems_of(" ".join(OPENERS + CLOSERS)) * 2)
     asked += [(text, label) for question, label in asked if (text := padded(question, label))]
@@ -116,14 +103,9 @@ def fit(rows):
     seen = Counter(name for names in features for name in set(names))
     features = [[name for name in names if seen[name] > 1 or " " not in name] for names in features]
     tfidf = TfidfVectorizer(analyzer=list, sublinear_tf=True)
-    vectors = vectors_of([wording.thesaurus().without_chatter(text) for text, _ in texts])
-    centre = vectors.mean(axis=0).tolist()
-    both = sparse.hstack(
-        [tfidf.fit_transform(features), MEANING * classifier.centred(vectors, centre)], "csr"
-    )
-    machine = LinearSVC(C=0.6, tol=0.05, random_state=0).fit(both, [label for _, label in texts])
-    of_words, of_meaning = np.hsplit(machine.coef_, [-len(centre)])
-    steps = np.clip(np.rint(of_words.T / WEIGHT_STEP), -127, 127).astype(int)
+    machine = LinearSVC(C=1, tol=0.05, random_state=0)
+    machine.fit(tfidf.fit_transform(features), [label for _, label in texts])
+    steps = np.clip(np.rint(machine.coef_.T / WEIGHT_STEP), -127, 127).astype(int)
     weights = {
         name: (round(float(idf), 2), _packed(row))
         for name, idf, row in zip(tfidf.get_feature_names_out(), tfidf.idf_, steps, strict=True)
@@ -139,8 +121,6 @@ def fit(rows):
     return Classifier(
         labels=machine.classes_.tolist(),
         intercepts=machine.intercept_.round(3).tolist(),
-        centre=centre,
-        directions=(MEANING * of_meaning).astype("<f2").tobytes(),
         weights=weights,
         vocabulary=vocabulary,
         subject=frozenset(subject),
