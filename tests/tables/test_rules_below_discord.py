@@ -152,7 +152,12 @@ async def test_only_a_director_pauses_closes_or_clears_a_tournament_table(room):
         await room.director.register(tournament.id, Person(user, f"P{user}"))
     await room.clock.advance(1)
     (view,) = room.tables.views()
-    for deed in (flow.pause, flow.resume, lambda c: flow.kick(c, 2), lambda c: flow.close(c, Ending.ASKED)):
+    for deed in (
+        lambda c: flow.pause(c, True),
+        flow.resume,
+        lambda c: flow.kick(c, 2),
+        lambda c: flow.close(c, Ending.ASKED),
+    ):
         with pytest.raises(Refusal, match="Directors run it"):
             async with room.tables.change(view.table.id) as change:
                 deed(change)
