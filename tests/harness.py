@@ -409,6 +409,7 @@ class Club:
     def picture(self, message):
         (attachment,) = message.attachments
         assert all(embed.image.url == f"attachment://{attachment.filename}" for embed in message.embeds)
+        assert all(embed.image.description == attachment.description for embed in message.embeds)
         return self.env.backend.cdn.get(attachment.url)
 
     def open_command_to_all(self, name):

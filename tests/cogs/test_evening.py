@@ -256,3 +256,13 @@ async def test_sixteen_lines_of_chat_a_hand_post_nothing_again_and_nobody_misses
         reminded += bool(pings)
         await club.press(actor, pings[-1] if pings else club.hand_message(), "act:...:check", "act:...:call")
     assert (len(tables), len(panels), lines) == (1, 2, 16) and reminded > 8
+
+
+@pytest.mark.parametrize("nick", ["李小龍", "สมชาย", "राहुल", "🦄🦄"], ids=ascii)
+async def test_a_name_that_cannot_be_drawn_gives_way_to_the_username(club, nick):
+    lee = club.guild.add_member(club.env.create_user("lee_99"), nick=nick)
+    await lee.slash(club.channel, "practice")
+    message = club.hand_message()
+    assert "lee_99: " in message.attachments[0].description and "lee\\_99" in text_of(message)
+    assert message.embeds[0].image.description == message.attachments[0].description
+    assert nick not in text_of(message)

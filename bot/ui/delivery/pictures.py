@@ -52,6 +52,7 @@ class PageWriter:
         self._clock, self._in_thread, self._draw = clock, in_thread, draw
         self._written: Page | None = None
         self._attached: Picture | None = None
+        self._alt_text: str | None = None
         self._rest_until = 0.0
 
     @property
@@ -75,7 +76,7 @@ class PageWriter:
         # A write that fails may still have landed.
         self._written = None
         if page.picture is not None and page.picture == attached:
-            await request(page.arguments(PICTURE), None)
+            await request(page.arguments(PICTURE, self._alt_text), None)
         else:
             self._attached = None
             page = await self._replace_picture(page, request)
@@ -90,7 +91,8 @@ class PageWriter:
         if page.picture is not None:
             try:
                 file = await self._draw(page.picture) if self._in_thread else _as_file(page.picture)
-                await request(page.arguments(PICTURE), [file])
+                self._alt_text = file.description
+                await request(page.arguments(PICTURE, self._alt_text), [file])
                 return page
             except Busy:
                 pass  # The page may report something that has been done, so it is sent all the same.

@@ -169,8 +169,9 @@ async def _write(
 ) -> None:
     page, bot = Page(page) if isinstance(page, str) else page, cast(App, interaction.client)
     if files:
-        image = next((file.filename for file in files if file.filename.endswith(".png")), None)
-        await request(page.arguments(image), list(files))
+        image = next((file for file in files if file.filename.endswith(".png")), None)
+        arguments = page.arguments(image.filename, image.description) if image else page.arguments()
+        await request(arguments, list(files))
     else:
         interaction.extras[_OWED] = page
         if page.picture and not public:

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.errors import Refusal
+from bot.render.captions import is_drawable
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
 from bot.tables.play import flow
@@ -31,7 +32,9 @@ def channel_of(interaction: discord.Interaction) -> int:
 
 
 def person(interaction: discord.Interaction) -> Person:
-    return Person(interaction.user.id, interaction.user.display_name)
+    """A member whose display name the pictures cannot draw goes by their username, in the text as well."""
+    user = interaction.user
+    return Person(user.id, user.display_name if is_drawable(user.display_name) else user.name)
 
 
 def table_here(tables: TableManager, interaction: discord.Interaction) -> TableView:

@@ -41,16 +41,17 @@ class Page(Struct, frozen=True):
         body = f"{self.body}\n\n{self.picture_in_words}".strip()
         return replace(self, body=body, picture=None, picture_in_words="")
 
-    def arguments(self, picture: str | None = None) -> dict[str, Any]:
+    def arguments(self, picture: str | None = None, alt_text: str | None = None) -> dict[str, Any]:
         """For any of discord.py's sends and edits. `picture` names a file that the message has attached."""
         embeds = []
         if self.body or picture:
             body = text_suits(self.body)[:4096] or None
-            embed = discord.Embed(title=self.title or None, description=body, colour=self.colour)
+            # An embed's image has alt text of its own, which `set_image` cannot give.
+            image = {"url": f"attachment://{picture}", "description": alt_text}
+            embed = discord.Embed.from_dict({"type": "rich"} | ({"image": image} if picture else {}))
+            embed.title, embed.description, embed.colour = self.title or None, body, self.colour
             for name, text in self.fields:
                 embed.add_field(name=name, value=text_suits(text), inline=False)
-            if picture:
-                embed.set_image(url=f"attachment://{picture}")
             embeds.append(embed.set_footer(text=self.footer) if self.footer else embed)
         return {
             "content": text_suits(self.content)[:2000] or None,
