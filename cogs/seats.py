@@ -116,7 +116,7 @@ class Seats(AppCog):
             return
         if seat.preferences.dms:
             self.bot.publisher.dm_channels.prepare(seat.user_id)
-        await reply(interaction, answers.seated(table.id, seat))
+        await reply(interaction, answers.seated(self.bot.tables.view(table.id).table, seat))
 
     async def _leave(self, interaction: Interaction, view: TableView) -> None:
         if not view.table.kind.open_seating:

@@ -4,10 +4,12 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
+from bot.errors import Refusal
 from bot.storage import users
 from bot.ui.interactions.app import App, AppCog
-from bot.ui.interactions.replies import defer_private, reply
-from bot.ui.pages.member import SETTINGS, settings_page
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
+from bot.ui.interactions.routing import control
+from bot.ui.pages.member import SETTINGS, SWITCHES, settings_page
 
 
 class Settings(AppCog):
@@ -36,7 +38,15 @@ class Settings(AppCog):
         if changed := {name: value for name, value in given.items() if value is not None}:
             await self.bot.cashier.set_preferences(interaction.user.id, **changed)
         now = await users.preferences(self.bot.database.reader, interaction.user.id)
-        await reply(interaction, settings_page(now, bool(changed)))
+        await reply(interaction, settings_page(now, list(changed)))
+
+    @control("switch")
+    async def switch_pressed(self, press: Interaction, name: str, on: int) -> None:
+        if name not in SWITCHES:
+            raise Refusal("That is not one of the settings. `/settings` shows them.")
+        await acknowledge(press)
+        now = await self.bot.cashier.set_preferences(press.user.id, **{name: bool(on)})
+        await amend(press, settings_page(now, [name]))
 
 
 async def setup(bot: App) -> None:

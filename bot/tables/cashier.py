@@ -12,7 +12,7 @@ from bot.storage.hands import is_new_to_practice
 from bot.tables import allowances
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
-from bot.tables.play import seating, waiting_list
+from bot.tables.play import hands, seating, waiting_list
 from bot.tables.state import Person, Seat
 from bot.tables.views import TableView
 
@@ -105,6 +105,7 @@ class Cashier:
                 async with self._tables.change(view.table.id) as change:
                     if seat := change.table.seat_of(user_id):
                         seat.preferences = preferences
+                        hands.follow_preferences(change, seat)
         return preferences
 
     async def _funds(self, table_id: int, user_id: int) -> int:

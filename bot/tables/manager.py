@@ -64,6 +64,11 @@ class TableManager(TableStore):
         """One table opens at a time, so what the caller checks inside still holds at the commit."""
         stakes.check(terms.rules.stakes)
         async with self._opening:
+            if (taken := self.view_in(channel_id)) and taken.table.is_seated(opener_id):
+                raise Refusal(
+                    "You are seated at this channel's table. Use another channel, or `/leave` first: "
+                    "this one is free once its table closes."
+                )
             if channel_id in self._by_channel:
                 raise Refusal("This channel has a table already. `/sit` joins it.")
             async with self.batch(asyncio.Lock()) as batch:

@@ -195,7 +195,7 @@ async def test_outs_are_one_press_away_and_stay_on(club):
     await club.press(low, club.panel(low), "outs")
     assert club.shown_to(low) and club.picture(club.panel(low)) != plain
     await club.restart()
-    assert "live cards on my panel: **on**" in await club.run(low, "settings")
+    assert "Outs on my panel: on" in await club.run(low, "settings")
 
 
 async def test_a_panel_uploads_only_when_cards_change(club):

@@ -199,7 +199,7 @@ async def test_a_beaten_hand_is_mucked_unless_its_owner_prefers_to_show(club, sh
     await club.run(high, "table open")
     for player in (high, low):
         await club.run(player, "sit")
-    assert f"them: **{'on' if shows else 'off'}**" in await club.run(high, "settings", show_beaten=shows)
+    assert f"beaten hands: {'on' if shows else 'off'}" in await club.run(high, "settings", show_beaten=shows)
     club.stack_deck(LOW, HIGH, then=RUN_OUT)
     await club.wait(10)
     await club.play_on()

@@ -57,12 +57,26 @@ async def test_one_table_a_channel_and_many_at_once(club):
     second = club.guild.create_text_channel("second")
     host, _ = await club.deal()
     await club.deal(3, second, game="2-7-razz")
-    assert "has a table already" in await club.run(host, "table open")
+    assert "`/sit` joins it" in await club.run(club.member("Onlooker"), "table open")
+    assert "Use another channel, or `/leave` first" in await club.run(host, "table open")
     assert await club.run(host, "table list") == (
         f"{club.channel.mention} · Razz 20/40 · 2 of 8 seats\n{second.mention} · 2-7 Razz 20/40 · 3 of 8 seats"
     )
     await club.play_on(second)
     assert club.view().table.in_hand and not club.view(second).table.in_hand
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"practice": True, "house_players": 3}, "practice chips · 4 of 8 seats · 1 person, 3 house players"),
+        ({"speed": "slow"}, "slow, played from DMs · 1 of 8 seats"),
+    ],
+)
+async def test_sitting_down_and_the_list_say_what_kind_of_table_it_is(club, options, words):
+    host = club.member("Host")
+    await club.run(host, "table open", **options)
+    assert words in await club.run(host, "sit") and words in await club.run(host, "table list")
 
 
 async def test_the_first_hand_comes_ten_seconds_after_the_second_player(club):

@@ -12,7 +12,7 @@ from bot.study.phh import action_lines
 from bot.study.recap.tally import tally_play
 from bot.tables.change import Change
 from bot.tables.play import seating, time_bank
-from bot.tables.state import CurrentHand, Happening, Person, Takings, Win
+from bot.tables.state import CurrentHand, Happening, Person, Seat, Takings, Win
 
 _LASTING = (
     Happening.LEFT,
@@ -54,6 +54,16 @@ def deal(change: Change) -> None:
         time_bank.refill(seat)
         seat.sat_out_for = 0
     table.news = tuple([replace(n, carried=True) for n in table.news if n.what in _LASTING and not n.carried])
+
+
+def follow_preferences(change: Change, seat: Seat) -> None:
+    """Lets `show_beaten` hold for the hand in play. Only its showdown reads it, so the hand replays the same."""
+    if not change.table.in_hand:
+        return
+    current, play = change.live()
+    if (index := current.index_of(seat.user_id)) is not None:
+        showing = {*play.setup.always_show} - {index} | ({index} if seat.preferences.show_beaten else set())
+        change.play = replace(play, setup=replace(play.setup, always_show=tuple(sorted(showing))))
 
 
 def settle(change: Change) -> None:

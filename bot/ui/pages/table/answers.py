@@ -12,7 +12,7 @@ from bot.tables.views import TableView
 from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.page import Page
 from bot.ui.pages.table import phrases
-from bot.ui.pages.text import listed, ordinal, plain, signed, spread
+from bot.ui.pages.text import counted, listed, ordinal, plain, signed, spread
 
 LISTED_TABLES = 20
 _MOST_BUTTONS = 10
@@ -32,12 +32,24 @@ def opened(invite_only: bool) -> Page:
     return Page(f"Your table is open. Press **Sit down** to play.{guests}")
 
 
-def table_list(tables: Sequence[Table]) -> Page:
-    lines = [
-        f"<#{table.channel_id}> · {table.terms.rules.game.name} {limits(table.terms.rules.stakes)}"
-        f" · {len(table.seats)} of {table.terms.seats} seats{' · paused' if table.paused_at else ''}"
-        for table in tables
+def _about(table: Table) -> str:
+    terms, people = table.terms, len(table.people)
+    house = len(table.seats) - people
+    facts = [
+        f"{terms.rules.game.name} {limits(terms.rules.stakes)}",
+        "practice chips" * terms.practice,
+        "slow, played from DMs" * terms.slow,
+        "fast" * terms.fast,
+        "invite only" * terms.invite_only,
+        f"{len(table.seats)} of {terms.seats} seats",
+        f"{people} {'person' if people == 1 else 'people'}, {counted(house, 'house player')}" * bool(house),
+        "paused" * bool(table.paused_at),
     ]
+    return " · ".join(filter(None, facts))
+
+
+def table_list(tables: Sequence[Table]) -> Page:
+    lines = [f"<#{table.channel_id}> · {_about(table)}" for table in tables]
     if len(lines) > LISTED_TABLES:
         lines[LISTED_TABLES:] = [f"…and {len(lines) - LISTED_TABLES} more."]
     return Page("\n".join(lines) or "No table is open. `/table open` starts one here.")
@@ -93,9 +105,10 @@ def waiting(place: int) -> Page:
     return Page(f"You are {ordinal(place)} on the waiting list. `/leave` here takes you off it.")
 
 
-def seated(table_id: int, seat: Seat) -> Page:
+def seated(table: Table, seat: Seat) -> Page:
     told = f"You sat down with {seat.stack:,} chips. Keep **My cards** open to play."
-    return Page(told, rows=[[button("My cards", "wake", table_id, style=ButtonStyle.primary)]])
+    cards = button("My cards", "wake", table.id, style=ButtonStyle.primary)
+    return Page(f"{told}\n-# {_about(table)}", rows=[[cards]])
 
 
 def left(table: Table, user_id: int, chips: int, here: int | None) -> Page:
