@@ -80,7 +80,7 @@ class Razzbot(App):
             tree_cls=Tree,
         )
         self.database_path, self._rng = database, rng or SystemRandom()
-        self._controls = Controls()
+        self._controls = Controls(self)
         self._running = False
         self.clock = Clock(
             lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic(), seconds_asleep

@@ -54,7 +54,7 @@ class MyCards(AppCog):
         if (panel := await take_press(self.bot, press, table_id)) and place < 4:
             panel.pick(place)
 
-    @control("pre")
+    @control("pre", costly=True)
     async def pre_pressed(
         self, press: Interaction, table_id: int, hand_id: int, street: int, price: int, wish: PreActionKind
     ) -> None:

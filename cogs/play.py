@@ -63,7 +63,7 @@ class Play(AppCog):
     async def raise_(self, interaction: Interaction) -> None:
         await self._typed(interaction, Move.RAISE)
 
-    @control("act")
+    @control("act", costly=True)
     async def pressed(
         self, press: Interaction, table_id: int, hand_id: int, decision: int, move: Move
     ) -> None:
@@ -71,7 +71,7 @@ class Play(AppCog):
             async with pressed_change(self.bot, press, table_id) as change:
                 turns.act(change, press.user.id, move, (hand_id, decision))
 
-    @control("confirm")
+    @control("confirm", costly=True)
     async def confirmed(
         self, press: Interaction, table_id: int, hand_id: int, decision: int, move: Move
     ) -> None:
@@ -116,14 +116,14 @@ class Play(AppCog):
                 return [Choice(name=labels(pair), value=labels(pair)) for pair in combinations(own.down, 2)]
         return []
 
-    @control("discard")
+    @control("discard", costly=True)
     async def discard_pressed(
         self, press: Interaction, table_id: int, hand_id: int, one: int, two: int
     ) -> None:
         async with pressed_change(self.bot, press, table_id) as change:
             turns.discard(change, press.user.id, hand_id, (one, two))
 
-    @control("throw")
+    @control("throw", costly=True)
     async def second_card_pressed(
         self, press: Interaction, table_id: int, hand_id: int, one: int, two: int
     ) -> None:

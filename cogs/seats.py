@@ -30,7 +30,7 @@ class Seats(AppCog):
         await defer_private(interaction)
         await self._sit(interaction, view, buy_in)
 
-    @control("sit")
+    @control("sit", costly=True)
     async def sit_pressed(self, interaction: Interaction, table_id: int) -> None:
         await self._sit(interaction, await self._pressed(interaction, table_id), None)
 
@@ -60,12 +60,12 @@ class Seats(AppCog):
         async with pressed_change(self.bot, press, table_id) as change:
             await self.bot.cashier.set_last_hand(change, press.user.id, bool(wanted))
 
-    @control("topup")
+    @control("topup", costly=True)
     async def top_up_pressed(self, press: Interaction, table_id: int) -> None:
         await take_press(self.bot, press, table_id)
         await self.bot.cashier.top_up(table_id, press.user.id)
 
-    @control("leave")
+    @control("leave", costly=True)
     async def leave_pressed(self, interaction: Interaction, table_id: int) -> None:
         if is_private(interaction) and self.bot.tables.view(table_id).table.kind.open_seating:
             # The pressed message becomes the player's panel, which says that they have left.

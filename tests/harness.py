@@ -29,6 +29,7 @@ from bot.storage.database import snapshot
 from bot.study.recap.retelling import retell
 from bot.tournaments.director import Director
 from bot.ui.delivery.table_messages import TableMessages
+from bot.ui.interactions import slips
 from bot.ui.pages.history import replay_page, result_page
 from bot.ui.pages.table.cards import cards_page
 from bot.ui.pages.table.hand import hand_page
@@ -39,6 +40,8 @@ from bot.ui.pages.tournament.results import results_page, standings_page
 from bot.upkeep.audit import audit
 from tests.identity import CARD, matching, move_of
 from tests.patience import PATIENCE_SECONDS
+
+REACTION_SECONDS = slips.REACTION_SECONDS
 
 
 class StackedRandom(Random):
@@ -255,6 +258,10 @@ class Club:
         """For calling the bot directly, so that the work that it starts is waited for."""
         return self.env._bot_scope()
 
+    def in_real_time(self):
+        """Members press in no time at all, and are taken to have thought first. Inside this, they must `wait`."""
+        return mock.patch.object(slips, "REACTION_SECONDS", REACTION_SECONDS)
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
@@ -468,6 +475,7 @@ async def open_club(path, seed=1):
     with (
         mock.patch.object(Director, "archive", note_and_archive),
         mock.patch.object(TableMessages, "reconcile", note_and_reconcile),
+        mock.patch.object(slips, "REACTION_SECONDS", 0),
         # The work queue rests in real time.
         mock.patch("bot.work.SHARE", 1),
         # Timers fire only through `Club.wait`, however slow the machine is.

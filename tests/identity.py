@@ -23,3 +23,9 @@ def matching(custom_ids, *patterns):
 def move_of(custom_id):
     """What an action's button does, such as "call"."""
     return custom_id.rpartition(":")[2]
+
+
+def is_guarded(custom_id):
+    """Whether the button makes a move in a hand, or moves chips."""
+    kinds = ("act", "confirm", "pre", "discard", "sit", "topup", "leave", "register", "forfeit", "vote")
+    return custom_id.partition(":")[0] in kinds

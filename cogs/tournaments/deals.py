@@ -31,7 +31,7 @@ class Deals(AppCog):
             deals.propose(draft, press.user.id, method)
         await amend(press, pages.proposed(table))
 
-    @control("vote")
+    @control("vote", costly=True)
     async def vote_pressed(self, press: Interaction, table_id: int, vote_id: int, yes: int) -> None:
         _, tournament_id = self._table(press, table_id)
         await defer_private(press)
@@ -45,7 +45,7 @@ class Deals(AppCog):
         await acknowledge(press)
         await amend(press, pages.give_up_page(table))
 
-    @control("forfeit")
+    @control("forfeit", costly=True)
     async def forfeit_pressed(self, press: Interaction, table_id: int) -> None:
         table, tournament_id = self._table(press, table_id)
         await acknowledge(press)

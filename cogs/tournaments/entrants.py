@@ -27,7 +27,7 @@ from bot.ui.pages.tournament import replies
 
 
 class Entrants(AppCog):
-    @control("register")
+    @control("register", costly=True)
     async def register_pressed(self, press: Interaction, tournament_id: int) -> None:
         await register(self.bot, press, await self._pressed(press, tournament_id))
 

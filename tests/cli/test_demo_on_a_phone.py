@@ -1,5 +1,6 @@
 """The demo has no dead end at 390 by 640: every control is in view before it is pressed."""
 
+import asyncio
 import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -9,7 +10,7 @@ from discord.ext import commands
 from playwright.async_api import expect
 
 from bot.demo.live_preview import LivePreview, simulate
-from tests.cli.visitor import PICTURE, STAYING_IN, Visitor, demo, panel_of, phone, tap
+from tests.cli.visitor import PICTURE, STAYING_IN, THINK_SECONDS, Visitor, demo, panel_of, phone, tap
 from tests.wire.world import until
 
 
@@ -55,6 +56,7 @@ async def test_a_press_outlasts_a_cut_connection_and_is_played_once(tmp_path):
         await expect(button).to_be_visible()
         before, notice = visitor.view().table.hand.decision, page.locator("#connection-notice")
 
+        await asyncio.sleep(THINK_SECONDS)
         await page.context.set_offline(True)
         await tap(button)
         await expect(notice).to_contain_text("Trying again")

@@ -12,12 +12,14 @@ import pytest
 from playwright.async_api import Error, async_playwright, expect
 
 from tests.camera import PHONE_WIDTH, launch_chromium
-from tests.identity import matching
+from tests.identity import is_guarded, matching
 from tests.patience import PATIENCE_SECONDS
 from tests.wire.stored import decode, first_row
 from tests.wire.world import until
 
 PHONE_HEIGHT = 640
+THINK_SECONDS = 0.7
+"""Long enough that the bot takes a press as meant, though the demo's clock moves in steps."""
 PICTURE = "img:is(.embed-image, .attachment-image)"
 STAYING_IN = ("act:...:check", "act:...:call", "act:...:bringin")
 _WITHOUT_PAUSES = """
@@ -125,6 +127,8 @@ class Visitor:
 
     async def press(self, *patterns):
         custom_id, button = await self.offered(*patterns)
+        if is_guarded(custom_id):
+            await asyncio.sleep(THINK_SECONDS)
         async with self._page.expect_response("**/api/action") as click:
             await tap(button)
         assert not (await (await click.value).json())["rejected"]

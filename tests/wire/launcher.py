@@ -15,6 +15,9 @@ import yarl
 from bot.cli import main
 from tests.wire.world import HOST
 
+_QUICK_PLAYERS = {"bot.ui.interactions.slips:REACTION_SECONDS": 0}
+"""Simulated players press faster than any person could, and mean it."""
+
 
 def launch(port, seconds, constants):
     def allow_only_the_wire(event, args):
@@ -31,7 +34,7 @@ def launch(port, seconds, constants):
     signal.alarm(seconds)  # unhandled, so it ends a process that its test has left behind
     discord.http.Route.BASE = f"http://{HOST}:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
-    for name, value in constants.items():
+    for name, value in (_QUICK_PLAYERS | constants).items():
         module, _, constant = name.partition(":")
         assert hasattr(pkgutil.resolve_name(module), constant), name
         setattr(pkgutil.resolve_name(module), constant, value)

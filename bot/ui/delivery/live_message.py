@@ -37,6 +37,7 @@ class LiveMessage:
         self._clock, self._channel = clock, channel
         self.id = message_id
         self._writer = PageWriter(clock, in_thread=False)
+        self.button_ages = self._writer.button_ages
         self._press: discord.Interaction | None = None
 
     def lend(self, press: discord.Interaction) -> None:

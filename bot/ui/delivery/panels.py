@@ -12,6 +12,7 @@ import discord
 from bot.clock import Alarm
 from bot.tables.manager import TableManager
 from bot.tables.views import TableView
+from bot.ui.delivery.button_ages import ButtonAges
 from bot.ui.delivery.failures import DISCORD_FAILURES
 from bot.ui.delivery.live_message import TOKEN_SECONDS
 from bot.ui.delivery.pictures import PageWriter
@@ -95,6 +96,9 @@ class Panel(Reconciler):
     @property
     def finished(self) -> bool:
         return self._retired
+
+    def buttons_on(self, message_id: int) -> ButtonAges | None:
+        return self._writer.button_ages if self._handle.message_id == message_id else None
 
     def take(self, handle: Handle) -> None:
         """The player's newest private message for this table is the panel from now on."""
@@ -222,6 +226,9 @@ class Panels:
         if panel := self._at(table_id).get(press.user.id):
             panel.renew(press)
         return None
+
+    def of(self, table_id: int, user_id: int) -> Panel | None:
+        return self._at(table_id).get(user_id)
 
     def is_live(self, table_id: int, user_id: int) -> bool:
         panel = self._at(table_id).get(user_id)

@@ -10,6 +10,7 @@ import discord
 
 from bot.clock import Clock
 from bot.render.picture import Picture
+from bot.ui.delivery.button_ages import ButtonAges
 from bot.ui.delivery.failures import CLOSED_DMS, DISCORD_FAILURES, describe_failure
 from bot.ui.pages.page import Page
 from bot.work import Busy, WorkQueue
@@ -54,6 +55,7 @@ class PageWriter:
         self._attached: Picture | None = None
         self._alt_text: str | None = None
         self._rest_until = 0.0
+        self.button_ages = ButtonAges(clock)
 
     @property
     def knows_message(self) -> bool:
@@ -69,6 +71,7 @@ class PageWriter:
     def forget(self) -> None:
         """The next write is to another message, or to one whose picture is unknown."""
         self._written = self._attached = None
+        self.button_ages.forget()
 
     async def write(self, page: Page, request: Request) -> Page:
         """Returns the page as it was written, which is in words if the picture failed."""
@@ -81,6 +84,7 @@ class PageWriter:
             self._attached = None
             page = await self._replace_picture(page, request)
         self._written, self._attached = page, page.picture
+        self.button_ages.drawn(page.rows)
         return page
 
     def _as_possible(self, page: Page) -> Page:

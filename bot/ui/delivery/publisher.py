@@ -8,6 +8,7 @@ from bot.tables.manager import TableManager
 from bot.tables.state import Table
 from bot.tables.views import TableView
 from bot.tournaments.director import Director
+from bot.ui.delivery.button_ages import Age
 from bot.ui.delivery.connection import DiscordConnection
 from bot.ui.delivery.dm_channels import DmChannels
 from bot.ui.delivery.odds_queue import OddsQueue
@@ -93,6 +94,18 @@ class Publisher:
             messages.hand.lend(press)
             messages.waiting.lend(press)
         return self.panels.pressed(press, table_id)
+
+    def button_age(self, press: discord.Interaction, custom_id: str) -> Age | None:
+        """None unless the press is on a table's message or a panel that is being kept live."""
+        messages = self.messages_in(press.channel_id or 0)
+        if not (messages and press.message):
+            return None
+        for message in (messages.hand, messages.waiting):
+            if message.id == press.message.id:
+                return message.button_ages.of(custom_id)
+        panel = self.panels.of(messages.view.table.id, press.user.id)
+        ages = panel.buttons_on(press.message.id) if panel else None
+        return ages.of(custom_id) if ages else None
 
     def messages_in(self, channel_id: int) -> TableMessages | None:
         view = self._tables.view_in(channel_id)

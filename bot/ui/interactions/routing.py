@@ -8,6 +8,9 @@ A button's id is "kind:argument:...", and a press goes to the cog method marked 
 Arguments are converted by their annotations (`int`, `str` or a `StrEnum`). Those with defaults may be left
 out, so an id can gain arguments while old buttons still work. discord.py's `DynamicItem` is not used: it
 drops, unanswered, a late press on a button that has since left its message.
+
+A control that folds or moves chips is marked `costly=True`. A press that `slips.is_slip` finds too quick for such a
+button is acknowledged, and nothing more.
 """
 
 import inspect
@@ -18,14 +21,16 @@ import discord
 from discord.ext import commands
 
 from bot.errors import Refusal
+from bot.ui.interactions.app import App
+from bot.ui.interactions.slips import is_slip
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
 
-def control(kind: str) -> Callable[[H], H]:
+def control(kind: str, *, costly: bool = False) -> Callable[[H], H]:
     def mark(handler: H) -> H:
-        handler.__dict__["control_kind"] = kind
+        handler.__dict__.update(control_kind=kind, is_costly=costly)
         return handler
 
     return mark
@@ -34,7 +39,8 @@ def control(kind: str) -> Callable[[H], H]:
 class Controls:
     """Routes presses to their handlers."""
 
-    def __init__(self) -> None:
+    def __init__(self, bot: App) -> None:
+        self._bot = bot
         self._handlers: dict[str, tuple[Handler, list[Any]]] = {}
         self._required: dict[str, int] = {}
 
@@ -56,7 +62,12 @@ class Controls:
                 raise ValueError(custom_id)
         except (KeyError, ValueError):
             raise Refusal("That button is not one of mine. Use the newest message, or `/help`.") from None
-        await handler(interaction, *arguments)
+        if getattr(handler, "is_costly", False) and is_slip(
+            interaction, self._bot.publisher.button_age(interaction, custom_id)
+        ):
+            await interaction.response.defer()
+        else:
+            await handler(interaction, *arguments)
 
 
 def pressed_id(interaction: discord.Interaction) -> str:
