@@ -42,15 +42,19 @@ async def test_a_press_is_ignored_in_silence_for_half_a_second(club, trio, move)
     assert deeds(club.view())[-1].startswith(f"Player1 {move}")
 
 
-async def test_call_after_call(club, trio):
-    await club.wait(1)
-    await club.tap(trio[1], "pre:...:checkfold")
-    await club.tap(trio[2], "more:...:seat")
-    await club.wait(1)
-    await club.tap(trio[2], "pre:...:callany")
-    await club.tap(trio[0], "act:...:call")
-    assert club.view().hand.street == 4
-    await assert_ignored(club, trio[0], club.panel(trio[0]), "act:...:bet")
+async def test_call_after_call(club):
+    ann = club.member("Ann")
+    club.stack_deck("As2d3c", "KhQdKs", then="9c 4h Kd")
+    await ann.slash(club.channel, "practice", opponents=1)
+    with club.in_real_time():
+        for _ in range(2):
+            while not ids_of(club.panel(ann), "act:...:call"):
+                await (club.tap(ann, "act:...:check") if ids_of(club.panel(ann), "act") else club.wait(0))
+                await club.wait(0.25)
+            await assert_ignored(club, ann, club.panel(ann), "act:...:call")
+            await club.wait(0.51)
+            await club.tap(ann, "act:...:call")
+    assert sum(each.startswith("Ann call") for each in deeds(club.view())) == 2
 
 
 async def test_a_redraw_that_keeps_a_button_does_not_swallow_its_press(club, trio):
@@ -59,7 +63,7 @@ async def test_a_redraw_that_keeps_a_button_does_not_swallow_its_press(club, tri
     await club.tap(trio[0], "act:...:call")
     assert deeds(club.view())[-1] == "Player1 call 10"
     # The third player's panel has just been redrawn for that call, with the same choices.
-    await club.tap(trio[2], "pre:...:callany")
+    await club.tap(trio[2], "pre:...:checkfold")
     assert ids_of(club.panel(trio[2]), "unpre")
 
 
