@@ -11,8 +11,6 @@ from bot.study.aids import Draw, is_complete
 Caption = tuple[str, int]
 """A text and its colour."""
 
-_NUMBERS = {2: "Two", 3: "Three", 4: "Four"}
-
 
 @lru_cache(maxsize=4096)
 def drawn_name(name: str, seat: int) -> tuple[str, str]:
@@ -49,32 +47,35 @@ def shortened(note: str, width: int) -> str:
     """As much of a note as fits in the smallest type: a part that makes sense alone, or nothing."""
     plain = note.removeprefix("Lost with ").replace("main and side pot", "main + side")
     brief = plain.replace(" low", "").replace("At best", "Best").replace("pair of ", "pair ")
-    versions = (note, plain, brief, plain.split(" · ")[0], brief.split(" · ")[0])
+    versions = (note, plain, brief, plain.split(" · ")[0], brief.split(" · ")[0], plain.split(":")[0])
     return next((text for text in versions if lettering.fits(text, width, 20)), "")
 
 
 def prospects(made: Made, draw: Draw | None) -> Caption:
-    """What a hand makes, and what it draws to: "9-6 low, drawing to a 6", "Three to a 9"."""
+    """What a hand makes, and what it draws to: "9-6 low, drawing to a 6", "Needs 2 cards for a 9 low"."""
     badugi = made.ranking.is_badugi
     text = _short(describe(made))
-    # "One to a 5" would flatter a hand that has next to nothing.
+    is_flawed = not badugi and made.score[0] != NO_PAIR
+    # "Needs 4 cards for a 5 low" would flatter a hand that has next to nothing.
     if draw and (is_complete(made) or len(draw.best.cards) - draw.needs > 1):
         top = value_name(draw.best.score[1])
         target = f"{'an' if top in ('8', 'A') else 'a'} {top}"
-        if is_complete(made):
-            better = (
-                f"{target}-{value_name(draw.best.score[2])}"
-                if draw.best.score[1] == made.score[1]
-                else target
-            )
-            text += (
-                ", drawing to better" if draw.best.score[:3] == made.score[:3] else f", drawing to {better}"
-            )
+        if not is_complete(made):
+            need = f"needs {draw.needs} card{'s' * (draw.needs > 1)} for {target} {'badugi' if badugi else 'low'}"
+            text = f"{text} · {need}" if is_flawed else need
+        elif draw.best.score[:3] == made.score[:3]:
+            text += ", drawing to better"
+        elif draw.best.score[1] == made.score[1]:
+            text += f", drawing to {target}-{value_name(draw.best.score[2])}"
         else:
-            text = f"{_NUMBERS[len(draw.best.cards) - draw.needs]} to {target}{' badugi' if badugi else ''}"
-    elif not badugi and made.score[0] == NO_PAIR and not is_complete(made):
+            text += f", drawing to {target}"
+    elif not (badugi or is_flawed or is_complete(made)):
         text += " so far"
     return text[0].upper() + text[1:], colour_of(badugi)
+
+
+def stack_warning(stack: int) -> Caption:
+    return (f"Short: {chips_in_short(stack)}", palette.LOW) if stack else ("ALL IN", palette.ALL_IN)
 
 
 def chips_in_short(chips: int) -> str:

@@ -35,6 +35,7 @@ FACE_RINGED = _colour("ffeeb0")
 INKS = tuple(map(_colour, ("0a8537", "1560dc", "d81e2c", "16181d")))
 """By suit, clubs first."""
 INKS_DIM = tuple(map(_colour, ("6cc08a", "7fabf0", "ec8a8c", "c3cbc9")))
+ALL_IN = INKS_DIM[2]
 CLOTH = _colour("0e2a22")
 FELT_OWN = _colour("14724f")
 FELT_GOLD = _colour("33290c")

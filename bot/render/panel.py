@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.cards import UNKNOWN
 from bot.engine.events import Reshuffled
+from bot.engine.phases import Phase
 from bot.engine.ranking import best_hands, describe
 from bot.engine.view import OwnView
 from bot.render import captions, palette, spotlight, table
@@ -33,6 +34,8 @@ _YOU = "You"
 _PREFERRED_HEIGHT = WIDTH * 9 // 10
 _SMALLEST_HAND, _LARGEST_HAND = 200, 242
 _PANEL_BYTES = 3000
+_SHORT_BIG_BETS = 4
+"""What it costs to call one bet on every street."""
 
 
 class Panel(Struct, frozen=True, cache_hash=True):
@@ -46,6 +49,9 @@ class Panel(Struct, frozen=True, cache_hash=True):
     outs: Outs | None = None
     best_lows: tuple[tuple[int, str], ...] = ()
     """By seat, the best that an opponent can hold."""
+    short_stacks: tuple[tuple[int, int], ...] = ()
+    """By seat, the chips of each opponent who is short or all in. Others' would cost an upload for every bet."""
+    discarding: bool = False
 
     def __repr__(self) -> str:
         return f"Panel(seat={self.seat})"
@@ -57,18 +63,20 @@ class Panel(Struct, frozen=True, cache_hash=True):
 
     def alt_text(self) -> str:
         hand = self.hand
-        notes = "".join([f". {text}" for text, _ in self.notes])
+        notes = "".join([f". {text}" for text, _ in self.notes]) + ". Discard two" * self.discarding
         others = [seat.row for seat in self._opponents()]
         players = [(hand.name, card_words(hand), result_words(hand) + notes)]
         for seat, (name, cards, result) in zip(self._opponents(), row_words(others), strict=True):
-            players.append((name, cards, f". {seat.note}" if seat.note else result))
+            chips = f". {seat.chips[0]}" if seat.chips else ""
+            players.append((name, cards, chips + (f". {seat.note}" if seat.note else result)))
         unseen = self.outs.in_words() if self.outs else ""
         return within_limit(opening_words(self.table), players, folded_words(self.table), unseen)
 
     def _opponents(self) -> list[Seat]:
         best = dict(self.best_lows)
+        chips = {index: captions.stack_warning(stack) for index, stack in self.short_stacks}
         seats = [seat for seat in table.seats_of(self.table) if seat.number != self.seat]
-        return [replace(seat, note=best.get(seat.number, "")) for seat in seats]
+        return [replace(seat, note=best.get(seat.number, ""), chips=chips.get(seat.number)) for seat in seats]
 
     def _named(self) -> Row:
         return replace(self.hand, name=captions.drawn_name(self.hand.name, self.seat)[0])
@@ -96,11 +104,16 @@ class Panel(Struct, frozen=True, cache_hash=True):
         # The hand takes what the opponents leave, as far as its cards keep their shape.
         gained = min(spare, _LARGEST_HAND - height)
         above, height = [header, *rows, Band(spare - gained), *strip, *outs], height + gained
-        own = spotlight.own_bands(self._named(), scene.community, self.notes, self._private(), height)
+        if self.discarding:
+            own = spotlight.discard_bands(self._named(), height)
+        else:
+            own = spotlight.own_bands(self._named(), scene.community, self.notes, self._private(), height)
         return [*above, *own, table.FOOT]
 
     def _showdown_bands(self) -> list[Band]:
         scene, hand = self.table, self.hand
+        if table.shows_shares(scene):
+            return self._split_bands()
         if hand.out == FOLDED:
             own = [self._folded_bands()]
         else:
@@ -110,6 +123,14 @@ class Panel(Struct, frozen=True, cache_hash=True):
                 for height in (132, 104)
             ]
         return table.showdown_bands(scene, self._opponents(), _PREFERRED_HEIGHT, own)
+
+    def _split_bands(self) -> list[Band]:
+        scene, hand, seats = self.table, self._named(), self._opponents()
+        if hand.out == FOLDED:
+            return table.split_bands(scene, seats, self.seat, self._folded_bands())
+        # One who wins both halves has both hands at the top already.
+        own = spotlight.summary_bands(hand, scene.community, self.hidden) if len(hand.wins) < 2 else []
+        return table.split_bands(scene, [Seat(self.seat, hand), *seats], self.seat, own)
 
 
 PANELS: SizedCache[Panel] = SizedCache(6_000_000, lambda _: _PANEL_BYTES)
@@ -124,11 +145,27 @@ def panel_scene(
     """
     facts = showing(own.public, names)
     reshuffled = bool(own.discards) and Reshuffled in map(type, own.public.events)
-    key = (facts, own.player, own.down, own.discards, reshuffled, aids, outs, label)
-    return PANELS.get(key, lambda: _panel(own, scene_of(facts), aids, outs, display_name(label, own.player)))
+    short = _short_stacks(own)
+    key = (facts, own.player, own.down, own.discards, reshuffled, aids, outs, label, short)
+    return PANELS.get(
+        key, lambda: _panel(own, scene_of(facts), aids, outs, display_name(label, own.player), short)
+    )
 
 
-def _panel(own: OwnView, scene: Scene, aids: bool, outs: bool, label: str) -> Panel:
+def _short_stacks(own: OwnView) -> tuple[tuple[int, int], ...]:
+    enough = _SHORT_BIG_BETS * own.public.rules.stakes.big_bet
+    return tuple(
+        [
+            (index, player.stack)
+            for index, player in enumerate(own.public.players)
+            if player.stack < enough and not player.folded and index != own.player
+        ]
+    )
+
+
+def _panel(
+    own: OwnView, scene: Scene, aids: bool, outs: bool, label: str, short: tuple[tuple[int, int], ...]
+) -> Panel:
     me, game, seat = own.me, own.public.rules.game, own.player
     down, seventh = own.down[: me.first_down], own.down[me.first_down :]
     hand = replace(scene.rows[seat], name=label, down=down, seventh=seventh, holds=())
@@ -146,13 +183,16 @@ def _panel(own: OwnView, scene: Scene, aids: bool, outs: bool, label: str) -> Pa
     if UNKNOWN in own.cards:
         return Panel(scene, seat, hand, hidden)
     drawing = draws(own) if aids else {}
+    discarding = len(down) > 2 and own.public.phase is Phase.DISCARD
     if len(down) > 2:
-        notes: tuple[Caption, ...] = (("You will keep two of the four", palette.LOW),)
+        notes: tuple[Caption, ...] = (
+            () if discarding else (("You discard two after the betting", palette.LOW),)
+        )
     else:
         notes = tuple(
             [captions.prospects(made, drawing.get(made.ranking)) for made in best_hands(game, own.cards)]
         )
     if not (aids and outs):
-        return Panel(scene, seat, hand, hidden, notes)
+        return Panel(scene, seat, hand, hidden, notes, short_stacks=short, discarding=discarding)
     best = [(index, f"At best {describe(made).split(',')[0]}") for index, made in best_possible(own).items()]
-    return Panel(scene, seat, hand, hidden, notes, outs_of(own, drawing), tuple(best))
+    return Panel(scene, seat, hand, hidden, notes, outs_of(own, drawing), tuple(best), short, discarding)

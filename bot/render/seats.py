@@ -21,6 +21,8 @@ class Seat(Struct, frozen=True):
     number: int
     row: Row
     note: str = ""
+    chips: Caption | None = None
+    """Set for a player who is short or all in."""
 
 
 class Seats(Band, frozen=True):
@@ -69,7 +71,7 @@ def paint_name(
     pitch = min(28, (cell.height - 2) // (len(lines) + 1))
     middle -= pitch * len(lines) // 2
     if chips:
-        right = _paint_chips(cell, chips, right, middle, felt)
+        right = paint_chips(cell, chips, right, middle, felt)
     size = 27 if roomy and (not lines or cell.height >= 60) else 23
     # The notes lose their margins and go first, so that no line covers the tails of another.
     for index, line in reversed(list(enumerate(lines, start=1))):
@@ -99,6 +101,8 @@ def _paint_seat(cell: Image.Image, seat: Seat, community: Cards, felt: int) -> N
 def _notes(seat: Seat, lines: int) -> tuple[Caption, ...]:
     row = seat.row
     notes = captions.verdicts(row)
+    if seat.chips and not notes:
+        return ((" · ".join(filter(None, [seat.chips[0], seat.note])), seat.chips[1]),)
     if not notes:
         return ((seat.note or row.out, palette.TEXT_SOFT),)
     if len(notes) > lines:
@@ -114,7 +118,7 @@ def _paint_heading(cell: Image.Image, seat: Seat, notes: Sequence[Caption], heig
     if wide:
         left = put(cell, sprites.avatar(letter, 34, palette.SEATS[seat.number % 8], felt), 10, middle) + 8
     if row.wins:
-        right = _paint_chips(cell, row.chips, right, middle, felt)
+        right = paint_chips(cell, row.chips, right, middle, felt)
     for note, colour in reversed(notes):
         room = min(right - left - 90, 200 if wide else 140)
         if brief := captions.shortened(note, room):
@@ -124,7 +128,7 @@ def _paint_heading(cell: Image.Image, seat: Seat, notes: Sequence[Caption], heig
     put(cell, words(text, 27 if wide else 22, palette.TEXT, felt, right - left), left, middle)
 
 
-def _paint_chips(cell: Image.Image, chips: int, right: int, middle: int, felt: int) -> int:
+def paint_chips(cell: Image.Image, chips: int, right: int, middle: int, felt: int) -> int:
     amount = words(captions.chips_in_short(chips), 24, palette.LOW, felt)
     put(cell, amount.crop((0, 3, amount.width, amount.height - 3)), right - amount.width, middle)
     paint(cell, shapes.chip(20), (right - amount.width - 23, middle - 11), palette.LOW, felt)

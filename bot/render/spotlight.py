@@ -39,6 +39,12 @@ class Group(Struct, frozen=True):
     count: int
     caption: str = ""
     hidden: bool = False
+    choosing: bool = False
+    """Two of them are to be discarded now, so the tray is red."""
+
+    @property
+    def tray(self) -> int:
+        return palette.LOSS if self.choosing else palette.HIDDEN
 
 
 class Title(Band, frozen=True):
@@ -48,8 +54,9 @@ class Title(Band, frozen=True):
 
     def paint(self, image: Image.Image) -> None:
         felt, middle = _frame(image, self.style, top=True), self.height // 2 + 4
+        room = 230 if all(len(text) < 28 for text, _ in self.notes) else 130
         left = (
-            put(image, words(self.name, 30, palette.TEXT, felt, 230), _LEFT, middle) if self.name else _LEFT
+            put(image, words(self.name, 30, palette.TEXT, felt, room), _LEFT, middle) if self.name else _LEFT
         )
         size, pitch = (29, 0) if len(self.notes) == 1 else (24, 27)
         for index, (text, colour) in enumerate(self.notes):
@@ -93,7 +100,7 @@ class Fan(Band, frozen=True):
         width, spans = _spans(self.groups, self.height)
         size, cards = (width, self.height - _TRAY_PAD), iter(self.cards)
         for group, (left, right) in zip(self.groups, spans, strict=True):
-            on = palette.HIDDEN if group.hidden else felt
+            on = group.tray if group.hidden else felt
             if group.hidden:
                 image.paste(sprites.plate(right - left, 40, 16, on, felt), (left, 0))
                 image.paste(on, (left, 20, right, self.height))
@@ -115,15 +122,15 @@ class Captions(Band, frozen=True):
     def paint(self, image: Image.Image) -> None:
         felt, bottom = _frame(image, self.style, bottom=True), self.height - 13
         for group, (left, right) in zip(self.groups, _spans(self.groups, self.above)[1], strict=True):
-            on = palette.HIDDEN if group.hidden else felt
+            on = group.tray if group.hidden else felt
             if group.hidden:
                 image.paste(sprites.plate(right - left, 60, 14, on, felt), (left, bottom - 60))
-            icon = shapes.eye().width + 6 if group.hidden else 0
+            icon = shapes.eye().width + 6 if group.hidden and not group.choosing else 0
             colour = palette.TEXT if group.hidden else palette.TEXT_SOFT
-            text = words(group.caption, 21, colour, on)
+            text = words(group.caption, 26 if group.choosing else 21, colour, on)
             text = text.crop((0, 3, text.width, text.height - 1))
             start = (left + right - icon - text.width + 6 * (not group.caption)) // 2
-            if group.hidden:
+            if icon:
                 paint(image, shapes.eye(), (start, bottom // 2 - 9), colour, on)
             if group.caption:
                 put(image, text, start + icon, bottom // 2 + 1)
@@ -165,6 +172,22 @@ def own_bands(
     """A hand in play, `height` tall. `private` is the caption of its hidden cards, or empty if they are face up."""
     title = Title(70 if len(notes) > 1 else 52, OWN, row.name, notes)
     return [title, *_dealt_bands(row, community, private, height - title.height - _CAPTIONS_HEIGHT, OWN)]
+
+
+def discard_bands(row: Row, height: int) -> list[Band]:
+    """A Super hand that must be cut to three now, `height` tall."""
+    groups = (Group(len(row.down), "Discard two", hidden=True, choosing=True), Group(len(row.board), "Stays"))
+    title = Title(52, OWN, row.name, ())
+    cards = Fan(height - title.height - _CAPTIONS_HEIGHT, OWN, groups, (*row.down, *row.board))
+    return [title, cards, Captions(_CAPTIONS_HEIGHT, OWN, groups, cards.height)]
+
+
+def summary_bands(row: Row, community: Cards, private: bool) -> list[Band]:
+    """All of a split game's hand, under what it makes for each half, with the cards that play first."""
+    name = f"{row.name} · not shown" if private else row.name
+    held = " · ".join(map(captions.hand_name, row.holds))
+    cards, _ = marked_bands(row, community, row.holds, (), (), 88, LOST)
+    return [Title(50, LOST, name, ((held, palette.TEXT),)), cards, Marks(21, LOST, (), 88, (), ())]
 
 
 def muck_bands(row: Row) -> list[Band]:

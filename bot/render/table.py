@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from bot.engine.events import Awarded
 from bot.engine.games import GAMES
 from bot.engine.phases import Phase
 from bot.engine.view import HandView
+from bot.render import split_pot
 from bot.render.bands import WIDTH, Band, height_of, png_of
 from bot.render.rows import (
     BEATEN,
@@ -41,6 +43,7 @@ class Scene(Struct, frozen=True, cache_hash=True):
     """Everyone who was dealt in, in seat order."""
     community: Cards
     aces_low: bool = True
+    is_split: bool = False
 
     @property
     def is_over(self) -> bool:
@@ -103,7 +106,7 @@ def scene_of(facts: Showing) -> Scene:
         else:
             out = MUCKED if mucked else ""
             rows.append(Row(name, (None,) * first_down, board, (None,) * has_seventh, out, wins))
-    return Scene(game.name, reminder_of(game), tuple(rows), community, game.aces_low)
+    return Scene(game.name, reminder_of(game), tuple(rows), community, game.aces_low, game.is_split)
 
 
 def opening_words(scene: Scene) -> str:
@@ -120,7 +123,9 @@ def draw(scene: Scene) -> bytes:
     seats = seats_of(scene)
     if scene.is_over:
         # Discord shrinks or crops a picture that is much taller than it is wide.
-        return png_of(showdown_bands(scene, seats, WIDTH))
+        return png_of(
+            split_bands(scene, seats) if shows_shares(scene) else showdown_bands(scene, seats, WIDTH)
+        )
     strip = strip_of(scene)
     room = WIDTH - HEADER_HEIGHT - height_of(strip) - FOOT_HEIGHT
     rows = seat_bands(seats, scene.community, room, TALL_ROW_HEIGHT if len(seats) < 4 else ROW_HEIGHT)
@@ -138,6 +143,26 @@ def strip_of(scene: Scene) -> list[Band]:
 
 def seats_of(scene: Scene) -> list[Seat]:
     return [Seat(number, row) for number, row in enumerate(scene.rows) if row.out != FOLDED]
+
+
+def shows_shares(scene: Scene) -> bool:
+    """Whether a finished hand is drawn by `split_bands`."""
+    hands = sum([bool(win.cards) for row in scene.rows for win in row.wins])
+    return scene.is_split and 0 < hands <= split_pot.MOST_SHARES
+
+
+def split_bands(
+    scene: Scene, seats: Sequence[Seat], reader: int | None = None, own: Sequence[Band] = ()
+) -> list[Band]:
+    """The winning hands, then the losers. `own` is the hand of the seat `reader`, drawn last if there is room."""
+    header, strip = header_of(scene), strip_of(scene)
+    for mine, height in product((own, ()), split_pot.SHARE_HEIGHTS):
+        losers = [seat for seat in seats if not seat.row.wins and not (mine and seat.number == reader)]
+        top, bottom = [header, *split_pot.share_bands(seats, height)], [*strip, *mine, FOOT]
+        left = WIDTH - height_of(top + bottom)
+        if left >= split_pot.room_for_losers(len(losers)):
+            break
+    return top + split_pot.loser_bands(losers, scene.community, left) + bottom
 
 
 def showdown_bands(

@@ -1,6 +1,6 @@
 """Finished hands. Each keeps its result, so history does not depend on a later engine."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Collection
 from enum import StrEnum
 from typing import Any
 
@@ -105,7 +105,7 @@ class HandFilter(Struct, frozen=True):
 
 
 ANY_HAND = HandFilter()
-_NOVICE_HANDS = 200
+TAUGHT_HANDS = 3
 _SELECT = """
     SELECT id, guild_id, channel_id, finished_at, purse, record, shuffle,
         (SELECT json_group_array(json_array(position, user_id, name)) FROM hand_players WHERE hand_id = id)
@@ -221,8 +221,8 @@ def _record(stored: str) -> HandRecord:
     return replace(record, actions=lines, by_the_table=marked)
 
 
-async def is_new_to_practice(connection: Connection, user_id: int) -> bool:
-    """In any server. Someone who has played a few hundred other hands is not new either."""
-    latest = "SELECT hand_id FROM hand_players WHERE user_id = ? LIMIT ?"
-    sql = f"SELECT count(*) < ? AND NOT total(purse = 'practice') FROM hands WHERE id IN ({latest})"
-    return bool(await scalar(connection, sql, _NOVICE_HANDS, user_id, _NOVICE_HANDS))
+async def lessons_due(connection: Connection, user_ids: Collection[int]) -> dict[int, int]:
+    """How many of each member's first hands are still to come, at any table of any server."""
+    played = "SELECT 1 FROM hand_players WHERE user_id = value LIMIT ?1"
+    sql = f"SELECT value, ?1 - (SELECT count(*) FROM ({played})) FROM json_each(?2)"
+    return dict(await rows(connection, sql, TAUGHT_HANDS, as_json(list(user_ids))))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.storage import bars, guilds, ledger, users
 from bot.storage.database import Transaction
-from bot.storage.hands import is_new_to_practice
+from bot.storage.hands import lessons_due
 from bot.tables import allowances
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
@@ -65,13 +65,12 @@ class Cashier:
     async def sit(self, table_id: int, person: Person, chips: int | None = None) -> Seat:
         held = await self._funds(table_id, person.user_id)
         preferences = await users.preferences(self._database.reader, person.user_id)
-        teaches = self._tables.table(table_id).kind.house_players
-        learning = teaches and await is_new_to_practice(self._database.reader, person.user_id)
+        due = await lessons_due(self._database.reader, [person.user_id])
         with self._tables.allowances.spending(allowances.SEATS, table_id, person.user_id):
             async with self._tables.change(table_id) as change:
                 await self.admit(change.table.guild_id, person.user_id)
                 seat = seating.sit(change, person, preferences, chips, held)
-                seat.learning = learning
+                seat.lessons = due[person.user_id]
                 return seat
 
     async def join_waiting_list(self, table_id: int, person: Person) -> int:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.engine.games import GAMES, BringInSuit, Rules, Stakes
 from bot.errors import Refusal
 from bot.storage import bars, guilds, users
-from bot.storage.hands import is_new_to_practice
+from bot.storage.hands import lessons_due
 from bot.study.strategy import Strength
 from bot.tables import allowances
 from bot.tables.house import check_house_players, seat_house_players
@@ -142,14 +142,16 @@ async def open_practice(
     if not choices.house_players:
         raise Refusal("Practice takes at least one opponent.")
     preferences = await users.preferences(tables.database.reader, person.user_id)
-    learning = await is_new_to_practice(tables.database.reader, person.user_id)
+    due = await lessons_due(tables.database.reader, [person.user_id])
     async with tables.opener_lock(person.user_id):
         check_may_practise(tables, guild_id, person.user_id)
         with tables.allowances.spending(allowances.TABLES, guild_id, person.user_id):
             if elsewhere and tables.view_in(channel_id):
                 channel_id = await elsewhere()
             async with tables.open(guild_id, channel_id, person.user_id, terms) as change:
-                seating.sit(change, person, preferences, None, seating.UNLIMITED).learning = learning
+                seating.sit(change, person, preferences, None, seating.UNLIMITED).lessons = due[
+                    person.user_id
+                ]
                 seat_house_players(change, choices.house_players, choices.strength)
                 hands.deal(change)
     return change.table.id

@@ -124,8 +124,8 @@ class Seat(Struct, omit_defaults=True):
     drawing_bank: bool = False
     acted_in: int = 0
     """The last hand in which the player made a choice of their own."""
-    learning: bool = False
-    """This is the member's first practice hand, whose steps their panel explains."""
+    lessons: int = 0
+    """How many of the member's first hands are left, this one included. Their panel explains each step."""
     broke: bool = False
     """Sitting out only for want of chips, so an automatic top-up may deal the player in again."""
     sat_out_for: float = 0

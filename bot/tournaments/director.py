@@ -13,6 +13,7 @@ from bot.clock import Alarm, Reading
 from bot.errors import Refusal, StorageFailure
 from bot.storage import bars, tournaments, users
 from bot.storage.database import Transaction
+from bot.storage.hands import lessons_due
 from bot.storage.meta import Counter
 from bot.tables.batch import Batch
 from bot.tables.cashier import Cashier
@@ -145,12 +146,14 @@ class Director:
         preferences = await users.preferences(self._database.reader, person.user_id)
         async with self.change(tournament_id) as draft:
             registration.register(draft, person, preferences, held)
+            await self._give_lessons(draft, [person.user_id])
 
     async def start_now(self, tournament_id: int, director_id: int, *, may_add_chips: bool = True) -> None:
         async with self.change(tournament_id) as draft:
             if not may_add_chips:
                 added_prize.check_early_start(draft.tournament)
-            schedule.start(draft, await self._preferences(draft))
+            schedule.start(draft, starters := await self._preferences(draft))
+            await self._give_lessons(draft, starters)
             _record(draft, director_id, "started")
 
     async def cancel(self, tournament_id: int, cause: Cause) -> None:
@@ -266,6 +269,14 @@ class Director:
             return {}
         return await users.preferences_of(self._database.reader, list(draft.live_entries()))
 
+    async def _give_lessons(self, draft: TournamentChange, user_ids: Collection[int]) -> None:
+        """To those of these entrants whom the draft has seated."""
+        seats = [seat for change in draft.changes for seat in change.table.seats if seat.user_id in user_ids]
+        if members := [seat for seat in seats if not seat.house]:
+            due = await lessons_due(self._database.reader, [seat.user_id for seat in members])
+            for seat in members:
+                seat.lessons = due[seat.user_id]
+
     async def _follow_jump(self) -> None:
         for current in self._current.values():
             current.alarm.set_in(0)
@@ -273,7 +284,8 @@ class Director:
     async def _ring(self, tournament_id: int) -> None:
         try:
             async with self.change(tournament_id) as draft:
-                schedule.do_what_is_due(draft, await self._preferences(draft))
+                schedule.do_what_is_due(draft, starters := await self._preferences(draft))
+                await self._give_lessons(draft, starters)
         except Exception as error:
             if not isinstance(error, TournamentOver | StorageFailure):
                 log.exception("Tournament %d failed", tournament_id)

@@ -21,23 +21,13 @@ async def to_turn(club, member):
         await club.wait(1)
 
 
-def is_taught(club, member):
-    return club.bot.tables.private_view(club.view(), member.id).seat.learning
-
-
-async def test_only_a_members_first_practice_hand_teaches(club):
+async def test_a_first_practice_hand_teaches_and_its_result_waits(club):
     club.stack_deck(HIGH, LOW)
     ann = await practise(club, opponents=1)
-    assert is_taught(club, ann) and "🎓" in text_of(club.panel(ann))
+    assert "🎓" in text_of(club.panel(ann))
     await club.tap(ann, "act:...:fold")
     await club.wait(15)
     assert club.view().table.hand.id == 1
-    await club.tap(ann, "next")
-    assert club.shown_to(ann).table.hand.id == 2 and not is_taught(club, ann)
-    await club.run(ann, "leave")
-    await club.wait(1)
-    await ann.slash(club.channel, "practice")
-    assert not is_taught(club, ann)
 
 
 async def test_next_hand_after_a_fold_does_not_wait_for_the_house_players(club):

@@ -100,7 +100,7 @@ def test_without_aids_there_are_no_folded_cards_draws_or_outs():
     assert folded and folded <= named_cards(panel_of(play, seat).alt_text())
     plain = panel_of(play, seat, aids=False, outs=True)
     assert not folded & named_cards(plain.alt_text())
-    assert not re.search("Unseen| to an? |best", plain.alt_text())
+    assert not re.search("Unseen| to an? |eeds |best", plain.alt_text())
     view = view_of(play)
     forgotten = replace(view, players=tuple(replace(p, board=()) if p.folded else p for p in view.players))
     assert plain.png() == panel_scene(own_view(play.hand, forgotten, seat), NAMES, aids=False).png()
@@ -118,11 +118,13 @@ def test_the_four_super_cards_are_in_the_order_dealt_and_others_discards_change_
     ("game", "down", "board", "words"),
     [
         ("razz", "As4d", "6c2s9s", ["9-6 low, drawing to a 6"]),
-        ("razz", "9h4c", "3h", ["Three to a 9"]),
-        ("razz", "8h4c", "3h3d2c", ["Four to an 8"]),
+        ("razz", "9h4c", "3h", ["Needs 2 cards for a 9 low"]),
+        ("razz", "8h4c", "3h3d2c", ["Pair of 3s · needs 1 card for an 8 low"]),
+        ("razz", "2h2c", "4h", ["Pair of 2s · needs 3 cards for a 5 low"]),
+        ("razz", "JhJc", "Ah3d", ["Pair of jacks · needs 3 cards for a 5 low"]),
         ("razz", "5sJd", "Th", ["J-10-5 so far"]),
         ("razz", "As2d", "3c4s5s", ["5-4 low"]),
-        ("razzdugi", "As2d", "3c7s", ["Four to a 7", "Three to a 4 badugi"]),
+        ("razzdugi", "As2d", "3c7s", ["Needs 1 card for a 7 low", "Needs 1 card for a 4 badugi"]),
     ],
 )
 def test_a_hand_says_what_it_makes_or_draws_to(game, down, board, words):
@@ -148,3 +150,25 @@ def test_a_label_names_the_player():
     named = panel_of(play, 0, label="Ada")
     assert "Ada: " in named.alt_text() and "You" not in named.alt_text()
     assert named.png() != panel_of(play, 0).png()
+
+
+def test_an_opponent_who_is_short_or_all_in_is_marked():
+    play = on_street(states("razz", 4, stacks=(1000, 15, 100, 1000)), 4)
+    panel = panel_of(play, 0)
+    assert re.findall(r"(\w+): [^.]*\. (ALL IN|Short: \d+)", panel.alt_text()) == [
+        ("Bartholomew", "ALL IN"),
+        ("Chloé", "Short: 85"),
+    ]
+    assert panel.png() != replace(panel, short_stacks=()).png()
+
+
+def test_the_discard_has_one_instruction():
+    play = next(play for play in states("super-razz", 2) if play.hand.phase is Phase.DISCARD)
+    panel = panel_of(play, 0)
+    assert panel.alt_text().count("Discard two") == 1 and not panel.notes
+    assert panel.png() != replace(panel, discarding=False).png()
+
+
+def test_a_badugi_two_cards_short_wants_the_missing_suits():
+    outs = panel_scene(holding("razzdugi", "As2d", "Kc"), NAMES[:2], outs=True).outs
+    assert set(map(label, outs.helps)) == {rank + suit for rank in "345678" for suit in "♣♥"}

@@ -5,12 +5,12 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from bot.engine.cards import DECK
+from bot.engine.cards import DECK, value
 from bot.engine.games import GAMES
 from bot.render import lettering
-from bot.render.bands import WIDTH
+from bot.render.bands import WIDTH, height_of
 from bot.render.captions import drawn_name
-from bot.render.table import draw
+from bot.render.table import draw, seats_of, split_bands
 from tests.render.hands import pixels, scene_of, shuffled, states
 
 
@@ -121,3 +121,16 @@ def test_threads_draw_what_one_thread_draws():
     scenes = [scene_of(play, [f"t{n}", "b", "c"]) for n, play in enumerate(states("razzdugi", 3, 9))] * 2
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(draw, scenes)) == [draw(scene) for scene in scenes]
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("game", ["razzdugi", "razzdeucey"])
+def test_a_split_showdown_leads_with_the_winning_hands_sorted(game, seed):
+    end = scene_of(states(game, 8, seed, show=True)[-1])
+    bands, wins = split_bands(end, seats_of(end)), [win for row in end.rows for win in row.wins]
+    shares = bands[1 : 1 + len(wins)]
+    assert {share.win for share in shares} == set(wins) and height_of(bands) <= WIDTH
+    assert not shares[0].win.badugi and shares[-1].win.badugi
+    ranks = [value(card, end.aces_low) for card in shares[-1].win.cards]
+    assert ranks == sorted(ranks, reverse=True)
+    assert sum(len(getattr(band, "seats", ())) for band in bands) == sum(not row.wins for row in end.rows)

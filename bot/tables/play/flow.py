@@ -62,7 +62,7 @@ def _play_on(change: Change) -> None:
             wait = UNATTENDED_HAND_SECONDS
         elif not table.rolling:
             wait = table.kind.first_hand_seconds
-        elif any(seat.learning for seat in table.seats):
+        elif table.kind.house_players and any(seat.lessons for seat in table.seats):
             wait = pace * AFTER_LESSON_SECONDS
         else:
             wait = pace * (AFTER_FOLD_SECONDS if len(hand.live) == 1 else AFTER_SHOWDOWN_SECONDS)

@@ -40,7 +40,8 @@ def deal(change: Change) -> None:
         always_show=tuple([index for index, seat in enumerate(order) if seat.preferences.show_beaten]),
     )
     for seat in order:
-        seat.learning = seat.learning and seat.user_id not in table.takings
+        if seat.lessons and table.hand and table.hand.index_of(seat.user_id) is not None:
+            seat.lessons -= 1
     table.hurried = False
     table.hand = CurrentHand(
         change.new_hand_id(),

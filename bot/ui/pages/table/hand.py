@@ -20,7 +20,7 @@ from bot.ui.pages.table.in_words import board_lines, result_lines
 from bot.ui.pages.table.run_out import Equities, equity_lines
 from bot.ui.pages.text import countdown, listed, plain
 
-RECENT_ACTIONS = RECENT_NEWS = 2
+RECENT_NEWS = 2
 _MOST_LINES = 4
 """With more players still in, they share a paragraph, which leaves a phone room for the picture."""
 _AFTERMATH = (

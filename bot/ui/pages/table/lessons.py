@@ -1,4 +1,4 @@
-"""One line for each step of a member's first practice hand."""
+"""One line for each step of a member's first hands."""
 
 from bot.engine.actions import Move
 from bot.engine.events import Acted
@@ -23,9 +23,11 @@ def lesson(own: OwnView) -> str:
     if own.me.folded:
         return "Good players fold most hands. Wait for three low cards."
     if hand.phase is Phase.DISCARD:
-        return "Keep two low cards that do not pair."
+        return "Discard high cards and pairs."
     if hand.phase is Phase.DEAL:
         return "Nobody can bet more, so the rest is dealt face up."
+    if hand.street == 6 and hand.rules.game.is_split:
+        return "A badugi is four suits with no pair."
     if hand.street > 3:
         return _STREETS[hand.street]
     if any(

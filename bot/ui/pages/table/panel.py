@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.engine.actions import AGGRESSIVE, Move
-from bot.engine.events import Acted
 from bot.engine.phases import STREET_NAMES
 from bot.engine.view import OwnView
 from bot.render.panel import panel_scene
@@ -16,16 +14,15 @@ from bot.ui.pages.page import FELT, GOLD, GREY, Page
 from bot.ui.pages.table import answers, phrases
 from bot.ui.pages.table.aids import aid_lines
 from bot.ui.pages.table.cards import card_lines, plain_cards
-from bot.ui.pages.table.hand import RECENT_ACTIONS, hold_lines, next_game_lines, time_left, turn_heading
+from bot.ui.pages.table.hand import hold_lines, next_game_lines, time_left, turn_heading
 from bot.ui.pages.table.in_words import board_lines, result_lines
 from bot.ui.pages.table.lessons import lesson
 from bot.ui.pages.table.panel_buttons import Menu, is_out, panel_rows
+from bot.ui.pages.table.recap import recap_lines
 from bot.ui.pages.table.waiting import status
 
 _YOUR_TURN = 0x5865F2
 _NAME_LENGTH = 14
-_LINE_LENGTH = 40
-"""About how many characters a phone shows on a line."""
 
 
 def private_page(
@@ -83,9 +80,10 @@ def _dm_heading(table: Table, own: OwnView) -> str:
 def _lines(view: TableView, seat: Seat, own: OwnView, names: Sequence[str], hint: str) -> list[str]:
     table, hand = view.table, own.public
     assert table.hand
-    taught = [f"🎓 {lesson(own)}"] if seat.learning else []
+    taught = [f"🎓 {lesson(own)}"] if seat.lessons else []
     if not table.in_hand:
-        heading = _why_out(view, seat) or [f"### {phrases.winners(hand, names, own.player)}", *taught]
+        recap = [] if own.me.folded else recap_lines(own, table.hand.names)
+        heading = _why_out(view, seat) or [f"### {phrases.winners(hand, names, own.player)}", *taught, *recap]
         if table.kind.free_chips and seat.stack != own.me.stack:
             heading.append(f"You had {own.me.stack:,} left, so your stack is refilled.")
         waiting = [] if table.rolling or is_out(table, seat) else [status(view)]
@@ -103,7 +101,10 @@ def _lines(view: TableView, seat: Seat, own: OwnView, names: Sequence[str], hint
         [f"🔄 New game: **{hand.rules.game.name}**"] if table.hand.new_game and hand.street == 3 else []
     )
     clock = time_left(view) if seat.user_id in view.awaited else ""
-    return [*heading, *(hold_lines(view) or taught or new_game or [_recent(own, names, clock)])]
+    return [
+        *heading,
+        *(hold_lines(view) or [*(taught or new_game), *recap_lines(own, table.hand.names, clock)]),
+    ]
 
 
 def _footer(table: Table, seat: Seat, own: OwnView) -> str:
@@ -122,24 +123,6 @@ def _why_out(view: TableView, seat: Seat) -> list[str]:
     cost = " Your hands are folded." if view.table.kind.deals_in_absent else ""
     why = f"You ran out of time twice.{cost}" if seat.timeouts >= TIMEOUTS_TO_SIT_OUT else cost.strip()
     return ["### You are sitting out", *[why] * bool(why)]
-
-
-def _recent(own: OwnView, names: Sequence[str], clock: str) -> str:
-    """One line: on a turn, who set the price, and the clock; otherwise this street's last actions."""
-    hand = own.public
-    acts = [e for e in hand.events if isinstance(e, Acted) and e.street == hand.street]
-    if clock:
-        acts = [e for e in acts if e.move in (*AGGRESSIVE, Move.BRING_IN)][-1:]
-    names = ["You" if index == own.player else name for index, name in enumerate(names)]
-    told = [f"{names[e.player]} {phrases.deed(e)}" for e in acts[-RECENT_ACTIONS:]]
-    if clock:
-        return f"{told[0] if told else 'No bet yet'} · {clock}"
-    line = " · ".join(told)
-    return (
-        (line if len(line) <= _LINE_LENGTH else told[-1])
-        or phrases.closing_action(hand, names)
-        or "No bet yet"
-    )
 
 
 def _in_words(view: TableView, own: OwnView, names: Sequence[str], outs: bool) -> str:

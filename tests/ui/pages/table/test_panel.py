@@ -15,6 +15,7 @@ from bot.tables.state import Person, PreAction, PreActionKind, Takings
 from bot.tables.views import PrivateView
 from bot.ui.pages.table.panel import asleep_page, private_page
 from bot.ui.pages.table.panel_buttons import Menu
+from bot.ui.pages.table.recap import recap_lines
 from tests.engine.plays import STAKES, act, check_down, stacked_play
 from tests.identity import CARD
 from tests.ui.pages.views import hand_view, heads_up, in_words, labels_of, own_of, seat, three_handed, words
@@ -32,7 +33,10 @@ def rows_of(page):
 
 def test_a_turn():
     page = panel(act(three_handed(), "bringin complete"), 2, deadline=45.0)
-    assert (page.title, page.body) == ("Your turn: 20 to call", "Player1 completed to 20 · time up <t:45:R>")
+    assert (page.title, page.body) == (
+        "Your turn: 20 to call",
+        "Player3 brought in 10 · Player1 **completed to 20** · time up <t:45:R>",
+    )
     assert page.footer == "Third street · pot 45 · you have 995"
     assert rows_of(page) == [["Fold", "Call 20", "Raise to 40"], ["Outs", "+30 seconds", "More"]]
     cards = {"4♠", "5♦", "6♣", "3♣", "K♠"}
@@ -54,7 +58,7 @@ def test_a_reader_who_chose_text_gets_no_picture():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_turn_has_at_most_thirty_words_and_six_buttons_in_two_rows(game, learning):
     rng, size, turns = Random(game), GAMES[game].max_seats, 0
-    seats = [seat(number, learning=learning) for number in range(1, size + 1)]
+    seats = [seat(number, lessons=int(learning)) for number in range(1, size + 1)]
     for _ in range(4):
         play = dealer.begin(dealer.Setup(Rules(game, STAKES), (1_000,) * size, shuffle(rng, GAMES[game])))
         while deciding := (hand := public_view(play.hand, play.events)).deciding:
@@ -64,7 +68,10 @@ def test_every_turn_has_at_most_thirty_words_and_six_buttons_in_two_rows(game, l
             )
             user_id = deciding[0] + 1
             page = private_page(PrivateView(view, user_id, seats[user_id - 1], own_of(play, user_id)))
-            text = f"{page.title} {page.body} {page.footer}".replace("<t:45:R>", "in 45 seconds")
+            # What the opponents did grows with their number, so it has a limit of its own, in test_recap.py.
+            recap = recap_lines(own_of(play, user_id), view.table.hand.names, "time up <t:45:R>")
+            assert page.body.endswith("\n".join(recap))
+            text = " ".join([page.title, *page.body.splitlines()[: -len(recap)], page.footer])
             assert sum(any(map(str.isalnum, word)) for word in text.split()) <= 30, text
             assert page.title.startswith("Your turn: ") and len(rows_of(page)) == 2
             assert len(labels_of(page)) <= 6
@@ -130,7 +137,7 @@ def test_the_discard_is_two_taps_on_the_cards_or_one_on_what_the_hint_would_say(
 
 def test_a_first_hand_explains_each_step():
     def taught(play):
-        return panel(play, seats=[seat(1, learning=True), seat(2)]).body.partition("🎓 ")[2]
+        return panel(play, seats=[seat(1, lessons=1), seat(2)]).body.partition("🎓 ")[2].partition("\n")[0]
 
     assert (
         taught(act(heads_up(), "bringin")) == "Lowest five cards win. The highest up-card pays the bring-in."
@@ -223,6 +230,6 @@ def test_the_result_says_who_won_what_and_why(game, hands, lines):
     assert "\n".join(lines) in in_words(panel(play))
 
 
-def test_a_turn_names_whoever_set_the_price_and_not_whoever_acted_last():
+def test_a_turn_marks_whoever_set_the_price():
     page = panel(act(three_handed(), "bringin complete fold"), 3, deadline=45.0)
-    assert page.body.startswith("Player1 completed to 20 · ")
+    assert page.body.startswith("Player1 **completed to 20** · Player2 folded · ")
