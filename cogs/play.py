@@ -160,7 +160,7 @@ class Play(AppCog):
 
     def _cards(self, interaction: Interaction, table_id: int) -> Page:
         own, table = self._own(interaction, table_id), self.bot.tables.view(table_id).table
-        return cards_page(table, own, self.bot.publisher.message_id(table_id))
+        return cards_page(table, own, self.bot.publisher.message_id(table_id), in_dm=False)
 
 
 async def setup(bot: App) -> None:

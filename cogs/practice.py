@@ -8,6 +8,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.errors import Refusal
+from bot.storage import users
 from bot.study.strategy import Strength
 from bot.tables import opening
 from bot.tables.play.practice import may_set_strength, next_hand, set_strength
@@ -20,6 +21,7 @@ from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import channel_of, guild_of, person, pressed_change, take_press
 from bot.ui.pages.table import answers
+from bot.ui.pages.table.dms import with_dm_notice
 from bot.ui.pages.table.panel_buttons import Menu
 from bot.ui.pages.table.tournament import PRACTICE_BEGUN
 
@@ -71,7 +73,8 @@ class Practice(AppCog):
         await play_now(
             self.bot.director, self.bot.tables.allowances, guild_of(press), channel_of(press), person(press)
         )
-        await reply(press, PRACTICE_BEGUN)
+        preferences = await users.preferences(self.bot.database.reader, press.user.id)
+        await reply(press, with_dm_notice(PRACTICE_BEGUN, preferences.dms))
 
     @control("next")
     async def next_pressed(self, press: Interaction, table_id: int, hand_id: int) -> None:

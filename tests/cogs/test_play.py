@@ -180,7 +180,7 @@ async def test_the_super_discard_by_dm_by_command_and_by_the_clock(club):
     await club.press(first.user, letter, "discard:...:0:3")
     view = club.shown_to(first, club.dms(first)[0], in_dm=True)
     assert labels(club.bot.tables.own_view(view.table.id, first.id).discards) == "K♠ Q♦"
-    assert not ids_of(club.dms(first)[0])
+    assert ids_of(club.dms(first)[0]) == ["stopdms"]
     assert "discarded already" in await club.run(first, "discard", cards="A 2")
     assert len(await second.autocomplete(club.channel, "discard", "cards", "")) == 6
     assert "You have no 9" in await club.run(second, "discard", cards="K 9")

@@ -22,7 +22,7 @@ from bot.client import Razzbot
 from bot.errors import Refusal
 from bot.tables import opening
 from bot.tables.assignment import DealMethod, Vote
-from bot.ui.delivery import connection, gateway, reconciler
+from bot.ui.delivery import connection, first_response, gateway, reconciler
 from bot.ui.interactions.permissions import invite_url
 from bot.ui.pages import troubles
 from tests.patience import PATIENCE_SECONDS
@@ -240,6 +240,38 @@ async def test_every_deferred_command_is_answered(scene, monkeypatch, caplog):
 class PrivateThread(Channel):
     def json(self):
         return super().json() | {"type": discord.ChannelType.private_thread.value}
+
+
+@pytest.mark.parametrize(
+    ("trouble", "requests"),
+    [
+        (None, {"callback": 1}),
+        ("a slow commit", {"callback": 1, "token edit": 1}),
+        ("drop", {"callback": 2, "token edit": 1}),
+        ("lose_reply", {"callback": 2, "token edit": 1}),
+        (Rejected(400, 400001), {"callback": 2, "token edit": 1}),
+    ],
+)
+async def test_a_press_on_a_panel_takes_one_request_unless_there_is_trouble(
+    scene, monkeypatch, trouble, requests
+):
+    is_slow = trouble == "a slow commit"
+    monkeypatch.setattr(first_response, "HOLD_SECONDS", 0.01 if is_slow else PATIENCE_SECONDS)
+    wire, view = scene.wire, scene.bot.tables.view(await scene.table())
+    player, channel = wire.members[view.awaited[0]], wire.channels[view.table.channel_id]
+    panel = await wire.slash(player, channel, "cards").answer()
+    await asyncio.sleep(0.6)  # as long as a player takes to see the buttons
+    (call,), before = panel.ids("act:...:call"), wire.counts.exempt.copy()
+    if not is_slow:
+        scene.fail_once("callback", trouble)
+    async with scene.bot.tables.lock_of(view.table.id):
+        press = wire.press_id(player, panel, call)
+        assert not is_slow or (await press.acknowledged() and call in panel.ids())
+    await until(
+        lambda: call not in panel.ids() and (wire.counts.exempt - before).total() >= sum(requests.values())
+    )
+    await asyncio.sleep(0.1)
+    assert wire.counts.exempt - before == requests and panel.attachments
 
 
 async def test_no_table_opens_where_the_bot_is_not(scene):

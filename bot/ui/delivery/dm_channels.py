@@ -137,5 +137,4 @@ class DmChannels:
 async def _send(
     channel: discord.PartialMessageable, key: str, arguments: dict[str, Any], files: list[discord.File] | None
 ) -> None:
-    # Without an embed of its own, a link to the table would be unfurled.
-    await channel.send(**arguments, files=files or [], nonce=key, suppress_embeds=not arguments["embeds"])
+    await channel.send(**arguments, files=files or [], nonce=key)

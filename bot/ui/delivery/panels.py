@@ -4,6 +4,8 @@ A private message can be edited only through an interaction's token, which lasts
 renews its player's token, and a panel that has had none for that long says so before it goes still.
 """
 
+import logging
+from collections import deque
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +15,8 @@ from bot.clock import Alarm
 from bot.tables.manager import TableManager
 from bot.tables.views import TableView
 from bot.ui.delivery.button_ages import ButtonAges
-from bot.ui.delivery.failures import DISCORD_FAILURES
+from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
+from bot.ui.delivery.first_response import FirstResponse
 from bot.ui.delivery.live_message import TOKEN_SECONDS
 from bot.ui.delivery.pictures import PageWriter
 from bot.ui.delivery.reconciler import Reconciler
@@ -22,10 +25,16 @@ from bot.ui.pages.page import Page
 from bot.ui.pages.table.panel import asleep_page, private_page
 from bot.ui.pages.table.panel_buttons import Menu
 
+log = logging.getLogger(__name__)
+
 ANSWERED = "answered"
 """In an interaction's `extras` once it has its answer, or a panel has undertaken to give it."""
 NEW_HAND_SECONDS = 1.5
 """How long a panel waits to be posted under a new hand, before it shows that hand where it is."""
+REPOSTS_A_MINUTE = 20
+"""In one channel, whose follow-ups Discord is said to limit to 30 a minute. Refusals need the rest."""
+QUIET_TABLES, TABLES_FOR_A_SECOND, LONGEST_GAP_SECONDS = 20, 30, 6
+"""Redraws that nobody is waiting on are a second further apart for each so many tables beyond the quiet number."""
 
 
 class Handle:
@@ -75,6 +84,18 @@ def _is_play_after_folding(before: TableView, after: TableView, user_id: int) ->
     )
 
 
+def _is_only_watching(before: TableView, after: TableView, user_id: int) -> bool:
+    """Whether the change is others' play within one street, which neither starts nor ends this player's turn."""
+    old, new = before.table, after.table
+    if not (before.hand and after.hand and old.hand and new.hand and new.in_hand):
+        return False
+    return (
+        (old.hand.id, before.hand.street) == (new.hand.id, after.hand.street)
+        and old.hand.decision != new.hand.decision
+        and user_id not in (*before.awaited, *after.awaited)
+    )
+
+
 class Panel(Reconciler):
     def __init__(self, tables: TableManager, view: TableView, handle: Handle) -> None:
         super().__init__(tables.clock)
@@ -85,7 +106,9 @@ class Panel(Reconciler):
         self._writer = PageWriter(self.clock, in_thread=False)
         self._hint: tuple[object, str] = (None, "")
         self._picked: tuple[object, int | None] = (None, None)
-        self._held_until = 0.0
+        self._held_until = self._drawn_at = 0.0
+        self._presses: list[FirstResponse] = []
+        self._merged = Alarm(self.clock, self._refresh_now)
         self.menu = Menu.NONE
         self._alarm = Alarm(self.clock, self._refresh_now)
         self.buried = self.sleepy = self.hidden = False
@@ -111,10 +134,32 @@ class Panel(Reconciler):
             self._handle = handle
         self.refresh()
 
-    def show(self, view: TableView) -> None:
-        before, unchanged = self.view.table.hand, _is_play_after_folding(self.view, view, self._user_id)
-        self.view = view
-        if unchanged:
+    def is_under(self, press: discord.Interaction) -> bool:
+        return press.message is not None and press.message.id == self._handle.message_id
+
+    def answer(self, press: discord.Interaction) -> None:
+        """Undertakes to answer a press on this panel, with the page that it leads to."""
+        response = FirstResponse.of(press)
+        response.hand_over()
+        self._presses.append(response)
+        self.menu, self._held_until = Menu.NONE, 0.0
+        self.refresh()
+
+    def settle(self, *, repost: bool) -> None:
+        """Shows the new hand without more delay, at the foot of the channel or where it is."""
+        self.buried, self._held_until = self.buried or repost, 0.0
+        self.refresh()
+
+    def show(self, view: TableView, gap: float) -> None:
+        """What its player is only watching is drawn no sooner than `gap` seconds after the last redraw."""
+        last, self.view = self.view, view
+        before = last.table.hand
+        if _is_play_after_folding(last, view, self._user_id):
+            return
+        if (wait := self._drawn_at + gap - self.clock.steady()) > 0 and _is_only_watching(
+            last, view, self._user_id
+        ):
+            self._merged.set_in(wait)
             return
         if (
             view.table.hand
@@ -138,12 +183,17 @@ class Panel(Reconciler):
         self.refresh()
 
     async def reconcile(self) -> None:
-        view, handle, now = self.view, self._handle, self.clock.discord_now() + 0.01
-        hint = self._hint[1] if self._hint[0] == self._decision() else ""
-        picked = self._picked[1] if self._picked[0] == self._decision() else None
-        page = private_page(
-            self._tables.private_view(view, self._user_id), hint, menu=self.menu, picked=picked
-        )
+        presses, self._presses = self._presses, []
+        for press in presses:
+            await press.ripe()
+        self._stale = bool(self._presses)
+        self._merged.set(None)
+        view, page, self._drawn_at = self.view, self._page(), self.clock.steady()
+        if presses:
+            await self._answer(presses, page)
+            if self._stale:
+                return
+        handle, now = self._handle, self.clock.discord_now() + 0.01
         expiring = now >= handle.expiry
         can_move = self._newest.channel_id == view.table.channel_id and now < _expiry(self._newest)
         if self.hidden:
@@ -173,6 +223,32 @@ class Panel(Reconciler):
             self.retire()
         return not self.finished
 
+    def _page(self) -> Page:
+        hint = self._hint[1] if self._hint[0] == self._decision() else ""
+        picked = self._picked[1] if self._picked[0] == self._decision() else None
+        return private_page(
+            self._tables.private_view(self.view, self._user_id), hint, menu=self.menu, picked=picked
+        )
+
+    async def _answer(self, presses: list[FirstResponse], page: Page) -> None:
+        """The newest press carries the page. One that Discord has not taken leaves the panel with its old token."""
+        newest = presses[-1]
+        if (
+            newest.is_held
+            and self.is_under(newest.interaction)
+            and not (self.hidden or self._writer.shows(page))
+        ):
+            with suppress(*DISCORD_FAILURES):  # the ordinary edit that follows tries again
+                await self._writer.write(page, newest.update)
+            if not self.is_under(newest.interaction):
+                self._writer.forget()  # another message became the panel meanwhile
+        for response in presses:
+            await response.sent()
+            if (press := response.interaction).response.is_done():
+                self.renew(press)
+                if self.is_under(press):
+                    self._handle = Handle(press, self._handle.message_id)
+
     async def _edit(self, page: Page) -> None:
         if not self._writer.shows(page):
             handle = self._handle
@@ -192,7 +268,13 @@ class Panel(Reconciler):
             self._handle, self._replaced = Handle(token, message.id, is_follow_up=True), old.message_id
 
         self._writer.forget()
-        await self._writer.write(page, send)
+        try:
+            await self._writer.write(page, send)
+        except DISCORD_FAILURES as error:
+            log.warning("%r was not posted afresh: %s", self, describe_failure(error))
+            await self._edit(page)
+            if self.clock.discord_now() + 0.01 >= old.expiry:
+                raise
 
     def _decision(self) -> object:
         hand = self.view.table.hand
@@ -204,12 +286,30 @@ class Panels:
         self._tables = tables
         self._open: dict[int, dict[int, Panel]] = {}
         """By table, then by user."""
+        self._reposts: dict[int, deque[float]] = {}
+        """By table, when each panel of the last minute was posted."""
+
+    @property
+    def gap_seconds(self) -> float:
+        """Between redraws that nobody is waiting on. A quiet bot draws every action at once."""
+        return min(max(len(self._open) - QUIET_TABLES, 0) / TABLES_FOR_A_SECOND, LONGEST_GAP_SECONDS)
 
     def show(self, view: TableView) -> None:
-        for panel in self._at(view.table.id).values():
-            panel.show(view)
-        if view.table.closed:
+        gap = self.gap_seconds
+        for panel in (panels := self._at(view.table.id)).values():
+            panel.show(view, gap)
+        if view.table.closed or not panels:
             self._open.pop(view.table.id, None)
+        if view.table.closed:
+            self._reposts.pop(view.table.id, None)
+
+    def answering(self, press: discord.Interaction, table_id: int) -> Panel | None:
+        """The live panel that this press was made on, if any, which will now answer it."""
+        panel = self._at(table_id).get(press.user.id)
+        if panel is None or panel.failing or not panel.is_under(press) or press.response.is_done():
+            return None
+        panel.answer(press)
+        return panel
 
     def open(self, interaction: discord.Interaction, table_id: int) -> Panel:
         """Makes a panel of the private answer that this interaction has been promised."""
@@ -235,10 +335,17 @@ class Panels:
         return panel is not None and not panel.failing
 
     def bring_down(self, table_id: int) -> None:
-        """Posts the panels afresh, under the table's new message."""
-        for panel in self._at(table_id).values():
-            panel.buried = True
-            panel.refresh()
+        """Posts the panels afresh, under the table's new message, unless the channel has had too many lately."""
+        panels, now = self._at(table_id).values(), self._tables.clock.steady()
+        if not panels:
+            return
+        recent = self._reposts.setdefault(table_id, deque())
+        while recent and recent[0] <= now - 60:
+            recent.popleft()
+        if repost := len(recent) + len(panels) <= REPOSTS_A_MINUTE:
+            recent.extend([now] * len(panels))
+        for panel in panels:
+            panel.settle(repost=repost)
 
     def put_to_sleep(self) -> None:
         """Before the bot stops, so that no panel is left looking live."""

@@ -8,9 +8,31 @@ from typing import Any
 
 import discord
 from discord.http import handle_message_parameters
-from discord.webhook.async_ import async_context
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.ui.delivery.pictures import attaching
+
+
+async def respond_with_edit(
+    press: discord.Interaction, arguments: dict[str, Any], files: list[discord.File] | None
+) -> None:
+    """Edits the pressed message, as the press's first response."""
+    http, kind = press.client.http, discord.InteractionResponseType.message_update
+    body = interaction_message_response_params(type=kind.value, **arguments, **attaching(files))
+    await async_context.get().create_interaction_response(
+        press.id,
+        press.token,
+        session=press._session,
+        proxy=http.proxy,
+        proxy_auth=http.proxy_auth,
+        params=body,
+    )
+    mark_acknowledged(press)
+
+
+def mark_acknowledged(press: discord.Interaction) -> None:
+    """Tells discord.py that the pressed message is now the press's original response."""
+    press.response._response_type = discord.InteractionResponseType.deferred_message_update
 
 
 async def edit_with_token(

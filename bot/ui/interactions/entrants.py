@@ -3,7 +3,7 @@
 from discord import Interaction, Member
 
 from bot.errors import Refusal
-from bot.storage import results
+from bot.storage import results, users
 from bot.tournaments.state import Status
 from bot.tournaments.views import TournamentView
 from bot.ui.interactions.app import App
@@ -11,6 +11,7 @@ from bot.ui.interactions.permissions import can_see
 from bot.ui.interactions.replies import reply
 from bot.ui.interactions.table_lookup import person
 from bot.ui.pages.page import Page
+from bot.ui.pages.table.dms import with_dm_notice
 from bot.ui.pages.tournament import replies
 from bot.ui.pages.tournament.lobby import info_page
 from bot.ui.pages.tournament.results import results_page, standings_page
@@ -35,7 +36,8 @@ async def register(bot: App, interaction: Interaction, view: TournamentView) -> 
     role_ids = [role.id for role in interaction.user.roles] if isinstance(interaction.user, Member) else []
     await bot.director.register(view.tournament.id, person(interaction), role_ids)
     bot.publisher.dm_channels.prepare(interaction.user.id)
-    await reply(interaction, replies.registered(view.tournament.plan))
+    preferences = await users.preferences(bot.database.reader, interaction.user.id)
+    await reply(interaction, with_dm_notice(replies.registered(view.tournament.plan), preferences.dms))
 
 
 async def unregister(bot: App, interaction: Interaction, view: TournamentView) -> None:

@@ -14,6 +14,7 @@ from bot.errors import Refusal
 from bot.storage import users
 from bot.study.typed_cards import Ambiguous
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
+from bot.ui.delivery.first_response import ALREADY_ACKNOWLEDGED, FirstResponse
 from bot.ui.delivery.live_message import TOKEN_SECONDS
 from bot.ui.delivery.panels import ANSWERED, is_private
 from bot.ui.delivery.pictures import PageWriter, Request, drawing_for
@@ -26,13 +27,10 @@ from bot.ui.pages.readings import readings_page
 log = logging.getLogger(__name__)
 
 
-ACKNOWLEDGE_SECONDS = 3
-_deferring: set[asyncio.Task[None]] = set()
 _OWED = "owed"
 """In an interaction's `extras`: the last page that was meant as its answer."""
 _NOWHERE_TO_ANSWER = (10003, 10008, 10015, 10062, 50027)
 """The channel, the message or the token has gone."""
-_ALREADY_ACKNOWLEDGED = 40060
 
 
 class Question(Refusal):
@@ -63,7 +61,7 @@ class _LateAnswer(Reconciler):
 
 def _may_pass(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429 or error.code == _ALREADY_ACKNOWLEDGED
+        return error.status >= 500 or error.status == 429 or error.code == ALREADY_ACKNOWLEDGED
     return isinstance(error, DISCORD_FAILURES)
 
 
@@ -90,28 +88,17 @@ async def defer_private(interaction: discord.Interaction) -> None:
     work = asyncio.current_task()
     assert work is not None
     work.add_done_callback(partial(_answer_if_unanswered, interaction))
-    await _defer(interaction, thinking=True)
+    await FirstResponse.of(interaction).acknowledge(thinking=True)
 
 
 async def acknowledge(interaction: discord.Interaction) -> None:
     """Acknowledges a press that will be answered by a change to its own message."""
-    await _defer(interaction, thinking=False)
+    await FirstResponse.of(interaction).acknowledge()
 
 
-async def _defer(interaction: discord.Interaction, thinking: bool) -> None:
-    """discord.py retries a failing acknowledgement for many seconds, which a player's turn cannot wait for."""
-    task = asyncio.create_task(_try_to_defer(interaction, thinking))
-    _deferring.add(task)
-    task.add_done_callback(_deferring.discard)
-    await asyncio.wait([task], timeout=ACKNOWLEDGE_SECONDS)
-
-
-async def _try_to_defer(interaction: discord.Interaction, thinking: bool) -> None:
-    try:
-        await interaction.response.defer(ephemeral=thinking, thinking=thinking)
-    except DISCORD_FAILURES as error:
-        # The user did ask, and may be on the clock, so the work goes ahead without an answer.
-        log.warning("Could not acknowledge an interaction: %s", describe_failure(error))
+def hold(press: discord.Interaction) -> None:
+    """In place of `acknowledge`, ahead of quick work that ends in `amend`. Slow work is still acknowledged in time."""
+    FirstResponse.of(press).hold()
 
 
 async def reply(
@@ -124,6 +111,7 @@ async def reply(
     """Answers privately, unless `public`, which an earlier `defer_private` rules out."""
 
     async def send(arguments: dict[str, Any], uploads: list[discord.File] | None) -> None:
+        await FirstResponse.of(interaction).sent()
         if not interaction.response.is_done():
             await interaction.response.send_message(**arguments, files=uploads or [], ephemeral=not public)
         elif interaction.response.type is InteractionResponseType.deferred_channel_message:
@@ -135,16 +123,13 @@ async def reply(
 
 
 async def amend(press: discord.Interaction, page: Page | str) -> None:
-    """Replaces the message of an acknowledged press.
+    """Replaces the pressed message, picture included: in one request, unless the press has been acknowledged.
 
     A forged id could sit on any message, so a private page never replaces one that others can see.
     """
-
-    async def edit(arguments: dict[str, Any], uploads: list[discord.File] | None) -> None:
-        await press.edit_original_response(**arguments, attachments=uploads or [])
-
     if is_private(press):
-        await _write(press, page, (), False, edit)
+        hold(press)
+        await _write(press, page, (), False, FirstResponse.of(press).update)
     else:
         await reply(press, page)
 

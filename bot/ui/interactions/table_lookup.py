@@ -15,7 +15,7 @@ from bot.tables.views import TableView
 from bot.ui.delivery.panels import Panel
 from bot.ui.interactions.app import App
 from bot.ui.interactions.permissions import is_moderator
-from bot.ui.interactions.replies import Question, acknowledge, amend
+from bot.ui.interactions.replies import Question, acknowledge, amend, hold
 from bot.ui.pages.table import answers
 from bot.ui.pages.table.panel import private_page
 
@@ -133,7 +133,15 @@ async def redraw_dm(bot: App, press: discord.Interaction, view: TableView) -> No
 
 
 async def take_press(bot: App, press: discord.Interaction, table_id: int) -> Panel | None:
-    """Acknowledges it, and returns the panel that it was made on, if any."""
+    """Sees that it is answered in time, and returns the panel that it was made on, if any.
+
+    A live panel answers its own press once the current task ends, and a DM's is answered by `redraw_dm`.
+    """
     pressed_table(bot.tables, press, table_id)
+    if press.guild_id is None:
+        hold(press)
+        return None
+    if panel := bot.publisher.panels.answering(press, table_id):
+        return panel
     await acknowledge(press)
     return bot.publisher.lend(table_id, press)

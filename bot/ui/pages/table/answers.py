@@ -12,6 +12,7 @@ from bot.tables.views import TableView
 from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.page import Page
 from bot.ui.pages.table import phrases
+from bot.ui.pages.table.dms import with_dm_notice
 from bot.ui.pages.text import counted, listed, ordinal, plain, signed, spread
 
 LISTED_TABLES = 20
@@ -108,7 +109,7 @@ def waiting(place: int) -> Page:
 def seated(table: Table, seat: Seat) -> Page:
     told = f"You sat down with {seat.stack:,} chips. Keep **My cards** open to play."
     cards = button("My cards", "wake", table.id, style=ButtonStyle.primary)
-    return Page(f"{told}\n-# {_about(table)}", rows=[[cards]])
+    return with_dm_notice(Page(f"{told}\n-# {_about(table)}", rows=[[cards]]), seat.preferences.dms)
 
 
 def left(table: Table, user_id: int, chips: int, here: int | None) -> Page:

@@ -11,10 +11,12 @@ from bot.tables.state import Table
 from bot.ui.pages.buttons import ButtonStyle, Rows, button
 from bot.ui.pages.page import Page
 from bot.ui.pages.table import phrases
+from bot.ui.pages.table.dms import stop_dms_button
 from bot.ui.pages.text import spread
 
 
-def cards_page(table: Table, own: OwnView, table_message_id: int | None) -> Page:
+def cards_page(table: Table, own: OwnView, table_message_id: int | None, *, in_dm: bool = True) -> Page:
+    """The link is in angle brackets, which keep Discord from unfurling it."""
     assert table.hand
     hand = own.public
     lines = [
@@ -26,9 +28,9 @@ def cards_page(table: Table, own: OwnView, table_message_id: int | None) -> Page
         ),
         *([f"🔄 **New game!** {phrases.reminder(hand.rules.game)}"] if table.hand.new_game else []),
         f"-# {hand.rules.game.name}, hand #{table.hand.id}, {STREET_NAMES[hand.street]} street · "
-        f"[Back to the table]({phrases.link(table, table_message_id)})",
+        f"[Back to the table](<{phrases.link(table, table_message_id)}>)",
     ]
-    return Page("\n".join(lines), rows=discard_buttons(table, own))
+    return Page("\n".join(lines), rows=[*discard_buttons(table, own), *[[stop_dms_button()]] * in_dm])
 
 
 def plain_cards(own: OwnView) -> str:

@@ -17,6 +17,7 @@ from bot.tables.state import PreActionKind, Seat, Table
 from bot.tables.views import PrivateView
 from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, in_rows, placeholder
 from bot.ui.pages.table.cards import discard_buttons
+from bot.ui.pages.table.dms import stop_dms_button
 from bot.ui.pages.table.hand import action_buttons, review_button, why_button
 from bot.ui.pages.table.waiting import choice_buttons
 from bot.ui.pages.text import compact
@@ -36,7 +37,7 @@ def panel_rows(reader: PrivateView, in_dm: bool, menu: Menu, picked: int | None)
     own = reader.own if table.in_hand and reader.own and not reader.own.me.folded else None
     turn = own if reader.user_id in reader.public.awaited else None
     if turn and in_dm and turn.public.phase is Phase.DISCARD:
-        return discard_buttons(table, turn)
+        return [*discard_buttons(table, turn), [stop_dms_button(seat.preferences.dms)]]
     top = [_decision(table, turn, picked)] if turn else []
     if table.chooser_id == seat.user_id:
         top = [list(row) for row in choice_buttons(table)]
@@ -48,7 +49,7 @@ def panel_rows(reader: PrivateView, in_dm: bool, menu: Menu, picked: int | None)
         chores = [*_chores(table, seat, own, turn is not None), close]
         return [*top[:1], *in_rows(chores, 3)]
 
-    more = [] if in_dm else [button("More", "more", table.id, Menu.SEAT)]
+    more = [stop_dms_button(seat.preferences.dms)] if in_dm else [button("More", "more", table.id, Menu.SEAT)]
     # A hand is looked up by its server, which a press in a DM does not name.
     looking_back = [] if in_dm else _looking_back(table, seat)
     if is_out(table, seat):

@@ -9,6 +9,7 @@ from bot.tables.state import Table
 from bot.tables.views import TableView
 from bot.ui.pages.buttons import ButtonStyle, Rows, button
 from bot.ui.pages.page import Page
+from bot.ui.pages.table.dms import stop_dms_button
 from bot.ui.pages.table.hand import action_buttons
 from bot.ui.pages.table.phrases import link, price
 from bot.ui.pages.text import duration, plain, roughly
@@ -50,7 +51,10 @@ def greeting(table: Table) -> str:
 
 
 def moved_page(table: Table) -> Page:
-    return Page(f"You have been moved. Your new seat in {thread_of(table)}: {link(table)}")
+    return Page(
+        f"You have been moved. Your new seat in {thread_of(table)}: <{link(table)}>",
+        rows=[[stop_dms_button()]],
+    )
 
 
 def thread_of(table: Table) -> str:

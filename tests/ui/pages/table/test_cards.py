@@ -10,7 +10,9 @@ def dm(play, **changes):
 
 
 def test_a_dm_gives_the_down_cards_and_a_way_back():
-    assert dm(heads_up()).content.startswith("A♠ 2♦ down, 3♣ up\n") and "/10/20/30)" in dm(heads_up()).content
+    assert (
+        dm(heads_up()).content.startswith("A♠ 2♦ down, 3♣ up\n") and "/10/20/30>)" in dm(heads_up()).content
+    )
     assert "A♠ 2♦ 8♦" in dm(check_down(heads_up(), 7)).content
 
 
@@ -18,7 +20,7 @@ def test_the_super_discard_is_offered_and_then_told():
     play = act(stacked_play("KsAs2dQd3c", "KhQh4c5c6d", game_key="super-razz"), "bringin call")
     assert "Discard K♠ Q♦" in labels_of(dm(play))
     page = dm(dealer.decide(play, Discard(0, cards("KsQd"))))
-    assert "K♠ Q♦ discarded" in words(page) and not labels_of(page)
+    assert "K♠ Q♦ discarded" in words(page) and labels_of(page) == ["Stop these DMs"]
 
 
 def test_a_new_game_is_announced():
