@@ -34,7 +34,10 @@ def lesson(own: OwnView) -> str:
         isinstance(e, Acted) and e.player == own.player and e.move is not Move.BRING_IN for e in hand.events
     ):
         return "Three cards under 9 are a good start."
-    return f"{_goal(hand.rules.game).capitalize()} The highest up-card pays the bring-in."
+    goal = _goal(hand.rules.game).capitalize()
+    # Once others have acted, the panel needs the room to say what they did.
+    is_opening = sum(isinstance(e, Acted) for e in hand.events) <= 1
+    return f"{goal} The highest up-card pays the bring-in." if is_opening else goal
 
 
 def _goal(game: Game) -> str:

@@ -9,12 +9,15 @@ from bot.engine.view import OwnView
 from bot.ui.pages.table import phrases
 
 _STREETS_TOLD = 2
+_LINE_LENGTH = 36
+_MOST_LINES = 4
+"""Past this, the actions run on as one paragraph, which leaves a phone room for the picture."""
 _SHORT_HANDED = 4
 _NAME_LENGTHS = (8, 14)
 
 
 def recap_lines(own: OwnView, names: Sequence[str], clock: str = "") -> list[str]:
-    """Each opponent's last action on this street, under a small line for an earlier one that the player has missed.
+    """Each opponent's last action on this street, under a line for an earlier one that the player has missed.
 
     A player who is waiting sees their own last action too. `names` are not escaped. `clock` ends the last line.
     """
@@ -33,28 +36,41 @@ def recap_lines(own: OwnView, names: Sequence[str], clock: str = "") -> list[str
 
     written = ["You" if index == own.player else name for index, name in enumerate(_short_names(names))]
     told = {street: _deeds(own, list(last.values()), written) for street, last in streets.items()}
-    lines = [
-        f"-# {STREET_NAMES[street].capitalize()} street: {told[street]}"
+    earlier = [
+        f"*{STREET_NAMES[street].capitalize()} street: {' · '.join(told[street]).replace('**', '')}*"
         for street in list(told)[-_STREETS_TOLD:]
         if street != current
     ]
-    now = " · ".join(filter(None, [told.get(current or 0), clock]))
-    return [*lines, now] if now else lines
+    now = told.get(current or 0, [])
+    now = [*now, clock[0].upper() + clock[1:]] if clock else now
+    lines = _packed(now)
+    return [*earlier, *(lines if len(earlier + lines) <= _MOST_LINES else [" · ".join(now)])]
 
 
-def _deeds(own: OwnView, acts: Sequence[Acted], names: Sequence[str]) -> str:
+def _packed(parts: Sequence[str]) -> list[str]:
+    """As many parts to a line as fit a phone, so that none is broken in two."""
+    lines: list[str] = []
+    for part in parts:
+        if lines and len(f"{lines[-1]} · {part}".replace("**", "")) <= _LINE_LENGTH:
+            lines[-1] += f" · {part}"
+        else:
+            lines.append(part)
+    return lines
+
+
+def _deeds(own: OwnView, acts: Sequence[Acted], names: Sequence[str]) -> list[str]:
     """In the order of play, with those who did the same thing named together."""
     groups: dict[tuple[str, bool], list[int]] = {}
     for act in acts:
         deed = _deed(act, in_full=act.player == own.player)
         groups.setdefault((deed, act.player == own.player), []).append(act.player)
     live = {index for index, player in enumerate(own.public.players) if not player.folded} - {own.player}
-    return " · ".join(
+    return [
         f"All {len(players)} {deed}"
         if len(players) > 2 and live <= set(players)
         else f"{', '.join([names[index] for index in players])} {deed}"
         for (deed, _), players in groups.items()
-    )
+    ]
 
 
 def _deed(act: Acted, *, in_full: bool) -> str:

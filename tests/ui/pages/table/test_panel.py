@@ -35,7 +35,7 @@ def test_a_turn():
     page = panel(act(three_handed(), "bringin complete"), 2, deadline=45.0)
     assert (page.title, page.body) == (
         "Your turn: 20 to call",
-        "Player3 brought in 10 · Player1 **completed to 20** · time up <t:45:R>",
+        "Player3 brought in 10\nPlayer1 **completed to 20**\nTime up <t:45:R>",
     )
     assert page.footer == "Third street · pot 45 · you have 995"
     assert rows_of(page) == [["Fold", "Call 20", "Raise to 40"], ["Outs", "+30 seconds", "More"]]
@@ -93,7 +93,7 @@ def test_seat_chores_are_behind_more_and_the_turn_stays_in_view():
 
 def test_this_streets_actions_are_told():
     page = panel(act(three_handed(), "bringin call"))
-    assert page.body == "### Player2 to act\nPlayer3 brought in 10 · You called 10"
+    assert page.body == "### Player2 to act\nPlayer3 brought in 10\nYou called 10"
 
 
 @pytest.mark.parametrize(
@@ -232,4 +232,4 @@ def test_the_result_says_who_won_what_and_why(game, hands, lines):
 
 def test_a_turn_marks_whoever_set_the_price():
     page = panel(act(three_handed(), "bringin complete fold"), 3, deadline=45.0)
-    assert page.body.startswith("Player1 **completed to 20** · Player2 folded · ")
+    assert page.body.startswith("Player1 **completed to 20**\nPlayer2 folded · ")
