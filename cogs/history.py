@@ -21,23 +21,22 @@ from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.sharing import sharing
 from bot.ui.interactions.table_lookup import guild_of
-from bot.ui.pages.buttons import Button
+from bot.ui.pages.buttons import button
 from bot.ui.pages.hand_filters import FILTER_NAMES
 from bot.ui.pages.history import (
     HANDS_LISTED,
     download_page,
+    hand_download_page,
     history_page,
     no_match_page,
-    replay_page,
     result_page,
     share_buttons,
-    shared_by,
-    step_buttons,
-    still_shared,
+    terms_of,
 )
 from bot.ui.pages.page import Page
-from bot.ui.pages.table.hand import why_button
-from bot.ui.pages.why import why_page
+from bot.ui.pages.replay import Replay, replay_pages, shared_by, still_shared
+from bot.ui.pages.table.hand import review_button, why_button
+from bot.ui.pages.why import why_pages
 
 HANDS_PER_FILE = 2_000
 """At most about 5 MB, where Discord takes 10."""
@@ -91,16 +90,19 @@ class History(AppCog):
         await reply(press, page)
 
     @control("step")
-    async def step_pressed(self, press: Interaction, hand_id: int, at: int) -> None:
+    async def step_pressed(self, press: Interaction, hand_id: int, at: int, page: int = 0) -> None:
         await acknowledge(press)
-        page = await self._own_step(press, hand_id, at)
-        await amend(press, page)
+        await amend(press, await self._own_step(press, hand_id, at, page))
 
     @control("why")
     async def why_pressed(self, press: Interaction, hand_id: int) -> None:
         await defer_private(press)
-        hand = await find_shared_hand(self.bot, press, hand_id) or await find_hand(self.bot, press, hand_id)
-        await reply(press, await self.bot.work.run(press.user.id, _why, hand, hand.index_of(press.user.id)))
+        await reply(press, await self._why(press, hand_id, 0, "shared"))
+
+    @control("explain")
+    async def why_page_pressed(self, press: Interaction, hand_id: int, at: int) -> None:
+        await acknowledge(press)
+        await amend(press, await self._why(press, hand_id, at, "explain"))
 
     @control("retell")
     async def share_pressed(self, press: Interaction, hand_id: int, with_cards: int) -> None:
@@ -112,7 +114,9 @@ class History(AppCog):
             await reply(press, shared_by(page, press.user.display_name), public=True)
 
     @control("shared")
-    async def shared_step_pressed(self, press: Interaction, hand_id: int, position: int, at: int) -> None:
+    async def shared_step_pressed(
+        self, press: Interaction, hand_id: int, position: int, at: int, page: int = 0
+    ) -> None:
         """The channel's post never moves. A press on it opens a private copy, which then does."""
         await acknowledge(press)
         hand = await find_shared_hand(self.bot, press, hand_id)
@@ -120,8 +124,10 @@ class History(AppCog):
             raise Refusal("That hand is no longer kept.")
         # The id alone is no proof that this player chose to show their cards.
         revealed = await hands.is_revealed(self.bot.database.reader, hand_id, position)
-        page = await self.bot.work.run(press.user.id, _shared_step, hand, position if revealed else None, at)
-        await amend(press, still_shared(page, press.message.content))
+        step = await self.bot.work.run(
+            press.user.id, _shared_step, hand, position if revealed else None, at, page
+        )
+        await amend(press, still_shared(step, press.message.content))
 
     @control("download")
     async def download_pressed(
@@ -132,42 +138,60 @@ class History(AppCog):
         page, file = await self.bot.read(user_id, _download, guild_of(press), user_id, only, before)
         await reply(press, page, files=[file])
 
-    async def _own_step(self, interaction: Interaction, hand_id: int | None, at: int) -> Page:
-        hand = await find_hand(self.bot, interaction, hand_id)
-        position = hand.index_of(interaction.user.id)
-        shares = share_buttons(hand, played=position is not None)
-        return await self.bot.work.run(
-            interaction.user.id, _step, hand, position, at, ("step", hand.id), shares
-        )
+    @control("handfile")
+    async def download_hand_pressed(self, press: Interaction, hand_id: int) -> None:
+        await defer_private(press)
+        hand = await find_hand(self.bot, press, hand_id)
+        text = dumps(as_seen_by(hand.history, hand.index_of(press.user.id)), 1)
+        file = discord.File(io.BytesIO(text.encode()), f"hand-{hand.id}.phhs")
+        await reply(press, hand_download_page(hand.id), files=[file])
+
+    async def _own_step(self, interaction: Interaction, hand_id: int | None, at: int, page: int = 0) -> Page:
+        hand, user_id = await find_hand(self.bot, interaction, hand_id), interaction.user.id
+        return await self.bot.work.run(user_id, _own_step, hand, hand.index_of(user_id), at, page)
+
+    async def _why(self, press: Interaction, hand_id: int, at: int, opened_by: str) -> Page:
+        hand = await find_shared_hand(self.bot, press, hand_id, opened_by)
+        hand = hand or await find_hand(self.bot, press, hand_id)
+        return await self.bot.work.run(press.user.id, _why, hand, hand.index_of(press.user.id), at)
 
 
-def _shared_step(hand: FinishedHand, position: int | None, at: int) -> Page:
-    return _step(hand, position, at, ("shared", hand.id, _NOBODY if position is None else position), [])
+def _own_step(hand: FinishedHand, position: int | None, at: int, page: int) -> Page:
+    played = position is not None
+    return _step(
+        hand,
+        position,
+        at,
+        page,
+        partial(
+            Replay,
+            route=("step", hand.id),
+            actions=[review_button(hand.id)] * played + [button("Download", "handfile", hand.id)],
+            behind_more=share_buttons(hand.id, played),
+        ),
+    )
 
 
-def _step(
-    hand: FinishedHand,
-    position: int | None,
-    at: int,
-    steps_id: tuple[str, *tuple[int, ...]],
-    shares: list[Button],
-) -> Page:
+def _shared_step(hand: FinishedHand, position: int | None, at: int, page: int = 0) -> Page:
+    route = ("shared", hand.id, _NOBODY if position is None else position)
+    return _step(hand, position, at, page, partial(Replay, route=route, shared=True))
+
+
+def _step(hand: FinishedHand, position: int | None, at: int, page: int, replay: partial[Replay]) -> Page:
     try:
         stops = retell(hand.history, position)
     except IllegalLine:
         return result_page(hand)
-    at = min(at, len(stops) - 1)
-    (steps,) = step_buttons(steps_id[0], stops, at, *steps_id[1:])
-    rows = [[*steps, why_button(hand.id)], shares]
-    return replay_page(hand, stops, at, rows, shared=not shares)
+    pages = replay_pages(replay(hand.history, stops, terms=terms_of(hand), why=[why_button(hand.id)]), at)
+    return pages[min(page, len(pages) - 1)]
 
 
-def _why(hand: FinishedHand, position: int | None) -> Page:
+def _why(hand: FinishedHand, position: int | None, at: int) -> Page:
     try:
-        end = retell(hand.history, position)[-1]
+        pages = why_pages(hand.history, position, ("explain", hand.id))
     except IllegalLine:
         return result_page(hand)
-    return why_page(hand.id, hand.names, end.view, end.own)
+    return pages[min(at, len(pages) - 1)]
 
 
 async def _list(

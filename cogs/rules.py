@@ -51,7 +51,8 @@ class Lookups(commands.Cog):
         answer = replace(answer, game=GAMES.get(game or "", answer.game))
         if question not in self._book.topics:  # a key is what a suggestion sends, and not the member's words
             lookup = replace(lookup, question=question)
-        await reply(interaction, answer_page(self._book, answer, lookup))
+        page = await interaction.client.work.run(interaction.user.id, answer_page, self._book, answer, lookup)
+        await reply(interaction, page)
 
     @rules.autocomplete("topic")
     async def suggest_topics(
@@ -96,14 +97,11 @@ class Lookups(commands.Cog):
         await self.table_topic_pressed(interaction, key, game, 0)
 
     @control("topic")
-    async def table_topic_pressed(self, press: Interaction[App], key: str, game: str, table_id: int) -> None:
+    async def table_topic_pressed(
+        self, press: Interaction[App], key: str, game: str, table_id: int, at: int = 0
+    ) -> None:
         await acknowledge(press)
-        topic, lookup = self._topic(key), _lookup(press, game, table_id)
-        # While the member tries the likely answers in turn, the question and the others stay on the page.
-        if question := question_of(press)[:MAX_QUESTION]:
-            likely = (await self._find(press, question, lookup)).likely
-            lookup = replace(lookup, question=question, likely=likely) if topic in likely else lookup
-        await amend(press, topic_page(self._book, topic, lookup))
+        await amend(press, await self._pressed_page(press, key, game, table_id, at))
 
     @control("topics")
     async def contents_pressed(self, press: Interaction[App], key: str, game: str, table_id: int) -> None:
@@ -111,9 +109,11 @@ class Lookups(commands.Cog):
         await amend(press, contents_page(self._book, _lookup(press, game, table_id), key))
 
     @control("share-topic")
-    async def share_topic_pressed(self, press: Interaction[App], key: str, game: str, table_id: int) -> None:
+    async def share_topic_pressed(
+        self, press: Interaction[App], key: str, game: str, table_id: int, at: int = 0
+    ) -> None:
         async with sharing(press):
-            page = topic_page(self._book, self._topic(key), _lookup(press, game, table_id))
+            page = await self._pressed_page(press, key, game, table_id, at)
             await reply(press, lookups.for_everyone(page, press.user.id), public=True)
 
     @control("share-compare")
@@ -128,6 +128,16 @@ class Lookups(commands.Cog):
             raise Refusal("There is nothing here to share. Look it up again.")
         async with sharing(interaction):
             await repost_embeds(interaction, lookups.shared_by(interaction.user.id))
+
+    async def _pressed_page(
+        self, press: Interaction[App], key: str, game: str, table_id: int, at: int
+    ) -> Page:
+        topic, lookup = self._topic(key), _lookup(press, game, table_id)
+        # While the member tries the likely answers in turn, the question and the others stay on the page.
+        if question := question_of(press)[:MAX_QUESTION]:
+            likely = (await self._find(press, question, lookup)).likely
+            lookup = replace(lookup, question=question, likely=likely) if at or topic in likely else lookup
+        return await press.client.work.run(press.user.id, topic_page, self._book, topic, lookup, at)
 
     async def _find(self, interaction: Interaction[App], question: str, lookup: Lookup) -> Answer:
         return await interaction.client.work.run(interaction.user.id, self._book.find, question, lookup.game)

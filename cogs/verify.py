@@ -10,9 +10,10 @@ from bot.storage.hands import FinishedHand
 from bot.study import fairness
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.hand_lookup import HandId, find_hand, suggest_hands
-from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
+from bot.ui.interactions.routing import control
 from bot.ui.pages.page import Page
-from bot.ui.pages.proofs import failed_page, file_name, proof_page
+from bot.ui.pages.proofs import failed_page, file_name, proof_pages
 
 
 class Proofs(AppCog):
@@ -22,14 +23,23 @@ class Proofs(AppCog):
     @app_commands.autocomplete(hand_id=suggest_hands)
     async def verify(self, interaction: Interaction, hand_id: HandId | None = None) -> None:
         await defer_private(interaction)
-        hand = await find_hand(self.bot, interaction, hand_id)
-        page, file = await self.bot.work.run(
-            interaction.user.id, _check, hand, hand.index_of(interaction.user.id)
-        )
-        await reply(interaction, page, files=[file] if file else [])
+        page, files = await self._checked(interaction, hand_id, 0)
+        await reply(interaction, page, files=files)
+
+    @control("proof")
+    async def page_pressed(self, press: Interaction, hand_id: int, at: int) -> None:
+        await acknowledge(press)
+        page, files = await self._checked(press, hand_id, at)
+        await amend(press, page, files=files)
+
+    async def _checked(
+        self, interaction: Interaction, hand_id: int | None, at: int
+    ) -> tuple[Page, list[discord.File]]:
+        hand, user_id = await find_hand(self.bot, interaction, hand_id), interaction.user.id
+        return await self.bot.work.run(user_id, _check, hand, hand.index_of(user_id), at)
 
 
-def _check(hand: FinishedHand, player: int | None) -> tuple[Page, discord.File | None]:
+def _check(hand: FinishedHand, player: int | None, at: int) -> tuple[Page, list[discord.File]]:
     """It is the file that is checked, just as `razzbot verify` would read it."""
     proof = fairness.prove(hand.history, hand.shuffle, player)
     content = fairness.dumps(proof).encode()
@@ -37,8 +47,9 @@ def _check(hand: FinishedHand, player: int | None) -> tuple[Page, discord.File |
         order = fairness.check(fairness.loads(content))
     except Refusal:
         # Such a proof opens places in the deck whose cards the reader never saw, so it is not sent.
-        return failed_page(hand.id), None
-    return proof_page(hand, proof, order, player), discord.File(io.BytesIO(content), file_name(hand.id))
+        return failed_page(hand.id), []
+    result, how_to_check = proof_pages(hand, proof, order, player)
+    return how_to_check if at else result, [discord.File(io.BytesIO(content), file_name(hand.id))]
 
 
 async def setup(bot: App) -> None:

@@ -30,7 +30,8 @@ from bot.study.recap.retelling import retell
 from bot.tournaments.director import Director
 from bot.ui.delivery.table_messages import TableMessages
 from bot.ui.interactions import slips
-from bot.ui.pages.history import replay_page, result_page
+from bot.ui.pages.history import result_page
+from bot.ui.pages.replay import Replay, replay_pages
 from bot.ui.pages.table.cards import cards_page
 from bot.ui.pages.table.hand import hand_page
 from bot.ui.pages.table.panel import asleep_page, private_page
@@ -387,7 +388,7 @@ class Club:
         """One stop of a stored hand, having checked that the message tells it."""
         hand = await stored_hands.load(self.bot.database.reader, self.guild.id, hand_id)
         stops = retell(hand.history, cards_of and hand.index_of(cards_of.id))
-        page = replay_page(hand, stops, at, (), shared)
+        page = replay_pages(Replay(hand.history, stops, ("step",), shared), at)[0]
         assert page.content in message.content
         assert _embed_texts(message.embeds) == _embed_texts(page.arguments()["embeds"])
         assert [each.description for each in message.attachments] == [page.picture.alt_text()]

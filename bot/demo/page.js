@@ -43,6 +43,25 @@
   timeline.addEventListener("channelchange", () => { following = true; touchedAt = -Infinity; });
   for (const box of [messages, timeline]) new ResizeObserver(follow).observe(box);
 
+  // Preview greys Send while it fetches suggestions, so a tap then is kept until they have come.
+  const send = document.getElementById("send-message");
+  const isOnSend = (event) => {
+    const box = send.getBoundingClientRect();
+    return event.x >= box.left && event.x <= box.right && event.y >= box.top && event.y <= box.bottom;
+  };
+  let waitingToSend = null;
+  // The option's box keeps the focus, so that nothing moves under the finger.
+  send.form.addEventListener("mousedown", (event) => { if (isOnSend(event)) event.preventDefault(); });
+  send.form.addEventListener("click", (event) => {
+    if (send.contains(event.target) || !isOnSend(event) || waitingToSend) return;
+    if (state.pendingAction && state.pendingAction.kind !== "autocomplete_command") return;
+    waitingToSend = setInterval(() => {
+      if (state.pendingAction) return;
+      waitingToSend = clearInterval(waitingToSend);
+      send.click();
+    }, 20);
+  });
+
   // A button redrawn while it is held down would never be clicked, so news waits for the release.
   let released = Promise.resolve();
   messages.addEventListener("pointerdown", () => {

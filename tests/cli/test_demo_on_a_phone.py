@@ -48,6 +48,29 @@ async def test_send_stays_in_view_while_a_command_is_typed(tmp_path):
             await tap(page.locator(".command-context-close"))
 
 
+async def test_an_options_box_shows_all_of_it_and_send_takes_a_tap_while_suggestions_load(tmp_path):
+    async with phone() as page, demo(tmp_path) as url:
+        visitor, held = Visitor(page, tmp_path), []
+        await page.goto(url)
+        await visitor.offered("act:1")
+        await visitor.begin_command("hand")
+        await tap(page.locator(".command-ghost"))
+        await tap(page.get_by_role("option").filter(has_text="id").first)
+        await page.route("**/api/action", lambda route: held.append(route), times=1)
+        await page.keyboard.insert_text("12000")
+        assert await page.locator(".command-option-input").evaluate(
+            "box => box.scrollWidth <= box.clientWidth"
+        )
+
+        await until(lambda: held)
+        send = page.locator("#send-message")
+        await expect(send).to_be_disabled()
+        box = await send.bounding_box()
+        await page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        await held[0].continue_()
+        await expect(page.get_by_role("article").filter(has_text="no finished hand #12000")).to_have_count(1)
+
+
 async def test_a_press_outlasts_a_cut_connection_and_is_played_once(tmp_path):
     async with phone() as page, demo(tmp_path, "--seed", "1", "--opponents", "1") as url:
         visitor = Visitor(page, tmp_path)

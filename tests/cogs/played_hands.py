@@ -1,5 +1,7 @@
 """Hands that several tests play through the cogs."""
 
+from tests.harness import answer
+
 LOW, HIGH = "As2d3c", "KhQdKs"
 RUN_OUT = "9c 4h Jc 9d 6s Jd 9h 8c Th 9s 8d Tc"
 MUCKED = {"K♥", "Q♦", "10♣"}
@@ -22,3 +24,9 @@ async def play_a_steal(club):
     for move in ("fold", "complete", "fold"):
         await club.act(move)
     return players
+
+
+async def share_page(club, member, **options):
+    """The page of a replay that has the Share buttons."""
+    replay = answer(await member.slash(club.channel, "hand", **options))
+    return (await club.press(member, replay, "step:...:0:1")).response

@@ -12,7 +12,7 @@ from bot.engine.ranking import describe
 from bot.storage import users
 from bot.study.equity.question import table_question
 from bot.study.equity.solver import solve
-from tests.cogs.played_hands import LOW, MUCKED
+from tests.cogs.played_hands import LOW, MUCKED, share_page
 from tests.harness import answer, cards_in, ids_of, said, text_of, wins
 
 
@@ -51,9 +51,7 @@ async def test_a_hand_is_retold_street_by_street_with_only_the_viewers_own_cards
 @pytest.mark.parametrize("with_cards", [0, 1])
 async def test_a_shared_hand_shows_the_sharers_cards_only_if_they_choose(club, players, with_cards):
     low, high = players
-    shared = answer(
-        await club.press(high, answer(await high.slash(club.channel, "hand", id=1)), f"retell:1:{with_cards}")
-    )
+    shared = answer(await club.press(high, await share_page(club, high, id=1), f"retell:1:{with_cards}"))
     assert not shared.ephemeral and high.name in shared.content
     await club.shown_in_replay(shared, 1, cards_of=high if with_cards else None, shared=True)
     steps, _ = await step_through(club, low, shared)
@@ -72,7 +70,7 @@ async def test_a_reader_of_text_gets_the_cards_of_history_and_replays_in_words(c
 
 async def test_each_reader_steps_through_a_shared_replay_privately(club, players):
     low, high = players
-    private = answer(await low.slash(club.channel, "hand", id=1))
+    private = await share_page(club, low, id=1)
     shared = answer(await club.press(low, private, "retell:1:0")).message
     before = [text_of(message) for message in club.public()]
     for reader in (low, high):
@@ -85,9 +83,7 @@ async def test_each_reader_steps_through_a_shared_replay_privately(club, players
 
 async def test_forged_ids_reveal_no_mucked_card(club, players):
     low, high = players
-    shared = answer(
-        await club.press(low, answer(await low.slash(club.channel, "hand", id=1)), "retell:1:0")
-    ).message
+    shared = answer(await club.press(low, await share_page(club, low, id=1), "retell:1:0")).message
     await club.press_id(low, shared, "shared:1:1:5")
     await club.press_id(high, shared, "step:1:5")
     assert not cards_in(club.channel.history(viewer=low)) & MUCKED
@@ -166,6 +162,20 @@ async def test_history_pages_through_my_hands_and_downloads_them_for_replay(club
     )
 
 
+async def test_one_hand_is_downloaded_from_its_replay_as_its_reader_saw_it(club, players, tmp_path):
+    for member, deals in (
+        (players[1], '"d dh p1 As2d3c", "d dh p2 KhQdKs"'),
+        (players[0], '"d dh p1 As2d3c", "d dh p2 ????Ks"'),
+        (club.member("Onlooker"), '"d dh p1 As2d3c", "d dh p2 ????Ks"'),
+    ):
+        replay = answer(await member.slash(club.channel, "hand", id=1))
+        sent = answer(await club.press(member, replay, "handfile"))
+        (file,) = sent.attachments
+        path = tmp_path / file.filename
+        path.write_bytes(club.env.backend.cdn.get(file.url))
+        assert sent.ephemeral and deals in path.read_text() and main(["replay", str(path)]) == 0
+
+
 async def test_a_hand_that_the_engine_would_now_refuse_still_has_its_result(club, players):
     with closing(sqlite3.connect(club.path)) as connection, connection:
         connection.execute("UPDATE hands SET record = replace(record, 'p2 pb', 'p1 pb')")
@@ -199,7 +209,7 @@ async def test_an_all_in_hand_runs_out_a_street_at_a_time_with_equities(club):
 
 async def test_the_bot_does_not_share_for_a_muted_member(club, players):
     muted = club.member("Muted")
-    hand = answer(await muted.slash(club.channel, "hand", id=1))
+    hand = await share_page(club, muted, id=1)
     rules = answer(await muted.slash(club.channel, "rules"))
     channel = club.bot.get_channel(club.channel.id)
     await channel.set_permissions(club.bot.get_guild(club.guild.id).default_role, send_messages=False)

@@ -12,17 +12,42 @@ def player(club):
     return club.member("Player")
 
 
+async def read_on(club, member, message):
+    """The text of a topic's page and of those behind More."""
+    texts = [text_of(message)]
+    while more := buttons_of(message).get("More"):
+        message = (await club.press(member, message, more)).response
+        texts.append(text_of(message))
+    return "\n".join(texts)
+
+
+async def read(club, member, channel=None, **options):
+    return await read_on(
+        club, member, answer(await member.slash(channel or club.channel, "rules", **options))
+    )
+
+
+async def test_more_and_back_keep_the_question_and_share_posts_the_page_on_show(club, player):
+    first = answer(await player.slash(club.channel, "rules", topic="what is a king worth"))
+    before = text_of(first)
+    second = (await club.press(player, first, buttons_of(first)["More"])).response
+    assert text_of(second) != before and second.content == "> what is a king worth"
+    await club.press(player, second, "share-topic")
+    assert club.public()[-1].embeds[0].description == second.embeds[0].description
+    assert text_of((await club.press(player, second, buttons_of(second)["Back"])).response) == before
+
+
 async def test_no_topic_gives_a_private_overview(club, player):
-    text = await club.run(player, "rules")
+    text = await read(club, player)
     assert "How to play" in text and "Hand rankings" in text
     assert all(message.flags.ephemeral for message in club.channel.history())
 
 
 async def test_the_game_changes_the_answer(club, player):
     ignored, hurt = "They are ignored", "They count against you"
-    both = await club.run(player, "rules", topic="do straigths count")
-    razz = await club.run(player, "rules", topic="do straights count in 2-7", game="razz")
-    named = await club.run(player, "rules", topic="do straights count in 2-7")
+    both = await read(club, player, topic="do straigths count")
+    razz = await read(club, player, topic="do straights count in 2-7", game="razz")
+    named = await read(club, player, topic="do straights count in 2-7")
     assert [(ignored in text, hurt in text) for text in (both, razz, named)] == [
         (True, True),
         (True, False),
@@ -33,7 +58,9 @@ async def test_the_game_changes_the_answer(club, player):
 async def test_a_game_alone_gives_its_page_and_reading_on_stays_in_it(club, player):
     page = answer(await player.slash(club.channel, "rules", game="razzdeucey"))
     assert page.embeds[0].title == "Razzdeucey"
-    text = said(await club.press(player, page, "topic:badugi"))
+    while more := buttons_of(page).get("More"):
+        page = (await club.press(player, page, more)).response
+    text = await read_on(club, player, (await club.press(player, page, "topic:badugi")).response)
     assert "Aces are high" in text and "Aces are low" not in text
 
 
@@ -92,7 +119,7 @@ async def test_a_table_gives_its_game_and_figures_to_its_channel_and_its_players
         (player, club.channel, "At this table"),
         (seated, lounge, f"<#{club.channel.id}>"),
     ):
-        text = await club.run(member, "rules", channel, topic="bring-in")
+        text = await read(club, member, channel, topic="bring-in")
         assert "The bring-in · 2-7 Razz" in text and where in text
         assert "The ante is **4** and the bring-in **9**" in text and "Brings in 9" in text
         assert "Hand 2 wins" in await club.run(member, "compare", channel, hands="As2d3h4c5s vs KsQdJh9c8s")
@@ -127,7 +154,7 @@ async def test_a_tables_own_button_stays_with_that_table_and_a_stranger_gets_no_
     menu = answer(await club.press_id(ann, answer(await ann.slash(lounge, "help")).message, "menu:1"))
     page = (await club.press(ann, menu, "topic")).response
     assert page.embeds[0].title == "Razzdugi" and "Bets are **30**" in text_of(page)
-    assert all(each.endswith(":razzdugi:1") for each in ids_of(page))
+    assert all(each.split(":")[2:4] == ["razzdugi", "1"] for each in ids_of(page))
     message = answer(await player.slash(lounge, "help")).message
     assert "Bets are **" not in said(await club.press_id(player, message, "topic:betting::1"))
 

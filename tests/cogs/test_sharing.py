@@ -3,6 +3,7 @@ import asyncio
 import discord
 import pytest
 
+from tests.cogs.played_hands import share_page
 from tests.cogs.tournaments import finish
 from tests.harness import answer, buttons_of, ids_of, said
 
@@ -18,7 +19,10 @@ async def test_a_second_press_while_the_first_is_posting_posts_nothing(club, mon
         ann, _ = await club.deal()
         await club.act("fold")
     await finish(club, 1, (ann.id, "Ann"), (2, "Bo"))
-    private = answer(await ann.slash(club.channel, command)).message
+    opened = (
+        await share_page(club, ann) if command == "hand" else answer(await ann.slash(club.channel, command))
+    )
+    private = opened.message
     before, others = len(club.public()), set(buttons_of(private)) - {"Share"}
     press, refusals = club.bot._controls.press, []
 
@@ -37,9 +41,10 @@ async def test_a_second_press_while_the_first_is_posting_posts_nothing(club, mon
 async def test_a_hand_is_shared_once_whichever_street_it_shows(club):
     ann, _ = await club.deal()
     await club.act("fold")
-    private = answer(await ann.slash(club.channel, "hand"))
-    await club.press(ann, private, "retell:1:0")
-    later = (await club.press(ann, private, "step:1:1")).response
+    later = await share_page(club, ann)
+    await club.press(ann, later, "retell:1:0")
+    for label in ("Back", "Next", "More"):
+        later = (await club.press(ann, later, buttons_of(later)[label])).response
     assert "shared already" in said(await club.press(ann, later, "retell:1:0"))
 
 

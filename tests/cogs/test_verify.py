@@ -26,11 +26,14 @@ async def test_each_proof_matches_the_fingerprint_posted_before_anyone_acted(clu
     for member, cards in seen.items():
         message = answer(await member.slash(club.channel, "verify", id=table.hand.id))
         assert message.ephemeral
-        (file,) = message.attachments
-        assert f"razzbot verify {file.filename}" in message.content
-        assert "checks out" in message.content and posted in message.content
-        assert f"the {len(cards)} cards" in message.content and "checking itself" in message.content
-        assert all(f"{each.name}'s" in message.content for each in players if each is not member)
+        result = message.content
+        assert "checks out" in result and f"the {len(cards)} cards" in result and "checking itself" in result
+        (first_file,) = message.attachments
+        how = (await club.press(member, message, "proof")).response
+        (file,) = how.attachments
+        assert f"razzbot verify {first_file.filename}" in how.content and posted in how.content
+        assert all(f"is {each.name}" in how.content for each in players if each is not member)
+        assert (await club.press(member, how, "proof")).response.content == result
         proof = fairness.loads(club.env.backend.cdn.get(file.url))
         fairness.check(proof, posted)
         assert {opening.card for opening in proof.openings} == {codes([card]) for card in cards}

@@ -1,6 +1,6 @@
 import discord
 
-from tests.cogs.played_hands import MUCKED, fold
+from tests.cogs.played_hands import MUCKED, fold, share_page
 from tests.harness import answer, buttons_of, cards_in, ids_of, said
 
 
@@ -25,12 +25,15 @@ async def test_why_is_for_those_who_saw_the_hand_or_were_shown_it(club):
     )
     player, _ = await club.deal(2, hidden)
     assert "Wait until it ends" in said(await club.press_id(player, club.hand_message(hidden), "why:1"))
-    await club.act("fold", channel=hidden)
+    await club.play_on(hidden)
     own = answer(await outsider.slash(club.channel, "help")).message
     assert "cannot see" in said(await club.press_id(outsider, own, "why:1"))
-    shared = answer(await club.press(player, answer(await player.slash(club.channel, "hand")), "retell:1:0"))
+    shared = answer(await club.press(player, await share_page(club, player), "retell:1:0"))
     assert list(buttons_of(shared)) == ["Next", "Result", "Why?"]
-    assert "everyone else folded" in said(await club.press(outsider, shared, "why"))
+    assert "cannot see" in said(await club.press_id(outsider, own, "explain:1:1"))
+    why = answer(await club.press(outsider, shared, "why"))
+    assert "🏆" in why.embeds[0].description
+    assert "highest door card" in said(await club.press(outsider, why, "explain"))
 
 
 async def test_why_explains_a_practice_hand_and_a_tournament_hand(club):

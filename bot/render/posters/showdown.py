@@ -8,15 +8,12 @@ from bot.render.captions import drawn_name
 from bot.render.posters.card_rows import CardRows, Face, Group, Row
 from bot.render.posters.comparison import aces_note
 from bot.render.rows import display_name
-from bot.study.recap.explaining import Contest, Layer, visible_hands
+from bot.study.recap.explaining import Contest, visible_hands
 from bot.study.typed_cards import TypedCard
-
-MAX_ROWS = 6
-"""A phone would shrink a taller picture. The main pot comes first, and the text tells of the rest."""
 
 
 def showdown_picture(
-    view: HandView, own: OwnView | None, layers: Sequence[Layer], names: Sequence[str]
+    view: HandView, own: OwnView | None, contests: Sequence[Contest], pot: str, names: Sequence[str]
 ) -> CardRows:
     game, hands = view.rules.game, visible_hands(view, own)
     labels = [
@@ -35,18 +32,9 @@ def showdown_picture(
         faces += [Face(TypedCard.of(card), "spare") for card in hands[player] if card not in made.cards]
         return Row(labels[player], describe(made), tuple(faces), wins)
 
-    groups: list[Group] = []
-    room, drawn = MAX_ROWS, set()
-    for number, layer in enumerate(layers):
-        for contest in layer.contests:
-            players = [*contest.winners[:2], *([] if contest.rival is None else [contest.rival])]
-            if (contest.ranking, contest.winners) in drawn or len(players) > room or len(layer.players) == 1:
-                continue
-            pot = "Pot" if len(layers) == 1 else "Side pot" if number else "Main pot"
-            half = "badugi half" if contest.ranking.is_badugi else "low half"
-            title = f"{pot}, {half}" if game.is_split else pot
-            rows = tuple([row(contest, player) for player in players])
-            groups.append(Group(title, aces_note(game.aces_low), rows))
-            drawn.add((contest.ranking, contest.winners))
-            room -= len(rows)
-    return CardRows(tuple(groups))
+    def group(contest: Contest) -> Group:
+        half = "badugi half" if contest.ranking.is_badugi else "low half"
+        rows = tuple([row(contest, player) for player in contest.compared])
+        return Group(f"{pot}, {half}" if game.is_split else pot, aces_note(game.aces_low), rows)
+
+    return CardRows(tuple(map(group, contests)))

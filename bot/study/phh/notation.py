@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from bot.engine import betting
 from bot.engine.actions import Act, Action, Deal, DealCommunity, Discard, Move, Muck, Show
-from bot.engine.cards import from_codes
+from bot.engine.cards import Cards, from_codes
 from bot.engine.phases import Phase
 from bot.engine.state import Hand
 from bot.errors import IllegalAction
+from bot.study.phh.history import History
 
 _PLAYERS = {f"p{index + 1}": index for index in range(8)}
 _BET = Phase.BET
@@ -39,6 +40,12 @@ def parse(line: str, hand: Hand) -> Action | None:
         facing_a_bet = hand.waiting and hand.round.price > hand.players[hand.waiting[0]].bet
         return written.call if facing_a_bet else written.check
     return _name_wager(written, hand) if isinstance(written, _Wager) else written
+
+
+def first_cards(history: History, player: int) -> Cards:
+    """What a player was dealt on third street, without playing the hand back."""
+    deals = (action for action in map(_as_written, history.actions) if isinstance(action, Deal))
+    return next(deal.cards for deal in deals if deal.player == player)
 
 
 def _as_written(line: str) -> Action | _CheckOrCall | _Wager | None:

@@ -1,5 +1,7 @@
 """Why a finished hand went as it did. It is worked out from views, so it holds no card that the reader may not see."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from bot.engine.actions import Move
@@ -39,6 +41,11 @@ class Contest(Struct, frozen=True):
     @property
     def amount(self) -> int:
         return sum(award.amount for award in self.awards)
+
+    @property
+    def compared(self) -> tuple[int, ...]:
+        """The hands to set side by side: a winner's and the `rival`'s, or else two that tied."""
+        return self.winners[:2] if self.rival is None else (self.winners[0], self.rival)
 
 
 class Layer(Struct, frozen=True):
@@ -94,6 +101,14 @@ def layers(view: HandView, own: OwnView | None) -> list[Layer]:
         ]
         found.append(Layer(level, players, tuple(contests)))
     return found
+
+
+def new_contests(layers: Sequence[Layer], number: int) -> list[Contest]:
+    """Those of one pot whose winners no earlier pot has shown."""
+    if len(layers[number].players) == 1:
+        return []
+    earlier = {(each.ranking, each.winners) for layer in layers[:number] for each in layer.contests}
+    return [each for each in layers[number].contests if (each.ranking, each.winners) not in earlier]
 
 
 def _contest(

@@ -44,7 +44,11 @@ def retell(history: History, player: int | None) -> list[Stop]:
         street = next((event.street for event in happened if isinstance(event, Dealt)), street)
         if hand.community:
             street = 7
-        next_street_due = hand.phase is Phase.DEAL and hand.street > street
+        if hand.phase is Phase.DISCARD and not stops:
+            # Third street was bet with all four down cards. The discard is told with the street that it leads to.
+            stop_at(replace(hand, waiting=(), phase=Phase.DEAL))
+        told_already = any(stop.street == street for stop in stops)
+        next_street_due = hand.phase is Phase.DEAL and hand.street > street and not told_already
         showdown_due = hand.phase is Phase.SHOWDOWN and all(stop.street < 7 for stop in stops)
         if next_street_due or showdown_due or hand.phase is Phase.OVER:
             if stops and stops[-1].view.phase is Phase.OVER:

@@ -55,13 +55,16 @@ async def _could_watch(interaction: Interaction, channel_id: int) -> bool:
     return isinstance(thread, Thread) and not thread.is_private() and can_see(interaction, thread.parent_id)
 
 
-async def find_shared_hand(bot: App, press: Interaction, hand_id: int) -> FinishedHand | None:
+async def find_shared_hand(
+    bot: App, press: Interaction, hand_id: int, kind: str = "shared"
+) -> FinishedHand | None:
     """The hand, if the pressed message really is a shared replay of it, which is open to all. An id can be forged.
 
-    Any of its steps will do, since an earlier press may have just moved it on.
+    Any of its steps will do, since an earlier press may have just moved it on. `kind` is that of the
+    buttons that turn the message's pages.
     """
     rows = [row for row in press.message.components if isinstance(row, ActionRow)] if press.message else []
-    if any((item.custom_id or "").startswith(f"shared:{hand_id}:") for row in rows for item in row.children):
+    if any((item.custom_id or "").startswith(f"{kind}:{hand_id}:") for row in rows for item in row.children):
         return await hands.load(bot.database.reader, guild_of(press), hand_id)
     return None
 

@@ -122,16 +122,16 @@ async def reply(
     await _write(interaction, page, files, public, send)
 
 
-async def amend(press: discord.Interaction, page: Page | str) -> None:
+async def amend(press: discord.Interaction, page: Page | str, *, files: Sequence[discord.File] = ()) -> None:
     """Replaces the pressed message, picture included: in one request, unless the press has been acknowledged.
 
     A forged id could sit on any message, so a private page never replaces one that others can see.
     """
     if is_private(press):
         hold(press)
-        await _write(press, page, (), False, FirstResponse.of(press).update)
+        await _write(press, page, files, False, FirstResponse.of(press).update)
     else:
-        await reply(press, page)
+        await reply(press, page, files=files)
 
 
 async def repost(interaction: discord.Interaction, page: Page) -> None:

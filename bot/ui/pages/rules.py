@@ -1,5 +1,7 @@
 """The messages that answer /rules."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,13 +13,15 @@ from bot.tables.views import TableView
 from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows
 from bot.ui.pages.lookups import illustrated, repeating
 from bot.ui.pages.page import GREY, Page
+from bot.ui.pages.pagination import Route, spare_lines, split, turning
 from bot.ui.pages.table.quotes import quoted, rules_in_force
 from bot.ui.pages.text import listed
 
 FIRST_READS = {"overview": "Rules", "rankings": "Rankings", "differences": "Games"}
 """The topics to read first, and short labels for them."""
 ASKING = "Ask with `/rules` and a topic, a poker word or a question, such as *do straights count*."
-_ONWARD = 4
+_ONWARD, _RUNNERS_UP = 3, 2
+_TOPICS_LISTED = 9
 _HELP = button("Help", "help", 0)
 _STREETS = {f"{name}-street": street for street, name in STREET_NAMES.items()}
 _IN_BRIEF: tuple[TableTerm, ...] = ("stakes", "turn_time")
@@ -37,9 +41,11 @@ class Lookup(Struct, frozen=True):
     """The topics that may answer the question."""
 
     def button(self, label: str, kind: str, key: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        """One that leads on within the same game and table."""
-        game, table_id = self.game.key if self.game else "", self.table.table.id if self.table else 0
-        return button(label, kind, key, game, table_id, style=style)
+        return button(label, *self.route(kind, key), style=style)
+
+    def route(self, kind: str, key: str) -> Route:
+        """It leads on within the same game and table."""
+        return kind, key, self.game.key if self.game else "", self.table.table.id if self.table else 0
 
     def link(self, topic: Topic, label: str = "", style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return self.button(label or topic.title, "topic", topic.key, style)
@@ -52,7 +58,13 @@ def answer_page(book: Rulebook, answer: Answer, lookup: Lookup) -> Page:
     return _unsure_page(lookup) if answer.likely else _no_answer_page(book, lookup)
 
 
-def topic_page(book: Rulebook, topic: Topic, lookup: Lookup) -> Page:
+def topic_page(book: Rulebook, topic: Topic, lookup: Lookup, at: int = 0) -> Page:
+    pages = topic_pages(book, topic, lookup)
+    return pages[min(at, len(pages) - 1)]
+
+
+def topic_pages(book: Rulebook, topic: Topic, lookup: Lookup) -> list[Page]:
+    """The first has the answer and the other likely topics, and the last such topics to read next as fit."""
     # A game's own page is about that game wherever it is read, and so is reading on from it.
     own = replace(lookup, game=GAMES.get(topic.key, lookup.game))
     game = own.game
@@ -61,30 +73,64 @@ def topic_page(book: Rulebook, topic: Topic, lookup: Lookup) -> Page:
         for games, text in topic.paragraphs(game)
     ]
     lead = topic.answer_for(game)
-    parts = [lead, _at_the_table(topic, own), topic.text.strip(), *particular]
     depends_on_game = game and topic.key not in GAMES and (particular or lead != topic.answer)
+    opening = "\n\n".join(filter(None, [lead, _at_the_table(topic, own)]))
+    blocks = [opening, *_lines(topic.text), *[f"\n{text}" for text in particular]]
 
-    runners_up = {each.key: lookup.link(each) for each in lookup.likely if each != topic}
-    further = [own.link(book.topics[key]) for key in topic.see if key not in runners_up]
-    last_row = [_all_topics(own), _HELP] if topic.key in FIRST_READS else []
-    if lookup.can_share:
-        last_row.append(own.button("Share", "share-topic", topic.key, ButtonStyle.primary))
-    page = Page(
-        content=repeating(lookup.question),
-        title=f"{topic.title} · {game.name}" if game and depends_on_game else topic.title,
-        body="\n\n".join(filter(None, parts)),
-        footer="Ask /rules anything, such as: do straights count" if topic.key == "overview" else "",
-        rows=[[*runners_up.values(), *further][:_ONWARD], last_row],
-    )
-    return illustrated(page, example(topic.picture, _setting(topic, own))) if topic.picture else page
+    others = [each for each in lookup.likely if each != topic][:_RUNNERS_UP] if lookup.question else []
+    runners_up = {each.key: lookup.link(each) for each in others}
+    further = [own.link(book.topics[key]) for key in topic.see if key not in runners_up][:_ONWARD]
+    further = [_all_topics(own)] * (topic.key in FIRST_READS) + further
+    title = f"{topic.title} · {game.name}" if game and depends_on_game else topic.title
+    picture = example(topic.picture, _setting(topic, own)) if topic.picture else None
+
+    def page(body: str, at: int, count: int, pictured: bool = False, onward: int = 1) -> Page:
+        links = [*runners_up.values()] * (at == 0) + further[:onward] * (at == count - 1)
+        last_row = turning(own.route("topic", topic.key), at, count)
+        last_row += [_HELP] * (at == 0 and topic.key in FIRST_READS)
+        last_row += [button("Share", *own.route("share-topic", topic.key), at)] * lookup.can_share
+        text = Page(repeating(lookup.question), body, title=title, rows=[*in_rows(links, 5), last_row])
+        return illustrated(text, picture) if picture and pictured else text
+
+    def room_on_first(body: str, pictured: bool) -> int:
+        """With a row for each runner-up, whichever they are, so that More cuts the text at the same places."""
+        first = page(body, 0, 2, pictured)
+        return spare_lines(
+            replace(first, rows=[*[[_HELP]] * (_RUNNERS_UP if lookup.question else 0), first.rows[-1]])
+        )
+
+    # The picture stays with the answer, unless that would push the answer off the screen.
+    pictured = 0 if room_on_first(opening, True) >= 0 else 1
+    bodies = split(blocks, room_on_first("", pictured == 0), spare_lines(page("", 1, 2)))
+    if picture and pictured:
+        bodies.insert(1, "")
+    count = len(bodies)
+    pages = [page(body, at, count, at == pictured, onward=0) for at, body in enumerate(bodies)]
+    for onward in range(1, len(further) + 1):
+        if spare_lines(fuller := page(bodies[-1], count - 1, count, count - 1 == pictured, onward)) >= 0:
+            pages[-1] = fuller
+    return pages
+
+
+def _lines(text: str) -> list[str]:
+    """A page may end after any of them. One that begins a paragraph keeps the blank line above it."""
+    return [
+        line for part in text.strip().split("\n\n") if part for line in re.split(r"(?<=.)\n", f"\n{part}")
+    ]
 
 
 def contents_page(book: Rulebook, lookup: Lookup, beside: str = "") -> Page:
-    """The chapter that holds the topic `beside`, or else the list of chapters."""
+    """The part of a chapter that holds the topic `beside`, or else the list of chapters."""
     for title, topics in book.chapters.items():
-        if any(topic.key == beside for topic in topics):
-            rows = [*in_rows([lookup.link(topic) for topic in topics], 5), [_all_topics(lookup)]]
-            return Page(title=title, body="Pick a topic.", rows=rows)
+        parts = [topics[start : start + _TOPICS_LISTED] for start in range(0, len(topics), _TOPICS_LISTED)]
+        for at, part in enumerate(parts):
+            if any(topic.key == beside for topic in part):
+                back = [lookup.button("Back", "topics", parts[at - 1][0].key)] if at else []
+                more = [lookup.button("More", "topics", each[0].key) for each in parts[at + 1 : at + 2]]
+                links = in_rows([lookup.link(topic) for topic in part], 5)
+                return Page(
+                    title=title, body="Pick a topic.", rows=[*links, [*back, *more, _all_topics(lookup)]]
+                )
     chapters = [lookup.button(title, "topics", topics[0].key) for title, topics in book.chapters.items()]
     return Page(
         title="All topics", body=ASKING, rows=in_rows([*chapters, lookup.link(book.topics["glossary"])], 5)

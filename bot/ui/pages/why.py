@@ -3,19 +3,25 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from bot.engine.actions import Move
 from bot.engine.cards import SUIT_SYMBOLS, value
 from bot.engine.events import Reason, Returned
 from bot.engine.phases import STREET_NAMES
 from bot.engine.ranking import NO_PAIR, board_score, describe
-from bot.engine.view import HandView, OwnView
+from bot.engine.view import HandView
 from bot.render.posters.comparison import aces_note
 from bot.render.posters.showdown import showdown_picture
-from bot.render.table import scene
+from bot.study.phh import History
 from bot.study.recap import explaining
 from bot.study.recap.explaining import Contest, Layer, Opening
+from bot.study.recap.retelling import retell
+from bot.ui.pages.buttons import button
 from bot.ui.pages.history import short_names
-from bot.ui.pages.page import GOLD, Page, paragraphs
+from bot.ui.pages.page import GOLD, Page
+from bot.ui.pages.pagination import Route, spare_lines, split, turning
+from bot.ui.pages.replay import numbered
 from bot.ui.pages.text import counted, listed, spread
 
 
@@ -36,35 +42,51 @@ class _People:
         return f"{self.named(*players)} {'were' if len(players) > 1 or self._reader in players else 'was'}"
 
 
-def why_page(hand_id: int, names: Sequence[str], view: HandView, own: OwnView | None) -> Page:
-    """`view` is of the hand once it is over, and `own` is the reader's, if they played."""
-    reader = own.player if own else None
+def why_pages(history: History, reader: int | None, route: Route) -> list[Page]:
+    """The main pot, each side pot, then who went first. Raises `IllegalLine` if the engine refuses the hand."""
+    end = retell(history, reader)[-1]
+    view, own, names = end.view, end.own, history.players
     people, layers = _People(names, reader), explaining.layers(view, own)
     returned = [
         f"{event.amount:,} that nobody matched went back to {people.named(event.player)}."
         for event in view.events
         if isinstance(event, Returned)
     ]
-    if layers:
-        results = _pots(view, layers, people)
-        in_words = [
-            f"{people.named(index, opening=True)}\n{spread(cards)}"
-            for index, cards in explaining.visible_hands(view, own).items()
-        ]
-    else:
-        (award,) = view.awards
-        results = [
-            [f"🏆 {people.named(award.player, opening=True)} won **{award.amount:,}**: everyone else folded."]
-        ]
-        in_words = []
-    results[-1] += returned
-    return Page(
-        content=f"**#{hand_id} · Why?** · {view.rules.game.name}",
-        body=paragraphs([_order_of_play(view, people), *results]),
-        colour=GOLD,
-        picture=showdown_picture(view, own, layers, names) if layers else scene(view, names),
-        picture_in_words="\n".join(in_words),
+    order = _order_of_play(view, people)
+    blank = Page(
+        f"**{numbered(history, 'Why?')}** · {view.rules.game.name}", colour=GOLD, rows=[turning(route, 1, 3)]
     )
+
+    def flowed(first: Page, lines: Sequence[str]) -> list[Page]:
+        top, *rest = split(lines, spare_lines(first), spare_lines(blank))
+        return [replace(first, body=top), *[replace(blank, body=body) for body in rest]]
+
+    if not layers:
+        (award,) = view.awards
+        won = f"🏆 {people.named(award.player, opening=True)} won **{award.amount:,}**: everyone else folded."
+        pages = flowed(blank, [won, *returned, f"\n{order[0]}", *order[1:]])
+        return [replace(page, rows=[turning(route, at, len(pages))]) for at, page in enumerate(pages)]
+
+    blocks, hands = _pots(view, layers, people), explaining.visible_hands(view, own)
+    blocks[-1] += returned
+    sections: list[tuple[Page, list[str]]] = []
+    for number, lines in enumerate(blocks):
+        if contests := explaining.new_contests(layers, number):
+            shown = dict.fromkeys(index for contest in contests for index in contest.compared)
+            in_words = "\n".join(f"{people.named(i, opening=True)}\n{spread(hands[i])}" for i in shown)
+            picture = showdown_picture(view, own, contests, _pot_name(layers, number), names)
+            sections.append((replace(blank, picture=picture, picture_in_words=in_words), lines))
+        else:
+            sections[-1][1].extend([f"\n{lines[0]}", *lines[1:]])
+    results = [page for first, lines in sections for page in flowed(first, lines)]
+    pages, first_to_act = results + flowed(blank, order), button("Who went first", *route, len(results))
+    rows = [
+        turning(route, at, len(results)) + [first_to_act] * (at in (0, len(results) - 1))
+        for at in range(len(results))
+    ]
+    rows.append([button("Back", *route, 0), *turning(route, len(results), len(pages))[1:]])
+    rows += [turning(route, at, len(pages)) for at in range(len(rows), len(pages))]
+    return [replace(page, rows=[row]) for page, row in zip(pages, rows, strict=True)]
 
 
 def _order_of_play(view: HandView, people: _People) -> list[str]:
@@ -127,23 +149,22 @@ def _about_the_board(view: HandView, opening: Opening, leader: int, people: _Peo
 
 
 def _pots(view: HandView, layers: Sequence[Layer], people: _People) -> list[list[str]]:
-    """A block for each pot. A comparison that an earlier pot has made is not made again."""
-    blocks, explained = [], set()
+    """A block for each pot, led by its winners. A comparison that an earlier pot has made is not made again."""
+    blocks = []
     for number, layer in enumerate(layers):
-        lines = [_cut(view, layers, number, people)] if len(layers) > 1 else []
         if len(layer.players) == 1:
-            blocks.append(
-                [*lines, f"🏆 {people.named(*layer.players, opening=True)} took it: the others in it folded."]
+            lines = [f"🏆 {people.named(*layer.players, opening=True)} took it: the others in it folded."]
+        else:
+            lines = ["\n".join(_won(contest, view, people) for contest in layer.contests)]
+            lines += filter(
+                None, [_beat(each, view, people) for each in explaining.new_contests(layers, number)]
             )
-            continue
-        if len(layer.contests) > 1 and layer.amount % 2:
-            lines.append(f"Half of {layer.amount:,} leaves an odd chip, which goes to the low.")
-        for contest in layer.contests:
-            comparison = (contest.ranking, contest.winners, contest.rival)
-            lines.append(
-                _won(contest, view, people) + ("" if comparison in explained else _beat(contest, people))
-            )
-            explained.add(comparison)
+            lines += filter(None, [_tied(each, view, people) for each in layer.contests])
+            if len(layer.contests) > 1 and layer.amount % 2:
+                lines.append(f"Half of {layer.amount:,} leaves an odd chip, which goes to the low.")
+        if len(layers) > 1:
+            lines[0] = f"**{_pot_name(layers, number)}**\n{lines[0]}"
+            lines.append(_cut(view, layers, number, people))
         blocks.append(lines)
     if mucked := [index for index, player in enumerate(view.players) if player.mucked]:
         compared = {contest.rival for layer in layers for contest in layer.contests}
@@ -152,33 +173,49 @@ def _pots(view: HandView, layers: Sequence[Layer], people: _People) -> list[list
     return blocks
 
 
+def _pot_name(layers: Sequence[Layer], number: int) -> str:
+    if len(layers) == 1:
+        return "Pot"
+    return "Main pot" if not number else "Side pot" if len(layers) == 2 else f"Side pot {number}"
+
+
 def _cut(view: HandView, layers: Sequence[Layer], number: int, people: _People) -> str:
     layer = layers[number]
-    name = "Main pot" if not number else "Side pot" if len(layers) == 2 else f"Side pot {number}"
+    pot = f"{_pot_name(layers, number)} ({layer.amount:,})"
     if number == len(layers) - 1:
-        return f"**{name}** ({layer.amount:,}): all that was put in above {layers[number - 1].level:,} each."
+        return f"{pot}: all that was put in above {layers[number - 1].level:,} each."
     capped = [index for index in layer.players if view.players[index].total == layer.level]
     step = f"the next {layer.level - layers[number - 1].level:,}" if number else f"{layer.level:,}"
-    return f"**{name}** ({layer.amount:,}): up to {step} from each, as {people.was(*capped)} all in."
+    return f"{pot}: up to {step} from each, as {people.was(*capped)} all in."
+
+
+def _half(contest: Contest) -> str:
+    return "badugi" if contest.ranking.is_badugi else "low"
 
 
 def _won(contest: Contest, view: HandView, people: _People) -> str:
     made, chips = contest.awards[0].made, f"**{contest.amount:,}**"
     assert made
     if view.rules.game.is_split:
-        chips = f"the {'badugi' if contest.ranking.is_badugi else 'low'} half, {chips},"
-    winners = people.named(*contest.winners, opening=True)
+        chips = f"the {_half(contest)} half, {chips},"
+    verb = "won" if len(contest.winners) == 1 else "split"
+    return f"🏆 {people.named(*contest.winners, opening=True)} {verb} {chips} with {describe(made)}."
+
+
+def _tied(contest: Contest, view: HandView, people: _People) -> str:
     if len(contest.winners) == 1:
-        return f"🏆 {winners} won {chips} with {describe(made)}."
+        return ""
     odd = contest.winners[: contest.amount % len(contest.winners)]
     odd_chips = (
         f" {counted(len(odd), 'odd chip')} went by seat order, to {people.named(*odd)}." if odd else ""
     )
-    return f"🏆 {winners} split {chips} with {describe(made)}: suits never break a tie.{odd_chips}"
+    tie = f"a tie for the {_half(contest)}" if view.rules.game.is_split else "a tie"
+    return f"Suits never break {tie}.{odd_chips}"
 
 
-def _beat(contest: Contest, people: _People) -> str:
+def _beat(contest: Contest, view: HandView, people: _People) -> str:
     if contest.verdict is None or contest.rival is None:
         return ""
+    winner = f"The {_half(contest)}" if view.rules.game.is_split else "It"
     beaten = describe(contest.verdict.holdings[1].best)
-    return f" It beat {people.whose(contest.rival)} {beaten}. {contest.verdict.reason}"
+    return f"{winner} beat {people.whose(contest.rival)} {beaten}. {contest.verdict.reason}"

@@ -1,9 +1,14 @@
-import pytest
+from random import Random
 
+import pytest
+from msgspec.structs import replace
+
+from bot.engine.events import Discarded
 from bot.engine.phases import STREET_NAMES
 from bot.study.recap.retelling import retell
-from bot.ui.pages.history import replay_page, result_page, step_buttons
-from tests.engine.plays import act, check_down
+from bot.ui.pages.history import result_page
+from bot.ui.pages.replay import Replay, replay_pages
+from tests.engine.plays import act, check_down, random_play
 from tests.identity import CARD
 from tests.storage.finished import finished
 from tests.ui.pages.views import heads_up, labels_of, three_handed, words
@@ -15,7 +20,7 @@ def stored(play):
 
 def page_of(hand, at, shared=False, reader=0):
     stops = retell(hand.history, reader)
-    return replay_page(hand, stops, at, step_buttons("step", stops, at, hand.id), shared)
+    return replay_pages(Replay(hand.history, stops, ("step", hand.id), shared), at)[0]
 
 
 def told(hand, at, shared=False):
@@ -82,6 +87,28 @@ def test_a_losing_hand_is_named_to_those_who_saw_it(hand):
     assert page_of(hand, 5).body.endswith("**Player2** mucked")
     shown = stored(check_down(heads_up(always_show=(1,))))
     assert "**Player2** lost with pair of 10s" in page_of(shown, 5, reader=None).body
+
+
+def test_a_super_hand_is_bet_with_four_down_cards_before_the_discard():
+    rng, discarded = Random(18), 0
+    for _ in range(20):
+        play = random_play(rng, "super-razz")
+        count = len(play.hand.players)
+        history = finished(play, tuple(range(1, count + 1)), names=tuple("ABCDEFGH"[:count])).history
+        for event in (each for each in play.events if isinstance(each, Discarded)):
+            replay = Replay(history, retell(history, event.player), ("step",))
+            third, fourth = replay.stops[:2]
+            assert len(third.own.down) == 4 and not third.own.discards and len(fourth.own.down) == 2
+            assert "discard" not in replay_pages(replay, 0)[1].body
+            assert replay_pages(replay, 1)[1].body.startswith("**You** discarded")
+            discarded += 1
+            break
+    assert discarded
+
+
+def test_a_hand_that_was_never_stored_has_a_replay(hand):
+    history = replace(hand.history, hand_id=None, played_at=None)
+    assert replay_pages(Replay(history, retell(history, 0), ("step",)), 9)[0].content == "**Result** · pot 30"
 
 
 def test_a_bare_result(hand):

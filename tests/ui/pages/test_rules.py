@@ -8,7 +8,8 @@ from bot.study import rulebook
 from bot.tables.state import Table, Terms
 from bot.tables.views import TableView
 from bot.ui.pages.lookups import repeated_in, repeating
-from bot.ui.pages.rules import Lookup, contents_page, topic_page
+from bot.ui.pages.pagination import spare_lines
+from bot.ui.pages.rules import Lookup, contents_page, topic_pages
 from bot.ui.pages.table.quotes import quoted
 from bot.ui.pages.text import text_suits
 
@@ -36,20 +37,30 @@ def test_every_page_leads_with_its_answer_and_is_short_enough_for_a_phone(game):
     rng, topics = Random(13), list(BOOK.topics.values())
     for topic in topics:
         others = rng.sample([each for each in topics if each != topic], 2)
-        lookup = Lookup(game, game and table_of(game.key), can_share=True, likely=(topic, *others))
-        page = topic_page(BOOK, topic, lookup)
+        lookup = Lookup(
+            game, game and table_of(game.key), can_share=True, question="how?", likely=(topic, *others)
+        )
+        page, *rest = pages = topic_pages(BOOK, topic, lookup)
         assert page.body.startswith(topic.answer_for(GAMES.get(topic.key, game)))
-        assert len(page.body) < (4000 if topic.key == "glossary" else 1000), topic.key
+        assert all(spare_lines(each) >= 0 for each in pages), topic.key
+        assert all(line in "\n".join(each.body for each in pages) for line in topic.text.strip().splitlines())
+        assert all(each.rows[-1][0].label == "Back" for each in rest)
         assert [each.label for each in page.rows[0][:2]] == [each.title for each in others]
-        assert_fits(page)
+        for each in pages:
+            assert_fits(each)
 
 
 def test_the_contents_lead_to_every_topic():
-    reached = set()
-    for chapter in buttons_in(contents_page(BOOK, Lookup())):
-        page = contents_page(BOOK, Lookup(), chapter.id.split(":")[1])
+    reached, lists = set(), [""]
+    for key in lists:
+        page = contents_page(BOOK, Lookup(), key)
         assert_fits(page)
-        reached |= {each.id.split(":")[1] for each in buttons_in(page)}
+        assert spare_lines(page) >= 0
+        for kind, topic, *_ in (each.id.split(":") for each in buttons_in(page)):
+            if kind == "topic":
+                reached.add(topic)
+            elif topic not in lists:
+                lists.append(topic)
     assert reached >= {topic.key for topics in BOOK.chapters.values() for topic in topics}
 
 

@@ -7,24 +7,26 @@ from bot.engine.cards import label
 from bot.engine.events import Awarded, Returned
 from bot.engine.games import GAMES, Stakes
 from bot.engine.pots import cut_pots
-from bot.engine.view import own_view, public_view
+from bot.engine.view import public_view
 from bot.study.recap.explaining import layers
-from bot.ui.pages.why import why_page
+from bot.ui.pages.pagination import spare_lines
+from bot.ui.pages.why import why_pages
 from tests.engine.plays import act, check_down, events, random_play, stacked_play
 from tests.identity import CARD
+from tests.storage.finished import finished
 from tests.ui.pages.views import heads_up, in_words
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal")
 
 
 def why(play, reader=None, names=NAMES):
-    view = public_view(play.hand, play.events)
-    own = None if reader is None else own_view(play.hand, view, reader)
-    return why_page(1, names[: len(view.players)], view, own)
+    count = len(play.hand.players)
+    hand = finished(play, tuple(range(1, count + 1)), names=tuple(names[:count]))
+    return why_pages(hand.history, reader, ("explain", 1))
 
 
 def told(play, reader=None):
-    return why(play, reader).body.replace("**", "").replace("`", "")
+    return "\n".join(page.body for page in why(play, reader)).replace("**", "").replace("`", "")
 
 
 def ringed(page):
@@ -34,16 +36,17 @@ def ringed(page):
 def test_an_ordinary_hand():
     play = check_down(stacked_play("As2d7c 8h 5s Kc Qd", "Ah2h4d 8c 6d Kd Js", always_show=(0, 1)))
     assert told(play).splitlines() == [
+        "🏆 Bo won 30 with 8-6 low.",
+        "It beat Ann's 8-7 low. Level on 8, so the second card decides: 6 is lower than 7.",
         "Ann had the highest door card, 7♣, and so brought it in.",
         "Then the lowest board acted first.",
         "Fourth: Bo 4♦ 8♣",
         "Fifth: Bo 4♦ 8♣ 6♦",
         "Sixth and seventh: Bo 4♦ 8♣ 6♦ K♦",
-        "",
-        "🏆 Bo won 30 with 8-6 low. It beat Ann's 8-7 low. "
-        "Level on 8, so the second card decides: 6 is lower than 7.",
     ]
-    assert ringed(why(play)) == ["6♦", "7♣"]
+    result, order = why(play)
+    assert ringed(result) == ["6♦", "7♣"]
+    assert [each.id for page in (result, order) for each in page.rows[0]] == ["explain:1:1", "explain:1:0"]
 
 
 def test_a_mucked_hand_is_compared_only_for_its_owner():
@@ -95,7 +98,8 @@ def test_side_pots_halves_and_odd_chips():
     hands = "As2d3c 4h 5s Kc Kd", "2s3d4s 6d 8s Qs Qd", "2h3h4d 6h 8h Jh Jd"
     odd = {"stakes": Stakes(1, 3, 10, 20), "stacks": (1, 99, 99)}
     text = told(check_down(stacked_play(*hands, game_key="razzdugi", **odd)))
-    assert "Main pot (3): up to 1 from each, as Ann was all in.\nHalf of 3 leaves an odd chip" in text
+    assert "Main pot (3): up to 1 from each, as Ann was all in." in text
+    assert "Half of 3 leaves an odd chip" in text
     assert "Ann won the low half, 2," in text and "Ann won the badugi half, 1," in text
     assert "Side pot (6): all that was put in above 1 each." in text
     assert "Bo and Cy split the low half, 3, with 8-6 low" in text and "by seat order, to Bo." in text
@@ -114,14 +118,17 @@ def test_nobody_sees_a_hidden_card_and_every_chip_is_explained(game_key):
             public |= {*player.up, *(player.down if face_up else ())}
             mucks, folds = mucks + player.mucked, folds + player.folded
         for reader in (None, *rng.sample(range(len(hand.players)), 2)):
-            page = why(play, reader)
             seen = public | set(() if reader is None else hand.players[reader].down)
-            assert set(CARD.findall(f"{in_words(page)} {page.picture.alt_text()}")) <= set(map(label, seen))
-        assert len(why(play, reader, longest).in_words().body) < 4000 and len(page.picture.alt_text()) <= 1024
+            for page in why(play, reader):
+                alt_text = page.picture.alt_text() if page.picture else ""
+                assert set(CARD.findall(f"{in_words(page)} {alt_text}")) <= set(map(label, seen))
+                assert len(alt_text) <= 1024 and len({each.id for each in page.rows[0]}) == len(page.rows[0])
+        pages = why(play, reader, longest)
+        assert "🏆" in pages[0].body and all(spare_lines(page) >= 0 for page in pages)
         if cut := layers(public_view(hand, play.events), None):
             assert [(each.amount, each.players) for each in cut] == [
                 (p.amount, p.eligible) for p in cut_pots(hand)
             ]
-        assert len(re.findall("nobody matched", page.body)) == len(events(play, Returned))
-        assert page.body.count("🏆") >= len({award.pot for award in events(play, Awarded)})
+        assert len(re.findall("nobody matched", told(play))) == len(events(play, Returned))
+        assert told(play).count("🏆") >= len({award.pot for award in events(play, Awarded)})
     assert mucks and folds
