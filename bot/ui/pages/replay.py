@@ -149,10 +149,10 @@ def _winners(view: HandView, names: Sequence[str]) -> list[str]:
     for award in view.awards:
         won[award.player] = won.get(award.player, 0) + award.amount
     lines = []
-    for player, chips in won.items():
+    for player, chips in sorted(won.items(), key=lambda each: -each[1]):
         made = dict.fromkeys(describe(a.made) for a in view.awards if a.player == player and a.made)
         how = f"with {' and '.join(made)}" if made else "uncalled"
-        lines.append(f"🏆 **{names[player]}** won **{chips:,}** {how}")
+        lines.append("🏆 " * (not lines) + f"**{names[player]}** won **{chips:,}** {how}")
     return lines
 
 
