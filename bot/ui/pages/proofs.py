@@ -25,7 +25,7 @@ def proof_pages(hand: FinishedHand, proof: Proof, order: Order, player: int | No
         "shuffled deck in order, and none was swapped.",
         f"**Not proved:** {', '.join(doubts)}, or anything about unseen cards.",
         "-# This is the bot checking itself."
-        + " Whoever reads the file sees your cards." * (player is not None),
+        + " Whoever reads the proof sees your cards." * (player is not None),
     ]
     independently = [
         "### Check it yourself",
