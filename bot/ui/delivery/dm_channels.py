@@ -8,13 +8,14 @@ from functools import partial
 from typing import Any
 
 import discord
+from discord.http import HTTPClient, handle_message_parameters
 
 from bot.errors import StorageFailure
 from bot.storage import users
 from bot.tables.manager import TableManager
 from bot.ui.delivery.failures import CLOSED_DMS, DISCORD_FAILURES, describe_failure
 from bot.ui.delivery.live_message import UNKNOWN_CHANNEL
-from bot.ui.delivery.pictures import PageWriter
+from bot.ui.delivery.pictures import PageWriter, attaching
 from bot.ui.delivery.rate_limit import Urgency, urgency
 from bot.ui.pages.page import Page
 
@@ -66,11 +67,10 @@ class DmChannels:
         try:
             if not (channel_id := channel_id or await self._open(user_id)):
                 return False
-            channel = self._client.get_partial_messageable(channel_id, type=discord.ChannelType.private)
             async with self._senders:
                 if self._clock.steady() < self._sends_from or (page := page_for(user_id)) is None:
                     return False
-                await PageWriter(self._clock).write(page, partial(_send, channel, key))
+                await PageWriter(self._clock).write(page, partial(_send, self._client.http, channel_id, key))
         except discord.HTTPException as error:
             if error.code in HOLD_BACK_SECONDS:
                 self._hold_back(error.code)
@@ -135,6 +135,8 @@ class DmChannels:
 
 
 async def _send(
-    channel: discord.PartialMessageable, key: str, arguments: dict[str, Any], files: list[discord.File] | None
+    http: HTTPClient, channel_id: int, key: str, arguments: dict[str, Any], files: list[discord.File] | None
 ) -> None:
-    await channel.send(**arguments, files=files or [], nonce=key)
+    """As `channel.send`, but builds no `Message` from the reply."""
+    with handle_message_parameters(**arguments, **attaching(files), nonce=key) as body:
+        await http.send_message(channel_id, params=body)

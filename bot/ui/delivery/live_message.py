@@ -4,6 +4,7 @@ import hashlib
 from typing import Any
 
 import discord
+from discord.http import handle_message_parameters
 from msgspec.structs import replace
 
 from bot.clock import Clock
@@ -112,7 +113,9 @@ class LiveMessage:
                 for file in files or ():
                     file.reset()
         assert self.id is not None
-        await self._channel.get_partial_message(self.id).edit(**arguments, **attaching(files))
+        # As `PartialMessage.edit`, but builds no `Message` from the reply.
+        with handle_message_parameters(**arguments, **attaching(files)) as body:
+            await self._channel._state.http.edit_message(self._channel.id, self.id, params=body)
 
 
 def _bodies(embeds: list[discord.Embed]) -> list[str | None]:

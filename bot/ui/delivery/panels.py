@@ -20,7 +20,7 @@ from bot.ui.delivery.first_response import FirstResponse
 from bot.ui.delivery.live_message import TOKEN_SECONDS
 from bot.ui.delivery.pictures import PageWriter
 from bot.ui.delivery.reconciler import Reconciler
-from bot.ui.delivery.token_edits import edit_with_token
+from bot.ui.delivery.token_edits import edit_with_token, follow_up_privately
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.panel import asleep_page, private_page
 from bot.ui.pages.table.panel_buttons import Menu
@@ -33,7 +33,7 @@ NEW_HAND_SECONDS = 1.5
 """How long a panel waits to be posted under a new hand, before it shows that hand where it is."""
 REPOSTS_A_MINUTE = 20
 """In one channel, whose follow-ups Discord is said to limit to 30 a minute. Refusals need the rest."""
-QUIET_TABLES, TABLES_FOR_A_SECOND, LONGEST_GAP_SECONDS = 20, 30, 6
+QUIET_TABLES, TABLES_FOR_A_SECOND, LONGEST_GAP_SECONDS = 40, 16, 10
 """Redraws that nobody is waiting on are a second further apart for each so many tables beyond the quiet number."""
 
 
@@ -261,11 +261,9 @@ class Panel(Reconciler):
         token, self.buried, self._held_until = self._newest, False, 0.0
 
         async def send(arguments: dict[str, Any], files: list[discord.File] | None) -> None:
-            message = await token.followup.send(
-                **arguments, files=files or [], ephemeral=True, silent=True, wait=True
-            )
+            message_id = await follow_up_privately(token, arguments, files)
             self._litter.append(self._handle)
-            self._handle, self._replaced = Handle(token, message.id, is_follow_up=True), old.message_id
+            self._handle, self._replaced = Handle(token, message_id, is_follow_up=True), old.message_id
 
         self._writer.forget()
         try:

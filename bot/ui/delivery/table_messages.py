@@ -169,16 +169,14 @@ class TableMessages(Reconciler):
         )
 
     def _can_fall_behind(self, view: TableView) -> bool:
-        """When requests are scarce, a turn that is on its player's panel is not also put in the channel."""
-        now = self.clock.steady()
-        if (
-            not (self._services.connection.rate_limiter.congested and self._is_on_panels(view))
-            or self.hand.has_token
-        ):
+        """When the bot is short of requests or time, a turn that is on its player's panel is late in the channel."""
+        now, services = self.clock.steady(), self._services
+        lag = CATCH_UP_SECONDS if services.connection.rate_limiter.congested else services.panels.gap_seconds
+        if not (lag and self._is_on_panels(view)) or self.hand.has_token:
             return False
         self._behind_since = self._behind_since or now
-        self._later.set_in(self._behind_since + CATCH_UP_SECONDS - now)
-        return now + 0.01 < self._behind_since + CATCH_UP_SECONDS
+        self._later.set_in(self._behind_since + lag - now)
+        return now + 0.01 < self._behind_since + lag
 
     async def _show_waiting(self, view: TableView) -> None:
         if page := waiting_page(view):

@@ -1,31 +1,63 @@
-"""Edits a message through an interaction's token, which is most of what a busy bot does.
+"""Writes messages through an interaction's token, which is most of what a busy bot does.
 
 discord.py's own methods make the same requests, and then build a whole `Message` from each reply. This module
 reaches beneath its public API, and every test of a panel runs through it.
 """
 
+import secrets
 from typing import Any
 
+import aiohttp
 import discord
-from discord.http import handle_message_parameters
+from discord.http import MultipartParameters, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.ui.delivery.pictures import attaching
+
+_PRIVATE_AND_SILENT = discord.MessageFlags(ephemeral=True, suppress_notifications=True)
+
+
+class _PackedUpload:
+    """Stands in for the session, and sends a form as one block. aiohttp's form makes a write of every part."""
+
+    def __init__(self, session: aiohttp.ClientSession, parts: list[dict[str, Any]]) -> None:
+        self._session, self._parts = session, parts
+
+    def request(self, method: str, url: str, *, headers: dict[str, str], **options: Any) -> object:
+        boundary, blocks = secrets.token_hex(16), []
+        for part in self._parts:
+            head = f'--{boundary}\r\nContent-Disposition: form-data; name="{part["name"]}"'
+            if "filename" in part:
+                head += f'; filename="{part["filename"]}"\r\nContent-Type: {part["content_type"]}'
+            value = part["value"].read() if "filename" in part else part["value"].encode()
+            blocks += [head.encode(), b"\r\n\r\n", value, b"\r\n"]
+        options["data"] = b"".join([*blocks, f"--{boundary}--\r\n".encode()])
+        form = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self._session.request(method, url, headers=headers | form, **options)
+
+
+def _transport(token: discord.Interaction, body: MultipartParameters) -> dict[str, Any]:
+    http = token.client.http
+    session = _PackedUpload(token._session, body.multipart) if body.multipart else token._session
+    return {"session": session, "proxy": http.proxy, "proxy_auth": http.proxy_auth}
+
+
+def _request(token: discord.Interaction, body: MultipartParameters) -> dict[str, Any]:
+    return _transport(token, body) | {
+        "payload": body.payload,
+        "multipart": body.multipart,
+        "files": body.files,
+    }
 
 
 async def respond_with_edit(
     press: discord.Interaction, arguments: dict[str, Any], files: list[discord.File] | None
 ) -> None:
     """Edits the pressed message, as the press's first response."""
-    http, kind = press.client.http, discord.InteractionResponseType.message_update
+    kind = discord.InteractionResponseType.message_update
     body = interaction_message_response_params(type=kind.value, **arguments, **attaching(files))
     await async_context.get().create_interaction_response(
-        press.id,
-        press.token,
-        session=press._session,
-        proxy=http.proxy,
-        proxy_auth=http.proxy_auth,
-        params=body,
+        press.id, press.token, params=body, **_transport(press, body)
     )
     mark_acknowledged(press)
 
@@ -42,16 +74,9 @@ async def edit_with_token(
     follow_up_id: int | None = None,
 ) -> int:
     """Edits that follow-up, or else the original response, and returns the message's id."""
-    adapter, http = async_context.get(), token.client.http
+    adapter = async_context.get()
     with handle_message_parameters(**arguments, **attaching(files)) as body:
-        request: dict[str, Any] = {
-            "session": token._session,
-            "proxy": http.proxy,
-            "proxy_auth": http.proxy_auth,
-            "payload": body.payload,
-            "multipart": body.multipart,
-            "files": body.files,
-        }
+        request = _request(token, body)
         if follow_up_id is None:
             edit = adapter.edit_original_interaction_response(token.application_id, token.token, **request)
         else:
@@ -59,3 +84,15 @@ async def edit_with_token(
                 token.application_id, token.token, follow_up_id, with_components=True, **request
             )
         return int((await edit)["id"])
+
+
+async def follow_up_privately(
+    token: discord.Interaction, arguments: dict[str, Any], files: list[discord.File] | None
+) -> int:
+    """Posts a message that notifies nobody, and returns its id."""
+    with handle_message_parameters(**arguments, **attaching(files), flags=_PRIVATE_AND_SILENT) as body:
+        message = await async_context.get().execute_webhook(
+            token.application_id, token.token, wait=True, with_components=True, **_request(token, body)
+        )
+        assert message is not None
+        return int(message["id"])
