@@ -115,6 +115,7 @@ class Razzbot(App):
 
     async def launch_shards(self) -> None:
         self.connection.limit_attempts()
+        self.connection.space_out_sweeps()
         await super().launch_shards()
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:

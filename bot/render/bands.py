@@ -5,10 +5,10 @@ table and its panels share what they have in common, and a picture of known band
 """
 
 import struct
-import zlib
 from collections.abc import Iterable
 from functools import partial
 
+from isal import isal_zlib
 from msgspec import Struct
 from PIL import Image
 
@@ -19,7 +19,7 @@ WIDTH = 640
 """A little over twice the width that a phone shows."""
 MARGIN = 8
 
-_ZLIB_LEVEL = 2  # 1 is no faster, and 3 takes a fifth longer to save a twelfth
+_LEVEL = 1  # 2 is no smaller
 _ADLER_MODULUS = 65521
 _KEY_BYTES = 1000
 
@@ -68,13 +68,13 @@ def _compress(band: Band) -> _Compressed:
     band.paint(image)
     # Cropping from -1 puts a zero before each line, which is PNG's "no filter".
     lines = image.crop((-1, 0, WIDTH, band.height)).tobytes()
-    deflater = zlib.compressobj(_ZLIB_LEVEL, wbits=-15)
-    blocks = deflater.compress(lines) + deflater.flush(zlib.Z_FULL_FLUSH)
-    return _Compressed(_chunk(b"IDAT", blocks), zlib.adler32(lines))
+    deflater = isal_zlib.compressobj(_LEVEL, wbits=-15)
+    blocks = deflater.compress(lines) + deflater.flush(isal_zlib.Z_FULL_FLUSH)
+    return _Compressed(_chunk(b"IDAT", blocks), isal_zlib.adler32(lines))
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", isal_zlib.crc32(kind + body))
 
 
 _OPENING = _chunk(b"PLTE", palette.PALETTE) + _chunk(b"IDAT", b"\x78\x5e")

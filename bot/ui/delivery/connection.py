@@ -22,6 +22,7 @@ SILENT_SECONDS = 30.0
 PATIENCE_SECONDS = 120
 """For a whole attempt, with its wait in the rate limiter and its upload."""
 QUIET_SECONDS = 5.0
+SWEEP_SECONDS = 60
 
 
 class DiscordConnection:
@@ -39,6 +40,18 @@ class DiscordConnection:
         vars(self._client.http)["_HTTPClient__session"]._timeout = aiohttp.ClientTimeout(
             total=PATIENCE_SECONDS, connect=SILENT_SECONDS, sock_read=SILENT_SECONDS
         )
+
+    def space_out_sweeps(self) -> None:
+        """discord.py scans all its rate-limit buckets whenever it makes one, and each DM channel has its own."""
+        sweep, due = self._client.http._try_clear_expired_ratelimits, 0.0
+
+        def sweep_if_due() -> None:
+            nonlocal due
+            if time.monotonic() >= due:
+                due = time.monotonic() + SWEEP_SECONDS
+                sweep()
+
+        vars(self._client.http)["_try_clear_expired_ratelimits"] = sweep_if_due
 
     def keep(self, shard_id: int) -> None:
         """For each shard that has a socket. The demo's has none, and cannot go silent."""
