@@ -2,12 +2,13 @@
 
 from discord import Interaction, app_commands
 
+from bot.engine.phases import Phase
 from bot.errors import Refusal
 from bot.tables.play import pre_actions, time_bank
 from bot.tables.state import PreAction, PreActionKind
 from bot.tables.views import TableView
 from bot.ui.interactions.app import App, AppCog
-from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.replies import amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import own_table, pressed_change, pressed_table, redraw_dm, take_press
 from bot.ui.pages.table.panel import private_page
@@ -50,9 +51,15 @@ class MyCards(AppCog):
         await redraw_dm(self.bot, press, view)
 
     @control("pick")
-    async def pick_pressed(self, press: Interaction, table_id: int, place: int) -> None:
-        if (panel := await take_press(self.bot, press, table_id)) and place < 4:
-            panel.pick(place)
+    async def pick_pressed(self, press: Interaction, table_id: int, picked: int) -> None:
+        view = pressed_table(self.bot.tables, press, table_id)
+        if not (view.hand and view.hand.phase is Phase.DISCARD and press.user.id in view.awaited):
+            raise Refusal("There is nothing to discard just now. The discard follows third street's betting.")
+        if panel := await take_press(self.bot, press, table_id):
+            panel.pick(picked)
+        else:
+            reader = self.bot.tables.private_view(view, press.user.id)
+            await amend(press, private_page(reader, in_dm=True, picked=picked))
 
     @control("pre", costly=True)
     async def pre_pressed(

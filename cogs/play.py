@@ -123,12 +123,6 @@ class Play(AppCog):
         async with pressed_change(self.bot, press, table_id) as change:
             turns.discard(change, press.user.id, hand_id, (one, two))
 
-    @control("throw", costly=True)
-    async def second_card_pressed(
-        self, press: Interaction, table_id: int, hand_id: int, one: int, two: int
-    ) -> None:
-        await self.discard_pressed(press, table_id, hand_id, one, two)
-
     async def _typed(self, interaction: Interaction, move: Move) -> None:
         view = own_table(self.bot.tables, interaction, to_act=True)
         await defer_private(interaction)

@@ -1,13 +1,16 @@
 """Taking a seat and giving it up."""
 
+from collections.abc import Awaitable, Callable
+
 from discord import Interaction, app_commands
 
+from bot.errors import Refusal
 from bot.tables.play import flow, seating, waiting_list
 from bot.tables.views import TableView
 from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import Chips
-from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.replies import Question, acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import (
     channel_of,
@@ -15,11 +18,15 @@ from bot.ui.interactions.table_lookup import (
     person,
     pressed_change,
     pressed_table,
+    redraw_dm,
     table_here,
     take_press,
 )
+from bot.ui.pages.page import Page
 from bot.ui.pages.table import answers
 from bot.ui.pages.table.tournament import give_up_page
+
+_Answer = Callable[[Interaction, Page], Awaitable[None]]
 
 
 class Seats(AppCog):
@@ -30,15 +37,41 @@ class Seats(AppCog):
         await defer_private(interaction)
         await self._sit(interaction, view, buy_in)
 
+    @control("join")
+    async def join_pressed(self, press: Interaction, table_id: int) -> None:
+        view = await self._pressed(press, table_id)
+        if view.table.is_seated(press.user.id):
+            raise Refusal("You are seated already. **My cards** opens your panel.")
+        await self._offer_seat(press, view, await self.bot.cashier.funds(table_id, press.user.id))
+
     @control("sit", costly=True)
-    async def sit_pressed(self, interaction: Interaction, table_id: int) -> None:
-        await self._sit(interaction, await self._pressed(interaction, table_id), None)
+    async def sit_pressed(self, press: Interaction, table_id: int, chips: int = 0) -> None:
+        """Moves the chips that the button names, or else offers what the member can afford."""
+        pressed_table(self.bot.tables, press, table_id)
+        await (acknowledge(press) if is_private(press) else take_press(self.bot, press, table_id))
+        view, held = self.bot.tables.view(table_id), await self.bot.cashier.funds(table_id, press.user.id)
+        if chips and (chips <= held or view.table.is_seated(press.user.id)):
+            await self._sit(press, view, chips, amend)
+        else:
+            await self._offer_seat(press, view, held)
+
+    @control("notnow")
+    async def not_now_pressed(self, press: Interaction) -> None:
+        await acknowledge(press)
+        await amend(press, answers.NO_CHIPS_MOVED)
+
+    @control("unqueue")
+    async def unqueue_pressed(self, press: Interaction, table_id: int) -> None:
+        view = await self._pressed(press, table_id)
+        if not waiting_list.is_waiting(view.table, press.user.id):
+            raise Refusal("You are not on this table's waiting list.")
+        await self._leave(press, view)
 
     @app_commands.command(description="Leave your seat now. A live hand is folded")
     async def leave(self, interaction: Interaction) -> None:
         view = self.bot.tables.view_in(channel_of(interaction))
         if not (view and waiting_list.is_waiting(view.table, interaction.user.id)):
-            view = own_table(self.bot.tables, interaction, asking=("leave",))
+            view = own_table(self.bot.tables, interaction, asking=("menu",))
         await defer_private(interaction)
         await self._leave(interaction, view)
 
@@ -61,9 +94,13 @@ class Seats(AppCog):
             await self.bot.cashier.set_last_hand(change, press.user.id, bool(wanted))
 
     @control("topup", costly=True)
-    async def top_up_pressed(self, press: Interaction, table_id: int) -> None:
+    async def top_up_pressed(self, press: Interaction, table_id: int, chips: int) -> None:
         await take_press(self.bot, press, table_id)
-        await self.bot.cashier.top_up(table_id, press.user.id)
+        held = await self.bot.cashier.funds(table_id, press.user.id)
+        if 0 < held < chips:
+            raise Question(answers.smaller_top_up(table_id, chips, held))
+        await self.bot.cashier.top_up(table_id, press.user.id, chips, to_usual=True)
+        await redraw_dm(self.bot, press, self.bot.tables.view(table_id))
 
     @control("leave", costly=True)
     async def leave_pressed(self, interaction: Interaction, table_id: int) -> None:
@@ -107,16 +144,25 @@ class Seats(AppCog):
         await take_press(self.bot, interaction, table_id)
         return self.bot.tables.view(table_id)
 
-    async def _sit(self, interaction: Interaction, view: TableView, chips: int | None) -> None:
+    async def _offer_seat(self, press: Interaction, view: TableView, held: int) -> None:
+        chips = seating.default_buy_in(view.table, held)
+        seating.require_funds(chips, held)
+        await reply(
+            press, answers.seat_offer(view.table, chips, None if view.table.kind.free_chips else held)
+        )
+
+    async def _sit(
+        self, interaction: Interaction, view: TableView, chips: int | None, answer: _Answer = reply
+    ) -> None:
         table = view.table
         try:
             seat = await self.bot.cashier.sit(table.id, person(interaction), chips)
         except waiting_list.TableFull as full:
-            await reply(interaction, answers.table_full(str(full), table.id))
+            await answer(interaction, answers.table_full(str(full), table.id))
             return
         if seat.preferences.dms:
             self.bot.publisher.dm_channels.prepare(seat.user_id)
-        await reply(interaction, answers.seated(self.bot.tables.view(table.id).table, seat))
+        await answer(interaction, answers.seated(self.bot.tables.view(table.id).table, seat))
 
     async def _leave(self, interaction: Interaction, view: TableView) -> None:
         if not view.table.kind.open_seating:
@@ -129,6 +175,8 @@ class Seats(AppCog):
             return
         async with self.bot.tables.change(view.table.id) as change:
             chips = flow.leave(change, interaction.user.id)
+            if panel := self.bot.publisher.panels.of(view.table.id, interaction.user.id):
+                panel.hidden = True  # or it would say the same as this answer
         await reply(
             interaction, answers.left(change.table, interaction.user.id, chips, interaction.channel_id)
         )

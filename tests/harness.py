@@ -41,6 +41,7 @@ from bot.ui.pages.tournament.results import results_page, standings_page
 from bot.upkeep.audit import audit
 from tests.identity import CARD, matching, move_of
 from tests.patience import PATIENCE_SECONDS
+from tests.screens import watching_for_slips
 
 REACTION_SECONDS = slips.REACTION_SECONDS
 
@@ -228,7 +229,7 @@ class Club:
     async def tap(self, member, *patterns):
         """Presses a button of the member's panel, opening More if it is not in view."""
         if not ids_of(self.panel(member), *patterns):
-            await self.press(member, self.panel(member), "more:...:seat")
+            await self.press(member, self.panel(member), "more:...:none", "more:...:seat")
         return await self.press(member, self.panel(member), *patterns)
 
     async def press_id(self, member, message, custom_id):
@@ -328,10 +329,18 @@ class Club:
         view = self._last_view(channel)
         if view.hand and not view.table.hand.unattended:
             message = self.hand_message(channel)
-            assert_shows(message, hand_page(view, equities or {}))
+            # Whether the moves are left to a panel was settled when the message was drawn.
+            on_panels = not ids_of(message, "act", "choose") and all(
+                user_id < 0 or self._has_private_buttons(user_id, channel) for user_id in view.awaited
+            )
+            assert_shows(message, hand_page(view, equities or {}, on_panels))
         if page := waiting_page(view):
             assert_shows(self.waiting_message(channel), page)
         return view
+
+    def _has_private_buttons(self, user_id, channel):
+        history = (channel or self.channel).history(viewer=self.members[user_id])
+        return any(each.flags.ephemeral and each.components for each in history)
 
     def shown_to(self, member, message=None, channel=None, **options):
         """The table's view, having checked that the member's panel shows it. `options` go to `private_page`."""
@@ -426,9 +435,14 @@ class Club:
         self.guild.set_command_permissions(int(command["id"]), {self.guild.default_role: True})
 
     async def act(self, *moves, channel=None):
-        """Whoever's turn it is presses the first of these moves, such as "call", that the table offers."""
+        """Whoever's turn it is presses the first of these moves, such as "call", on the table or their panel."""
         patterns = [f"act:...:{move}" for move in moves]
-        return await self.press(self.actor(channel), self.hand_message(channel), *patterns)
+        player, message = self.actor(channel), self.hand_message(channel)
+        if not ids_of(message, "act"):
+            if not ids_of(self.panel(player, channel), "act"):
+                await self.press(player, message, "cards")
+            message = self.panel(player, channel)
+        return await self.press(player, message, *patterns)
 
     async def play_on(self, channel=None, until=lambda view: False):
         """Everyone calls, checks and discards, to the end of the hand."""
@@ -437,7 +451,7 @@ class Club:
                 await self.wait(3)
             elif view.hand.actor is None:
                 player = self.actor(channel)
-                panel = answer(await self.press(player, self.hand_message(channel), "choose"))
+                panel = answer(await self.press(player, self.hand_message(channel), "choose", "cards"))
                 await self.press(player, panel, "discard")
             else:
                 await self.act("check", "call", "bringin", channel=channel)
@@ -488,7 +502,8 @@ async def open_club(path, seed=1):
             Razzbot(path, rng), shard_count=1, settle_timeout=PATIENCE_SECONDS, check_errors=False
         ) as env:
             try:
-                yield Club(env, path, rng, table_messages, archived)
-                await env.settle()
+                with watching_for_slips(env.backend):
+                    yield Club(env, path, rng, table_messages, archived)
+                    await env.settle()
             finally:
                 await stop(env)

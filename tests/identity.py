@@ -29,3 +29,9 @@ def is_guarded(custom_id):
     """Whether the button makes a move in a hand, or moves chips."""
     kinds = ("act", "confirm", "pre", "discard", "sit", "topup", "leave", "register", "forfeit", "vote")
     return custom_id.partition(":")[0] in kinds
+
+
+def is_costly(custom_id):
+    """Whether a table's button folds, discards or moves chips. Checking is free, and so is voting to play on."""
+    is_free = matching([custom_id], "...:check", "vote:...:...:0")
+    return is_guarded(custom_id) and not is_free and not matching([custom_id], "register")

@@ -63,7 +63,7 @@ class Cashier:
         await bars.check(self._database.reader, guild_id, user_id, self._clock.now())
 
     async def sit(self, table_id: int, person: Person, chips: int | None = None) -> Seat:
-        held = await self._funds(table_id, person.user_id)
+        held = await self.funds(table_id, person.user_id)
         preferences = await users.preferences(self._database.reader, person.user_id)
         due = await lessons_due(self._database.reader, [person.user_id])
         with self._tables.allowances.spending(allowances.SEATS, table_id, person.user_id):
@@ -86,9 +86,14 @@ class Cashier:
             await self.admit(change.table.guild_id, user_id)
         seating.leave_after_hand(change, user_id, wanted)
 
-    async def top_up(self, table_id: int, user_id: int, chips: int | None = None) -> int:
-        held = await self._funds(table_id, user_id)
+    async def top_up(
+        self, table_id: int, user_id: int, chips: int | None = None, *, to_usual: bool = False
+    ) -> int:
+        """`to_usual` refuses to go past the usual stack, so that a button pressed twice buys once."""
+        held = await self.funds(table_id, user_id)
         async with self._tables.change(table_id) as change:
+            if to_usual and chips:
+                seating.check_short_by(change, user_id, chips)
             return seating.top_up(change, user_id, chips, held)
 
     async def set_preferences(self, user_id: int, **changed: bool) -> users.Preferences:
@@ -107,7 +112,8 @@ class Cashier:
                         hands.follow_preferences(change, seat)
         return preferences
 
-    async def _funds(self, table_id: int, user_id: int) -> int:
+    async def funds(self, table_id: int, user_id: int) -> int:
+        """What the member could bring to this table."""
         table = self._tables.view(table_id).table
         return seating.UNLIMITED if table.kind.free_chips else await self.wallet(table.guild_id, user_id)
 
@@ -119,7 +125,7 @@ class Cashier:
 
     async def _restore_stack(self, table_id: int, user_id: int) -> None:
         with suppress(Refusal):
-            held = await self._funds(table_id, user_id)
+            held = await self.funds(table_id, user_id)
             async with self._tables.change(table_id) as change:
                 chips = seating.automatic_top_up(change.seat(user_id))
                 seating.top_up(change, user_id, min(chips, held), held)

@@ -35,6 +35,10 @@ def limits(stakes: Stakes) -> str:
     return f"{stakes.small_bet:,}/{stakes.big_bet:,}"
 
 
+def usual_buy_in(stakes: Stakes) -> int:
+    return USUAL_BUY_IN_BETS * stakes.big_bet
+
+
 def parse(text: str) -> Stakes:
     """A preset's name, "30/60", or "30/60 ante 5 bring-in 10"."""
     if len(text) > MAX_TEXT:

@@ -110,7 +110,16 @@ def _difference(channel, stored):
             picture = scene(view.on_show, current.names).alt_text()
             if any(each["description"] != picture for each in showing[0].attachments):
                 return f"has an old picture of hand #{current.id}"
-            wanted.append(([hand_page(view, each) for each in _possible_odds(view.hand)], showing))
+            wanted.append(
+                (
+                    [
+                        hand_page(view, odds, on_panels)
+                        for odds in _possible_odds(view.hand)
+                        for on_panels in (False, True)
+                    ],
+                    showing,
+                )
+            )
         if page := waiting_page(view):
             wanted.append(([page], [message for message in public if not message.hand_id]))
     for pages, candidates in wanted:

@@ -55,11 +55,12 @@ class Players:
 
     def _look_around(self, channels):
         for channel in channels:
-            for message in [m for m in channel.seen_by() if m.components and not m.is_ping][-1:]:
+            public = [m for m in channel.seen_by() if m.components and not m.is_ping][-1:]
+            for message in [*public, *(m for m in channel.messages.values() if m.reader)]:
                 self._see(message)
 
     def _see(self, message):
-        if self._resting or not self._playing or message.reader or message.is_ping:
+        if self._resting or not self._playing or not message.channel.guild or message.is_ping:
             return
         for name, errand, occasion in self._wanted(message):
             key = message.channel.id, name, errand
@@ -72,12 +73,19 @@ class Players:
 
     def _wanted(self, message):
         """Who is asked to do what, and what tells this occasion from the next."""
-        stored = message.ids("act", "game", "choose", "back") and table_in(self._database, message.channel.id)
+        stored = message.ids("act", "game", "choose", "back", "discard") and table_in(
+            self._database, message.channel.id
+        )
         if not stored:
             return []
         view, table, wanted = stored.view, stored.table, []
         if name := to_act(message, view):
             wanted.append((name, self._act, message.ids("act")[0]))
+        if message.reader:
+            # A panel, to which the table's own message leaves its player's turn.
+            if message.ids(f"discard:{table.id}:{table.hand and table.hand.id}") and view.awaited:
+                wanted.append((message.reader.name, self._discard_as_marked, None))
+            return wanted
         if message.ids("game") and (chooser := table.seat_of(table.chooser_id)):
             wanted.append((chooser.name, self._choose, None))
         if message.ids("choose") and view.awaited and view.hand.actor is None:
@@ -115,13 +123,10 @@ class Players:
         self._decide(member, message, self._rng.choice(message.ids("game")))
 
     def _discard(self, member, message):
-        own = [*(member.dm.seen_by(member) if member.dm else ()), *message.channel.seen_by(member)]
-        for private in reversed(own):
-            if offers := private.ids(f"discard:...:{message.hand_id}:...:..."):
-                self._decide(member, private, self._rng.choice(offers))
-                return None
         self._wire.press(member, message, "choose")
-        return 1
+
+    def _discard_as_marked(self, member, message):
+        self._decide(member, message, message.ids("discard")[0])
 
     def _come_back(self, member, message):
         self._wire.press(member, message, "back")

@@ -81,8 +81,15 @@ def _play_on(change: Change) -> None:
             change.start_clock(max(VOTE_SECONDS, table.terms.turn_seconds))
     elif not table.may_deal or len(ready) < 2 or nobody_plays:
         table.deadline, table.rolling, table.chooser_id = None, False, None
-    elif table.deadline is None:
+    elif table.deadline is None and not _waits_for_next_hand(table):
         change.start_clock(table.terms.turn_seconds if table.chooser_id else wait)
+
+
+def _waits_for_next_hand(table: Table) -> bool:
+    """Whether the only person at a practice table is left to read the result, until they ask for another hand."""
+    if not (table.kind.free_chips and table.hand and table.rolling) or table.hurried or table.chooser_id:
+        return False
+    return len(table.people) == 1 and table.hand.index_of(table.people[0].user_id) is not None
 
 
 def next_due(table: Table) -> float | None:

@@ -23,7 +23,7 @@ def next_hand(change: Change, user_id: int, hand_id: int) -> None:
         table.hurried = True
         if not change.awaited():
             table.deadline = None
-    elif table.deadline is not None and not (table.chooser_id or table.vote):
+    elif (table.rolling or table.deadline is not None) and not (table.chooser_id or table.vote):
         hands.deal(change)
 
 

@@ -7,8 +7,8 @@ from bot.storage import ledger
 from bot.storage.users import Preferences
 from bot.tables.change import Change
 from bot.tables.play import waiting_list
-from bot.tables.stakes import MAX_BUY_IN_BETS, MIN_BUY_IN_BETS, USUAL_BUY_IN_BETS
-from bot.tables.state import Happening, Person, Seat
+from bot.tables.stakes import MAX_BUY_IN_BETS, MIN_BUY_IN_BETS, USUAL_BUY_IN_BETS, usual_buy_in
+from bot.tables.state import Happening, Person, Seat, Table
 
 _ABSENCES = (Happening.TIMED_OUT, Happening.SAT_OUT, Happening.AWAY, Happening.BROKE)
 UNLIMITED = sys.maxsize
@@ -31,7 +31,7 @@ def sit(change: Change, person: Person, preferences: Preferences, chips: int | N
     big_bet = table.terms.rules.stakes.big_bet
     least, most = MIN_BUY_IN_BETS * big_bet, MAX_BUY_IN_BETS * big_bet
     if chips is None:
-        chips = max(min(USUAL_BUY_IN_BETS * big_bet, in_wallet), least)
+        chips = default_buy_in(table, in_wallet)
     if not least <= chips <= most:
         raise Refusal(f"The buy-in here is from {least:,} to {most:,} chips.")
     require_funds(chips, in_wallet)
@@ -41,6 +41,11 @@ def sit(change: Change, person: Person, preferences: Preferences, chips: int | N
     change.retract(person.name, *_ABSENCES, Happening.LEFT, Happening.KICKED, Happening.STOOD_UP)
     change.announce(Happening.SAT, person.name, chips)
     return seat
+
+
+def default_buy_in(table: Table, in_wallet: int) -> int:
+    stakes = table.terms.rules.stakes
+    return max(min(usual_buy_in(stakes), in_wallet), MIN_BUY_IN_BETS * stakes.big_bet)
 
 
 def take_seat(change: Change, person: Person, preferences: Preferences) -> Seat:
@@ -62,7 +67,8 @@ def top_up(change: Change, user_id: int, chips: int | None, in_wallet: int) -> i
         usual = USUAL_BUY_IN_BETS * big_bet
         chips = usual - chips_behind(change, seat)
         if chips <= 0:
-            raise Refusal(f"You have the usual {usual:,} or more. Name an amount to add more.")
+            when = " from the next hand" if change.index_of(user_id) is not None else ""
+            raise Refusal(f"You have the usual {usual:,} or more{when}. Name an amount to add more.")
         chips = min(chips, in_wallet) or chips
     room = MAX_BUY_IN_BETS * big_bet - seat.stack
     if not 1 <= chips <= room:
@@ -75,6 +81,11 @@ def top_up(change: Change, user_id: int, chips: int | None, in_wallet: int) -> i
     if was_broke:
         come_back(change, user_id)
     return chips
+
+
+def check_short_by(change: Change, user_id: int, chips: int) -> None:
+    if chips_behind(change, change.seat(user_id)) + chips > usual_buy_in(change.table.terms.rules.stakes):
+        raise Refusal("Your stack has grown since that button was drawn, so it did nothing.")
 
 
 def automatic_top_up(seat: Seat) -> int:

@@ -169,9 +169,9 @@ class Panel(Reconciler):
             self._held_until = self.clock.steady() + NEW_HAND_SECONDS
         self.refresh()
 
-    def pick(self, place: int) -> None:
-        """Marks the first card of a Super discard, or unmarks it."""
-        self._picked = self._decision(), None if self._picked == (self._decision(), place) else place
+    def pick(self, picked: int) -> None:
+        """Marks the cards for a Super discard, as in `decision.discard_rows`."""
+        self._picked = self._decision(), picked
         self.refresh()
 
     def renew(self, token: discord.Interaction) -> None:

@@ -156,17 +156,20 @@ class TableMessages(Reconciler):
             posted.hand_id = current.id if current else 0
             self._note_messages()
         if current and hand and view.hand and not current.unattended and not self._can_fall_behind(view):
-            page = hand_page(view, await self._run_out.equities(current.id, view.hand))
+            page = hand_page(
+                view, await self._run_out.equities(current.id, view.hand), self._have_panels(view)
+            )
             with urgency(Urgency.CARDS if self._is_on_panels(view) else Urgency.TURN):
                 await self._put(self.hand, page, view.table.in_hand)
             self._behind_since = None
 
     def _is_on_panels(self, view: TableView) -> bool:
         """Whether those who must act can do so without the next edit."""
+        return bool(self.hand.id and view.awaited) and self._have_panels(view)
+
+    def _have_panels(self, view: TableView) -> bool:
         panels = self._services.panels
-        return bool(self.hand.id and view.awaited) and all(
-            user_id < 0 or panels.is_live(view.table.id, user_id) for user_id in view.awaited
-        )
+        return all(user_id < 0 or panels.is_live(view.table.id, user_id) for user_id in view.awaited)
 
     def _can_fall_behind(self, view: TableView) -> bool:
         """When the bot is short of requests or time, a turn that is on its player's panel is late in the channel."""

@@ -72,5 +72,17 @@ _cached_view = lru_cache(1000)(as_view)
 
 
 def placeholder(label: str) -> Button:
-    """A greyed button that holds a place, so that the others stay where they were. One to a message."""
-    return button(label, "placeholder", disabled=True)
+    """A greyed button that holds a place, so that the others stay where they were."""
+    return button(label, "placeholder", label, disabled=True)
+
+
+def laid_out(costly: Sequence[Button], foot: Sequence[Button], above: Rows = (), spacer: str = "…") -> Rows:
+    """Rows in which a tap meant for a harmless button cannot fold or move chips, whatever screen comes next.
+
+    The second row from the bottom holds only `costly` buttons and placeholders, and no other row holds a costly
+    one. So `foot` must fit one line of a phone. `spacer` keeps that row when there are only rows `above` it.
+    """
+    above = [row for row in above if row]
+    if not (costly or above):
+        return [foot] if foot else []
+    return [*above, costly or [placeholder(spacer)], foot or [placeholder("Your move")]]

@@ -23,7 +23,7 @@ from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows
 from bot.ui.pages.page import FELT, GREY, RED, Page, paragraphs
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.cards import card_lines
-from bot.ui.pages.table.hand import move_style
+from bot.ui.pages.table.decision import move_style
 from bot.ui.pages.table.in_words import board_lines
 from bot.ui.pages.text import counted, spread
 

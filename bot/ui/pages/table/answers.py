@@ -9,7 +9,7 @@ from bot.study.strategy import Advice
 from bot.tables.stakes import limits
 from bot.tables.state import Seat, Table
 from bot.tables.views import TableView
-from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.buttons import Button, ButtonStyle, button, laid_out
 from bot.ui.pages.page import Page
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.dms import with_dm_notice
@@ -17,7 +17,9 @@ from bot.ui.pages.text import counted, listed, ordinal, plain, signed, spread
 
 LISTED_TABLES = 20
 _MOST_BUTTONS = 10
+_NOT_NOW = button("Not now", "notnow")
 
+NO_CHIPS_MOVED = Page("No chips have moved.")
 PAUSED = Page("Paused. `/table resume` goes on; after an hour's pause the table closes.")
 RESUMED = Page("The table is running again.")
 OFF_THE_WAITING_LIST = Page("You are off the waiting list.")
@@ -64,8 +66,37 @@ def invited(name: str, pinged: bool) -> Page:
 
 
 def invitation(user_id: int, table_id: int) -> Page:
-    sit = button("Sit down", "sit", table_id, style=ButtonStyle.success)
+    sit = button("Join", "join", table_id, style=ButtonStyle.success)
     return Page("you are invited to this table.", rows=[[sit]]).pinging([user_id])
+
+
+def sit_button(table_id: int, chips: int, style: ButtonStyle = ButtonStyle.success) -> Button:
+    return button(f"Sit down with {chips:,}", "sit", table_id, chips, style=style)
+
+
+def top_up_button(table_id: int, chips: int) -> Button:
+    return button(f"Top up {chips:,}", "topup", table_id, chips, style=ButtonStyle.success)
+
+
+def leave_button(table: Table, user_id: int, folds: bool) -> Button:
+    seat = table.seat_of(user_id)
+    assert seat
+    text = (
+        f"Leave with {seat.stack:,}" if table.kind.uses_wallets and not table.is_playing(user_id) else "Leave"
+    )
+    return button("Fold and leave" if folds else text, "leave", table.id, style=ButtonStyle.danger)
+
+
+def seat_offer(table: Table, chips: int, in_wallet: int | None) -> Page:
+    """`in_wallet` is None where chips are free."""
+    terms = f"**{table.terms.rules.game.name} {limits(table.terms.rules.stakes)}**"
+    cost = "These are practice chips." if in_wallet is None else f"Your wallet has {in_wallet:,} chips."
+    return Page(f"{terms}\n{cost}", rows=laid_out([sit_button(table.id, chips)], [_NOT_NOW]))
+
+
+def smaller_top_up(table_id: int, wanted: int, in_wallet: int) -> Page:
+    told = f"That takes {wanted:,} chips, and your wallet has {in_wallet:,}."
+    return Page(told, rows=laid_out([top_up_button(table_id, in_wallet)], [_NOT_NOW]))
 
 
 def closing(table: Table) -> Page:
@@ -174,11 +205,9 @@ def shown(table: Table, here: int | None) -> Page:
 
 
 def really_fold(why: str, table_id: int, meant_for: tuple[int, int]) -> Page:
-    choices = [
-        button("Check", "confirm", table_id, *meant_for, Move.CHECK, style=ButtonStyle.primary),
-        button("Fold anyway", "confirm", table_id, *meant_for, Move.FOLD, style=ButtonStyle.danger),
-    ]
-    return Page(why, rows=[choices])
+    check = button("Check", "confirm", table_id, *meant_for, Move.CHECK, style=ButtonStyle.primary)
+    fold = button("Fold anyway", "confirm", table_id, *meant_for, Move.FOLD, style=ButtonStyle.danger)
+    return Page(why, rows=laid_out([fold], [check]))
 
 
 def what_now(view: TableView, user_id: int) -> str:

@@ -1,16 +1,14 @@
 """A player's own cards, for a DM or a message that only they can see."""
 
-from itertools import combinations
-
 from bot.engine.cards import labels
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.ranking import best_hands, describe
 from bot.engine.view import OwnView
-from bot.study.strategy.starts import suggested_discards
 from bot.tables.state import Table
-from bot.ui.pages.buttons import ButtonStyle, Rows, button
+from bot.ui.pages.buttons import Rows
 from bot.ui.pages.page import Page
 from bot.ui.pages.table import phrases
+from bot.ui.pages.table.decision import discard_rows
 from bot.ui.pages.table.dms import stop_dms_button
 from bot.ui.pages.text import spread
 
@@ -30,7 +28,7 @@ def cards_page(table: Table, own: OwnView, table_message_id: int | None, *, in_d
         f"-# {hand.rules.game.name}, hand #{table.hand.id}, {STREET_NAMES[hand.street]} street · "
         f"[Back to the table](<{phrases.link(table, table_message_id)}>)",
     ]
-    return Page("\n".join(lines), rows=[*discard_buttons(table, own), *[[stop_dms_button()]] * in_dm])
+    return Page("\n".join(lines), rows=[*[[stop_dms_button()]] * in_dm, *discard_buttons(table, own)])
 
 
 def plain_cards(own: OwnView) -> str:
@@ -58,21 +56,10 @@ def card_lines(own: OwnView) -> list[str]:
     return lines
 
 
-def discard_buttons(table: Table, own: OwnView) -> Rows:
+def discard_buttons(table: Table, own: OwnView, picked: int | None = None) -> Rows:
     if not (table.hand and _must_discard(own)):
         return ()
-    # Not sooner, since the cards that others fold can change it.
-    best = suggested_discards(own) if own.public.phase is Phase.DISCARD else ()
-    buttons = [
-        button(
-            f"Discard {labels(pair)}",
-            "discard",
-            *(table.id, table.hand.id, *map(own.down.index, pair)),
-            style=ButtonStyle.primary if pair == best else ButtonStyle.secondary,
-        )
-        for pair in combinations(own.down, 2)
-    ]
-    return [buttons[0:2], buttons[2:4], buttons[4:6]]
+    return discard_rows(own, picked, f"pick:{table.id}", f"discard:{table.id}:{table.hand.id}")
 
 
 def _must_discard(own: OwnView) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.actions import AGGRESSIVE, Move
 from bot.engine.events import Acted
 from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.view import HandView
@@ -13,14 +12,17 @@ from bot.study.strategy import Strength
 from bot.tables.stakes import limits
 from bot.tables.state import CurrentHand, Happening, Table
 from bot.tables.views import TableView
-from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, placeholder
+from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, laid_out
 from bot.ui.pages.page import FELT, GOLD, RED, Page
 from bot.ui.pages.table import phrases
+from bot.ui.pages.table.decision import betting_rows
 from bot.ui.pages.table.in_words import board_lines, result_lines
 from bot.ui.pages.table.run_out import Equities, equity_lines
 from bot.ui.pages.text import countdown, listed, plain
 
 RECENT_NEWS = 2
+_FOOT_LETTERS = 21
+"""The most that four buttons can have between them, on one line of a phone."""
 _MOST_LINES = 4
 """With more players still in, they share a paragraph, which leaves a phone room for the picture."""
 _AFTERMATH = (
@@ -34,7 +36,8 @@ _AFTERMATH = (
 UNSAVED = "⚠️ I cannot save anything just now, so play is on hold and the clock is stopped."
 
 
-def hand_page(view: TableView, equities: Equities) -> Page:
+def hand_page(view: TableView, equities: Equities, on_panels: bool = False) -> Page:
+    """`on_panels`: those who must act have a live panel, which is then the one place to do so."""
     table, current, hand = view.table, view.table.hand, view.on_show
     assert current and hand
     names = phrases.written_names(current.names)
@@ -56,10 +59,11 @@ def hand_page(view: TableView, equities: Equities) -> Page:
         if current.new_game:
             lines.insert(1, f"🔄 **New game:** {hand.rules.game.name}")
     return Page(
+        content=f"-# Deck ||{current.fingerprint}||",
         body="\n".join([*lines, *next_game_lines(view)]),
-        footer=f"{_terms(table, hand)} · hand #{current.id} · Deck {current.fingerprint}",
+        footer=f"{_terms(table, hand)} · hand #{current.id}",
         colour=GOLD if over else RED if view.unsaved else FELT,
-        rows=_result_rows(table, current) if over else _rows(table, current, hand),
+        rows=_result_rows(table, current) if over else _rows(table, current, hand, on_panels),
         picture=scene(hand, current.names),
         picture_in_words="\n".join([*board_lines(hand, names), *result_lines(hand, names)]),
     )
@@ -98,8 +102,10 @@ def time_left(view: TableView) -> str:
     table = view.table
     if table.deadline is None or view.unsaved or all(user_id < 0 for user_id in view.awaited):
         return ""
-    drawing = any(seat.drawing_bank for seat in table.seats)
-    return f"{'time bank ends' if drawing else 'time up'} {countdown(table.deadline)}"
+    if any(seat.drawing_bank for seat in table.seats):
+        # To the second, since Discord rounds a countdown to minutes, which the bank may not change.
+        return f"time bank ends at <t:{int(table.deadline)}:T>"
+    return f"time up {countdown(table.deadline)}"
 
 
 def hold_lines(view: TableView) -> list[str]:
@@ -121,32 +127,17 @@ def next_game_lines(view: TableView) -> list[str]:
     return []
 
 
-def action_buttons(table: Table, current: CurrentHand, hand: HandView) -> list[Button]:
-    """Fold, then check or call, then bet or raise. Fold is greyed where checking is free, so it cannot be a slip."""
-    return [
-        placeholder("Fold")
-        if move is Move.FOLD and Move.CHECK in hand.options
-        else button(
-            phrases.label(move, amount),
-            "act",
-            table.id,
-            current.id,
-            current.decision,
-            move,
-            style=move_style(move),
-        )
-        for move, amount in hand.options.items()
-    ]
+def action_rows(table: Table, current: CurrentHand, hand: HandView, foot: Sequence[Button]) -> Rows:
+    return betting_rows(hand, f"act:{table.id}:{current.id}:{current.decision}", foot)
 
 
 def seat_buttons(table: Table) -> list[Button]:
-    """Between hands, the green one is for whoever the table is most likely to be waiting for."""
+    """The ways into the game that move no chips. Join asks first, and names the buy-in."""
     back = _back_button(table)
     if not table.kind.open_seating or table.ending:
         return back
     if table.free_seats:
-        style = ButtonStyle.secondary if table.in_hand or back else ButtonStyle.success
-        return [*back, button("Sit down", "sit", table.id, style=style)]
+        return [*back, button("Join", "join", table.id)] if table.in_hand else back
     waiting = f" ({len(table.waiting_list)})" if table.waiting_list else ""
     return [*back, button(f"Waiting list{waiting}", "queue", table.id)]
 
@@ -159,30 +150,32 @@ def review_button(hand_id: int) -> Button:
     return button("Review", "review", hand_id)
 
 
-def move_style(move: Move) -> ButtonStyle:
-    if move is Move.FOLD:
-        return ButtonStyle.danger
-    return ButtonStyle.success if move in AGGRESSIVE else ButtonStyle.primary
-
-
-def _rows(table: Table, current: CurrentHand, hand: HandView) -> Rows:
-    actions = action_buttons(table, current, hand)
+def _rows(table: Table, current: CurrentHand, hand: HandView, on_panels: bool) -> Rows:
+    foot = [button("My cards", "cards", table.id), button("More", "menu", table.id), *seat_buttons(table)]
+    if on_panels or all(current.players[index].user_id < 0 for index in hand.deciding):
+        return _fitted([], foot)
     if hand.phase is Phase.DISCARD:
-        actions = [button("Choose my discards", "choose", table.id, style=ButtonStyle.primary)]
-    if hand.deciding and all(current.players[index].user_id < 0 for index in hand.deciding):
-        actions = [replace(each, disabled=True) for each in actions]
-    return [
-        actions,
-        [button("My cards", "cards", table.id), button("More", "menu", table.id), *seat_buttons(table)],
-    ]
+        choose = button("My discards", "choose", table.id, style=ButtonStyle.primary)
+        return _fitted([], [choose, *foot[1:]])
+    costly, foot_with_check = action_rows(table, current, hand, foot)
+    return _fitted(costly, foot_with_check)
+
+
+def _fitted(costly: Sequence[Button], harmless: Sequence[Button]) -> Rows:
+    """What would wrap the bottom row on a phone goes on top."""
+    fits = 3 if sum(len(each.label) for each in harmless[:4]) > _FOOT_LETTERS else 4
+    fits -= sum(len(each.label) for each in harmless[:3]) > _FOOT_LETTERS + 4
+    return laid_out(costly, harmless[:fits], [harmless[fits:]], spacer="Hand in play")
 
 
 def _result_rows(table: Table, current: CurrentHand) -> Rows:
     back = _back_button(table) if table.kind.deals_in_absent and not table.closed else []
-    return [
-        back,
-        [button("Replay", "hand", current.id, 0), why_button(current.id), review_button(current.id)],
+    looking_back = [
+        button("Replay", "hand", current.id, 0),
+        why_button(current.id),
+        review_button(current.id),
     ]
+    return laid_out([], [*back, *looking_back[bool(back) :]])
 
 
 def _back_button(table: Table) -> list[Button]:

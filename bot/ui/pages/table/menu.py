@@ -6,10 +6,11 @@ from bot.tables import stakes
 from bot.tables.play import flow
 from bot.tables.state import Table
 from bot.tables.views import TableView
-from bot.ui.pages.buttons import ButtonStyle, button
+from bot.ui.pages.buttons import ButtonStyle, button, laid_out
 from bot.ui.pages.forms import ChoiceField, Form, TextField
 from bot.ui.pages.page import Page, paragraphs
 from bot.ui.pages.table import phrases
+from bot.ui.pages.table.answers import leave_button
 from bot.ui.pages.table.in_words import board_lines, result_lines
 from bot.ui.pages.table.tournament import player_buttons
 from bot.ui.pages.table.waiting import describe_terms, takings_lines
@@ -20,22 +21,32 @@ KEEP_THE_MIX = "mix"
 
 def menu_page(table: Table, user_id: int, runs_it: bool) -> Page:
     """`runs_it`: the reader is the table's opener or a moderator."""
+    rules = table.terms.rules
     if table.kind.open_seating:
-        lines = ["### Tonight", *(takings_lines(table) or ["No hand has finished yet."])]
+        lines = ["**Tonight**", *(takings_lines(table) or ["No hand has finished yet."])]
     else:
         lines = [f"The lobby is in <#{table.home_channel_id}>."]
     last = [f"*{phrases.last_result(table.last_wins)}*"] if table.last_wins else []
-    own = []
+    own, costly = [], []
     if flow.player_may_resume(table, user_id) or (runs_it and table.kind.open_seating and table.paused_at):
         own.append(button("Resume", "unpause", table.id, style=ButtonStyle.success))
     if runs_it and table.kind.open_seating:
         own.append(button("Stakes or game", "terms", table.id))
-    if table.is_seated(user_id):
-        own += [button("Leave", "leave", table.id)] if table.kind.open_seating else player_buttons(table)
-    reading = [button("How to play", "topic", table.terms.rules.game_key, "", table.id)]
+    if table.is_seated(user_id) and table.kind.open_seating:
+        costly.append(leave_button(table, user_id, folds=table.is_playing(user_id)))
+    elif table.is_seated(user_id):
+        own += player_buttons(table)
+    reading = [button("How to play", "topic", rules.game_key, "", table.id)]
     if table.hand:
         reading.append(button("Cards as text", "boards", table.id))
-    return Page(body=paragraphs([lines, last]), footer=describe_terms(table), rows=[own, reading])
+    return Page(
+        title=f"{rules.game.name} {stakes.limits(rules.stakes)}",
+        body=paragraphs([lines, last]),
+        footer=describe_terms(table),
+        rows=laid_out(
+            costly, reading, [own], spacer=f"{len(table.seats)} of {table.terms.seats} seats taken"
+        ),
+    )
 
 
 def boards_page(view: TableView) -> Page:

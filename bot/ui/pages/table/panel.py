@@ -17,9 +17,9 @@ from bot.ui.pages.table.cards import card_lines, plain_cards
 from bot.ui.pages.table.hand import hold_lines, next_game_lines, time_left, turn_heading
 from bot.ui.pages.table.in_words import board_lines, result_lines
 from bot.ui.pages.table.lessons import lesson
-from bot.ui.pages.table.panel_buttons import Menu, is_out, panel_rows
+from bot.ui.pages.table.panel_buttons import Menu, is_out, menu_rows, panel_rows
 from bot.ui.pages.table.recap import recap_lines
-from bot.ui.pages.table.waiting import status
+from bot.ui.pages.table.waiting import seats_in_words, seats_picture, status
 
 _YOUR_TURN = 0x5865F2
 _NAME_LENGTH = 14
@@ -33,25 +33,37 @@ def private_page(
     menu: Menu = Menu.NONE,
     picked: int | None = None,
 ) -> Page:
-    """`picked` is the place of the first card chosen for a Super discard."""
+    """`picked` is as in `decision.discard_rows`."""
     view, seat, own = reader.public, reader.seat, reader.own
     table = view.table
     if seat is None or seat.gone or table.closed:
         return answers.parting(table, reader.user_id)
-    rows = panel_rows(reader, in_dm, menu, picked)
+    if menu is not Menu.NONE:
+        return _menu_page(reader, seat, menu)
+    rows = panel_rows(reader, in_dm, picked)
     if not (own and table.hand):
-        heading = _why_out(view, seat) or ["### You are in the next hand" if table.in_hand else status(view)]
-        return Page(body="\n".join(heading), footer=f"You have {seat.stack:,} chips", colour=GREY, rows=rows)
+        waiting = ["### You are in the next hand"] if table.in_hand else ["### You have a seat", status(view)]
+        page = Page(
+            body="\n".join([*(_why_out(view, seat) or waiting), *_choices_made(reader, seat)]),
+            footer=f"You have {seat.stack:,} chips",
+            colour=GREY,
+            rows=rows,
+            picture=seats_picture(table),
+            picture_in_words=seats_in_words(table),
+        )
+        return page.in_words() if seat.preferences.cards_as_text else page
 
     names = phrases.written_names(table.hand.names, _NAME_LENGTH)
     outs, is_playing = seat.preferences.outs and table.terms.aids, table.in_hand and not own.me.folded
-    lines = _lines(view, seat, own, names, hint)
+    lines = [*_lines(view, seat, own, names, hint), *_choices_made(reader, seat)]
     page = Page(
         # A title takes less height than a heading, but shows escapes as typed. A turn's names nobody.
         title=lines.pop(0).removeprefix("### ") if seat.user_id in view.awaited else "",
         content=_dm_heading(table, own) if in_dm else "",
         body="\n".join(lines),
-        footer=_footer(table, seat, own),
+        footer=""
+        if table.kind.house_players and len(rows) > 2 and not table.in_hand
+        else _footer(table, seat, own),
         colour=_YOUR_TURN
         if seat.user_id in view.awaited
         else FELT
@@ -69,6 +81,41 @@ def private_page(
 def asleep_page(table_id: int) -> Page:
     wake = button("Show my cards", "wake", table_id, style=ButtonStyle.primary)
     return Page("This panel has stopped updating.", rows=[[wake]])
+
+
+def _menu_page(reader: PrivateView, seat: Seat, menu: Menu) -> Page:
+    """It has no picture, which leaves a phone room for its buttons."""
+    view, own = reader.public, reader.own
+    table, my_turn = view.table, seat.user_id in view.awaited
+    rules = table.terms.rules
+    lines = [f"{rules.game.name} {limits(rules.stakes)}"]
+    if own and table.hand and table.in_hand and not own.me.folded:
+        names = phrases.written_names(table.hand.names, _NAME_LENGTH)
+        clock = time_left(view) if my_turn else ""
+        turn = f"**{turn_heading(own.public, names, own.player)}**"
+        lines = [" · ".join(filter(None, [turn, clock])), plain_cards(own)]
+    return Page(
+        title="Change game" if menu is Menu.GAMES else "Your seat",
+        body="\n".join([*lines, *_choices_made(reader, seat)]),
+        footer=_footer(table, seat, own) if own else f"You have {seat.stack:,}",
+        colour=_YOUR_TURN if my_turn else GREY,
+        rows=menu_rows(reader, menu),
+    )
+
+
+def _choices_made(reader: PrivateView, seat: Seat) -> list[str]:
+    """What will happen when this hand ends."""
+    view, own = reader.public, reader.own
+    if not view.table.in_hand:
+        return []
+    if seat.leaving:
+        return ["✓ You leave after this hand."]
+    lines = []
+    if seat.away and not is_out(view.table, seat):
+        lines.append("✓ You sit out from the next hand.")
+    if own and (added := seat.stack - own.me.stack - own.me.total) > 0:
+        lines.append(f"✓ {added:,} more from the next hand.")
+    return [*lines, *next_game_lines(view)]
 
 
 def _dm_heading(table: Table, own: OwnView) -> str:

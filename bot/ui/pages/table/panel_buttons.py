@@ -1,72 +1,116 @@
-"""The panel's buttons.
+"""The panel's buttons, all placed by `laid_out`.
 
-The top row holds only this turn's decision, and everything else keeps to the bottom row. So a thumb that is on
-its way to a pre-action as the turn arrives cannot land on a bet.
+A menu never shows a turn's moves, so the clock cannot put Fold where its Top up or Leave stood.
 """
 
 from enum import StrEnum
 
-from bot.engine.cards import label, labels
 from bot.engine.games import GAMES
 from bot.engine.phases import Phase
 from bot.engine.view import OwnView
 from bot.study.strategy import Strength
-from bot.study.strategy.starts import suggested_discards
 from bot.tables.play.practice import may_set_strength
+from bot.tables.stakes import usual_buy_in
 from bot.tables.state import PreActionKind, Seat, Table
 from bot.tables.views import PrivateView
-from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, in_rows, placeholder
+from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, in_rows, laid_out, placeholder
+from bot.ui.pages.table.answers import leave_button, top_up_button
 from bot.ui.pages.table.cards import discard_buttons
 from bot.ui.pages.table.dms import stop_dms_button
-from bot.ui.pages.table.hand import action_buttons, review_button, why_button
-from bot.ui.pages.table.waiting import choice_buttons
+from bot.ui.pages.table.hand import action_rows, review_button, why_button
+from bot.ui.pages.table.waiting import choice_rows
 from bot.ui.pages.text import compact
 
 
 class Menu(StrEnum):
-    """What takes the place of the bottom row."""
+    """What takes the place of the panel's picture and buttons."""
 
     NONE = "none"
     SEAT = "seat"
     GAMES = "games"
 
 
-def panel_rows(reader: PrivateView, in_dm: bool, menu: Menu, picked: int | None) -> Rows:
-    table, seat = reader.public.table, reader.seat
+def panel_rows(reader: PrivateView, in_dm: bool, picked: int | None) -> Rows:
+    table, seat, own = reader.public.table, reader.seat, _live_hand(reader)
     assert seat
-    own = reader.own if table.in_hand and reader.own and not reader.own.me.folded else None
-    turn = own if reader.user_id in reader.public.awaited else None
-    if turn and in_dm and turn.public.phase is Phase.DISCARD:
-        return [*discard_buttons(table, turn), [stop_dms_button(seat.preferences.dms)]]
-    top = [_decision(table, turn, picked)] if turn else []
-    if table.chooser_id == seat.user_id:
-        top = [list(row) for row in choice_buttons(table)]
-    close = button("Back", "more", table.id, Menu.NONE)
-    if menu is Menu.GAMES:
-        games = [button(game.name, "setgame", table.id, game.key) for game in GAMES.values()]
-        return [*top[:1], games[:3], games[3:5], [games[5], close]]
-    if menu is Menu.SEAT:
-        chores = [*_chores(table, seat, own, turn is not None), close]
-        return [*top[:1], *in_rows(chores, 3)]
-
     more = [stop_dms_button(seat.preferences.dms)] if in_dm else [button("More", "more", table.id, Menu.SEAT)]
+    if table.chooser_id == seat.user_id:
+        return choice_rows(table, more)
+    if own and table.hand and reader.user_id in reader.public.awaited:
+        if own.public.phase is Phase.DISCARD:
+            return [*[more] * in_dm, *discard_buttons(table, own, picked)]
+        return action_rows(table, table.hand, own.public, [*_outs(table, seat), *_help(table, seat), *more])
     # A hand is looked up by its server, which a press in a DM does not name.
     looking_back = [] if in_dm else _looking_back(table, seat)
     if is_out(table, seat):
-        return [*top, *in_rows([_way_back(table, seat), *looking_back, *more], 3)]
-    if turn and turn.public.phase is Phase.DISCARD:
-        return [*top, [_suggested_discard(table, turn), *more]]
-    if turn:
-        return [*top, [*_outs(table, seat), *_help(table, seat), *more]]
-    if own and own.public.phase is Phase.BET and own.me.stack:
-        return [[placeholder("Choose ahead of your turn:")], [*_pre_actions(table, seat, own)[:2], *more]]
-    onward = [] if own else _onward(table, seat)
-    return [*top, *in_rows([*onward[:1], *looking_back, *onward[1:], *more], 3)]
+        if not seat.stack and table.kind.open_seating:
+            return laid_out([_top_up(reader)], [*looking_back, *more])
+        back = button("I'm back", "back", table.id, style=ButtonStyle.success)
+        return laid_out([], [back, *looking_back[:1], *more])
+    if own:
+        return _ahead(table, seat, own, more) if _may_choose_ahead(own) else laid_out([], more)
+    if table.kind.house_players and table.hand:
+        onward = button("Next hand", "next", table.id, table.hand.id, style=ButtonStyle.success)
+        above = [[*looking_back, *_change_game(table, seat)]] if looking_back else []
+        return laid_out([], [onward, *more], above, spacer=f"You have {seat.stack:,}")
+    return laid_out([], [*_show(table, seat), *looking_back[: 1 if _show(table, seat) else 2], *more])
+
+
+def menu_rows(reader: PrivateView, menu: Menu) -> Rows:
+    table, seat, own = reader.public.table, reader.seat, _live_hand(reader)
+    assert seat
+    my_turn = reader.user_id in reader.public.awaited
+    style = ButtonStyle.primary if my_turn else ButtonStyle.secondary
+    back = button("Back to your turn" if my_turn else "Back", "more", table.id, Menu.NONE, style=style)
+    if menu is Menu.GAMES:
+        coming = table.terms.rules.game_key
+        games = [_switch(g.name, g.key == coming, "setgame", table.id, g.key) for g in GAMES.values()]
+        return laid_out([], [back], in_rows(games, 2), spacer="From the next hand")
+
+    playing, costly, choices = table.is_playing(seat.user_id), [], []
+    if table.kind.uses_wallets:
+        costly.append(_top_up(reader))
+    if table.kind.free_chips or (table.kind.open_seating and not playing):
+        costly.append(leave_button(table, seat.user_id, folds=own is not None))
+    if table.kind.open_seating and not is_out(table, seat):
+        choices.append(_switch("Sit out", seat.away, "sitout", table.id, int(not seat.away)))
+    if table.kind.uses_wallets and playing:
+        choices.append(_switch("Leave after", seat.leaving, "last", table.id, int(not seat.leaving)))
+    choices += [*_change_game(table, seat), *_expert(table, seat), *_show(table, seat)]
+    if own and _may_choose_ahead(own):
+        if not my_turn:
+            choices += _outs(table, seat)
+            costly += [_pre_action(table, own, PreActionKind.CALL_ANY, "Call any")] if _owed(own) else []
+        elif table.kind.house_players:
+            choices += _time_bank(table, seat)
+    if table.kind.free_chips and table.in_hand and seat.user_id in table.takings:
+        choices.append(review_button(0))
+    elif not table.kind.house_players and (_show(table, seat) or is_out(table, seat)):
+        choices += _looking_back(table, seat)[1:]  # the result had no room for it
+    about = button("Tonight" if table.kind.open_seating else "Table", "menu", table.id)
+    foot = [back, button("Hide", "hide", table.id)]
+    return laid_out(costly, foot, in_rows([*choices, about], 2), spacer=f"You have {_behind(reader):,}")
 
 
 def is_out(table: Table, seat: Seat) -> bool:
     """Whether the player must do something to play again. One who sits out after this hand need not yet."""
     return seat.absent or (seat.away and not table.is_playing(seat.user_id))
+
+
+def _live_hand(reader: PrivateView) -> OwnView | None:
+    return reader.own if reader.public.table.in_hand and reader.own and not reader.own.me.folded else None
+
+
+def _behind(reader: PrivateView) -> int:
+    """The seat's chips that are not in the pot."""
+    assert reader.seat
+    return reader.seat.stack - (reader.own.me.total if reader.own and reader.public.table.in_hand else 0)
+
+
+def _top_up(reader: PrivateView) -> Button:
+    table = reader.public.table
+    short = usual_buy_in(table.terms.rules.stakes) - _behind(reader)
+    return top_up_button(table.id, short) if short > 0 else placeholder("Topped up")
 
 
 def _looking_back(table: Table, seat: Seat) -> list[Button]:
@@ -76,32 +120,9 @@ def _looking_back(table: Table, seat: Seat) -> list[Button]:
     return [why_button(table.hand.id), *[review_button(table.hand.id)] * played]
 
 
-def _decision(table: Table, own: OwnView, picked: int | None) -> list[Button]:
-    assert table.hand
-    if own.public.phase is not Phase.DISCARD:
-        return action_buttons(table, table.hand, own.public)
-    turn = (table.id, table.hand.id)
-    return [
-        button(
-            label(card),
-            "pick",
-            table.id,
-            place,
-            style=ButtonStyle.danger if place == picked else ButtonStyle.secondary,
-        )
-        if picked in (None, place)
-        else button(label(card), "throw", *turn, picked or 0, place)
-        for place, card in enumerate(own.down)
-    ]
-
-
-def _suggested_discard(table: Table, own: OwnView) -> Button:
-    assert table.hand
-    cards = suggested_discards(own)
-    places = map(own.down.index, cards)
-    return button(
-        f"Discard {labels(cards)}", "discard", table.id, table.hand.id, *places, style=ButtonStyle.primary
-    )
+def _switch(text: str, on: bool, kind: str, *arguments: int | str) -> Button:
+    style = ButtonStyle.primary if on else ButtonStyle.secondary
+    return button(f"✓ {text}" if on else text, kind, *arguments, style=style)
 
 
 def _outs(table: Table, seat: Seat) -> list[Button]:
@@ -118,42 +139,43 @@ def _help(table: Table, seat: Seat) -> list[Button]:
 
 
 def _time_bank(table: Table, seat: Seat) -> list[Button]:
+    """Its label is short, so that it shares a phone's row with three others."""
     spent = seat.drawing_bank or seat.bank < 1
-    text = "Time bank" if spent else f"+{int(seat.bank)} seconds"
-    return [] if table.terms.slow else [button(text, "bank", table.id, disabled=spent)]
+    return [] if table.terms.slow else [button(f"+{int(seat.bank)} s", "bank", table.id, disabled=spent)]
 
 
-def _pre_actions(table: Table, seat: Seat, own: OwnView) -> list[Button]:
-    """The two that fit beside More, then Call any."""
+def _may_choose_ahead(own: OwnView) -> bool:
+    return own.public.phase is Phase.BET and own.me.stack > 0
+
+
+def _owed(own: OwnView) -> int:
+    return min(own.public.price - own.me.bet, own.me.stack)
+
+
+def _pre_action(table: Table, own: OwnView, wish: PreActionKind, text: str) -> Button:
     assert table.hand
-    hand, owed = own.public, min(own.public.price - own.me.bet, own.me.stack)
-    offers = (
-        {PreActionKind.CHECK_FOLD: "Fold", PreActionKind.CALL: f"Call {compact(owed)}"}
-        if owed
-        else {PreActionKind.CHECK_FOLD: "Check/Fold", PreActionKind.CHECK: "Check"}
-    ) | {PreActionKind.CALL_ANY: "Call any"}
-    chosen = seat.pre_action.wish if seat.pre_action else None
-    buttons = [
-        button(f"✓ {text}", "unpre", table.id, style=ButtonStyle.primary)
-        if kind is chosen
-        else button(text, "pre", table.id, table.hand.id, hand.street, hand.price, kind)
-        for kind, text in offers.items()
-    ]
-    return [buttons[0], buttons[2], buttons[1]] if chosen is PreActionKind.CALL_ANY else buttons
+    return button(text, "pre", table.id, table.hand.id, own.public.street, own.public.price, wish)
 
 
-def _way_back(table: Table, seat: Seat) -> Button:
-    if not seat.stack and table.kind.open_seating:
-        return button("Top up", "topup", table.id, style=ButtonStyle.success)
-    return button("I'm back", "back", table.id, style=ButtonStyle.success)
-
-
-def _onward(table: Table, seat: Seat) -> list[Button]:
-    """For a player who has folded, or whose hand is over."""
-    if not (table.kind.house_players and table.hand):
-        return _show(table, seat)
-    onward = button("Next hand", "next", table.id, table.hand.id, style=ButtonStyle.success)
-    return [onward, *_change_game(table, seat)]
+def _ahead(table: Table, seat: Seat, own: OwnView, more: list[Button]) -> Rows:
+    """Each choice stands where the same move will when the turn comes, and none where Raise will."""
+    owed = _owed(own)
+    if seat.pre_action:
+        chosen = {
+            PreActionKind.CHECK_FOLD: "✓ You will fold" if owed else "✓ You will check, or fold to a bet",
+            PreActionKind.CHECK: "✓ You will check",
+            PreActionKind.CALL: f"✓ You will call {compact(owed)}",
+            PreActionKind.CALL_ANY: "✓ You will call any bet",
+        }
+        undo = button("Undo", "unpre", table.id, style=ButtonStyle.primary)
+        return laid_out([placeholder(chosen[seat.pre_action.wish])], [undo, *more])
+    fold, when = _pre_action(table, own, PreActionKind.CHECK_FOLD, "Fold"), placeholder("in advance")
+    if owed:
+        call = _pre_action(table, own, PreActionKind.CALL, f"Call {compact(owed)}")
+        return laid_out([fold, call, when], more)
+    call = _pre_action(table, own, PreActionKind.CALL_ANY, "Call any")
+    check = _pre_action(table, own, PreActionKind.CHECK, "Check in advance")
+    return laid_out([fold, call, placeholder("if there is a bet")], [check, *more])
 
 
 def _change_game(table: Table, seat: Seat) -> list[Button]:
@@ -165,7 +187,7 @@ def _expert(table: Table, seat: Seat) -> list[Button]:
     if not may_set_strength(table, seat.user_id):
         return []
     if table.terms.strength is Strength.EXPERT:
-        return [button("✓ Expert", "strength", table.id, Strength.STRONG, style=ButtonStyle.primary)]
+        return [_switch("Expert", True, "strength", table.id, Strength.STRONG)]
     return [button("Play the expert", "strength", table.id, Strength.EXPERT)]
 
 
@@ -174,36 +196,4 @@ def _show(table: Table, seat: Seat) -> list[Button]:
         return []
     return [
         button("Show last hand" if table.in_hand else "Show my cards", "show", table.id, table.may_show[0])
-    ]
-
-
-def _chores(table: Table, seat: Seat, own: OwnView | None, my_turn: bool) -> list[Button]:
-    def toggle(text: str, kind: str, on: bool) -> Button:
-        style = ButtonStyle.primary if on else ButtonStyle.secondary
-        return button(f"✓ {text}" if on else text, kind, table.id, int(not on), style=style)
-
-    chores = []
-    if own and own.public.phase is Phase.BET and own.me.stack:
-        if not my_turn:
-            chores += [_pre_actions(table, seat, own)[2], *_outs(table, seat)]
-        elif table.kind.house_players:
-            chores += _time_bank(table, seat)
-    chores += _show(table, seat)
-    if table.kind.open_seating and not is_out(table, seat):
-        chores.append(toggle("Sit out", "sitout", seat.away))
-    if table.kind.free_chips:
-        # Practice deals again within seconds, and the result's own Review goes with it.
-        chores += [review_button(0)] if table.in_hand and seat.user_id in table.takings else []
-        chores += [button("Leave", "leave", table.id), *_change_game(table, seat)]
-    elif table.kind.open_seating:
-        playing = table.is_playing(seat.user_id)
-        chores += [
-            toggle("Leave after" if playing else "Leave", "last", seat.leaving),
-            button("Top up", "topup", table.id),
-        ]
-    return [
-        *chores,
-        button("Tonight" if table.kind.open_seating else "Table", "menu", table.id),
-        button("Hide", "hide", table.id),
-        *_expert(table, seat),
     ]

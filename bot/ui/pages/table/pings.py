@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from bot.tables.stakes import usual_buy_in
 from bot.tables.state import Table
 from bot.tables.views import TableView
-from bot.ui.pages.buttons import ButtonStyle, Rows, button
+from bot.ui.pages.buttons import Rows, button, laid_out
 from bot.ui.pages.page import Page
+from bot.ui.pages.table.answers import sit_button
 from bot.ui.pages.table.dms import stop_dms_button
-from bot.ui.pages.table.hand import action_buttons
+from bot.ui.pages.table.hand import action_rows
 from bot.ui.pages.table.phrases import link, price
 from bot.ui.pages.text import duration, plain, roughly
 
@@ -72,11 +74,8 @@ def wanted_pings(view: TableView, now: float, buried: bool = False) -> Iterator[
             delay = min(delay, BURIED_PING_SECONDS if buried else PING_SECONDS)
         what = "discard two" if hand.actor is None else price(hand)
         text = f"your turn: {what}. {_left(table.deadline, now)}"
-        rows = (
-            [action_buttons(table, table.hand, hand), [button("My cards", "cards", table.id)]]
-            if buried
-            else []
-        )
+        cards = [button("My cards", "cards", table.id)]
+        rows = action_rows(table, table.hand, hand, cards) if buried else []
         yield Ping(f"turn {table.hand.id} {table.hand.decision}", people, text, delay, rows)
     if table.chooser_id and table.deadline:
         text = f"choose the next game. {_left(table.deadline, now)}"
@@ -87,11 +86,9 @@ def wanted_pings(view: TableView, now: float, buried: bool = False) -> Iterator[
     for waiter in table.waiting_list:
         if waiter.offer_until:
             text = f"a seat is free for you. {_left(waiter.offer_until, now)}"
-            row = [
-                button("Take the seat", "sit", table.id, style=ButtonStyle.success),
-                button("No thanks", "leave", table.id),
-            ]
-            yield Ping(f"seat {waiter.user_id} {waiter.offer_until}", (waiter.user_id,), text, rows=[row])
+            seat = sit_button(table.id, usual_buy_in(terms.rules.stakes))
+            rows = laid_out([seat], [button("No thanks", "unqueue", table.id)])
+            yield Ping(f"seat {waiter.user_id} {waiter.offer_until}", (waiter.user_id,), text, rows=rows)
 
 
 def _left(deadline: float, now: float) -> str:

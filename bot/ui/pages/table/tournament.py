@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.tables.assignment import DealMethod, Farewell, Share, Vote
 from bot.tables.state import Table
-from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.buttons import Button, ButtonStyle, button, laid_out
 from bot.ui.pages.page import GOLD, RED, Page, paragraphs
 from bot.ui.pages.text import countdown, listed, ordinal, plain
 
@@ -32,11 +32,10 @@ def farewell_page(table: Table, farewell: Farewell) -> Page:
         told = f"{by}in **{ordinal(farewell.place)}** place{'' if farewell.is_final else ' for now'}."
     winnings = {"Prize": farewell.prize * farewell.is_final, "Bounties": farewell.bounties}
     told += "".join(f" {what}: **{chips:,}**." for what, chips in winnings.items() if chips)
-    row = [button("Standings", "places", tournament_id, 1)]
     if farewell.may_re_enter:
         again = button("Re-enter", "register", tournament_id, style=ButtonStyle.success)
-        row = [again, button("No thanks", "stayout", tournament_id)]
-    return Page(told, rows=[row])
+        return Page(told, rows=laid_out([again], [button("No thanks", "stayout", tournament_id)]))
+    return Page(told, rows=[[button("Standings", "places", tournament_id, 1)]])
 
 
 def player_buttons(table: Table) -> list[Button]:
@@ -53,8 +52,8 @@ def give_up_page(table: Table) -> Page:
         "Your chips leave the tournament, and you take the lowest place still open. "
         "To step away instead, `/sitout` folds your hands until you are back."
     )
-    row = [button("Give up", "forfeit", table.id, style=ButtonStyle.danger), button("Play on", "playon")]
-    return Page(body=body, colour=RED, rows=[row])
+    forfeit = button("Give up", "forfeit", table.id, style=ButtonStyle.danger)
+    return Page(body=body, colour=RED, rows=laid_out([forfeit], [button("Play on", "playon")]))
 
 
 def gave_up(table: Table, still_in_hand: bool) -> Page:
@@ -79,12 +78,10 @@ def vote_page(table: Table, vote: Vote) -> Page:
     body = paragraphs(
         [[f"### Deal? Prizes shared {_METHODS[vote.method]}", *_share_lines(vote.shares)], [until]]
     )
-    row = [
-        button("Deal", "vote", table.id, vote.id, 1, style=ButtonStyle.success),
-        button("Play on", "vote", table.id, vote.id, 0),
-    ]
+    deal = button("Deal", "vote", table.id, vote.id, 1, style=ButtonStyle.success)
+    rows = laid_out([deal], [button("Play on", "vote", table.id, vote.id, 0)])
     footer = "Votes are secret, and the clock is stopped. Places go by stack, and bounties are kept."
-    return Page(body=body.strip(), footer=footer, colour=GOLD, rows=[row])
+    return Page(body=body.strip(), footer=footer, colour=GOLD, rows=rows)
 
 
 def _share_lines(shares: Sequence[Share]) -> list[str]:

@@ -1,16 +1,18 @@
 """The public message for a table that is not dealing: waiting, paused or closed."""
 
+from collections.abc import Sequence
+
 from bot.engine.games import GAMES
-from bot.render.waiting import waiting_scene
+from bot.render.waiting import Waiting, waiting_scene
 from bot.tables import stakes
 from bot.tables.assignment import Hold
 from bot.tables.play.mixing import HANDS_PER_GAME
 from bot.tables.state import Ending, Happening, Table
 from bot.tables.views import TableView
-from bot.ui.pages.buttons import ButtonStyle, Rows, button
+from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, in_rows, laid_out
 from bot.ui.pages.page import GREY, Page
 from bot.ui.pages.table import phrases
-from bot.ui.pages.table.answers import again_button
+from bot.ui.pages.table.answers import again_button, sit_button
 from bot.ui.pages.table.hand import RECENT_NEWS, UNSAVED, seat_buttons
 from bot.ui.pages.table.tournament import vote_page
 from bot.ui.pages.text import countdown, counted, duration, listed, plain, signed
@@ -43,24 +45,17 @@ def waiting_page(view: TableView) -> Page | None:
         return vote_page(table, table.vote)
     if table.chooser_id and table.deadline and (chooser := table.seat_of(table.chooser_id)):
         ask = f"### {plain(chooser.name)} chooses the game\nIt stays {rules.game.name} {countdown(table.deadline)}."
-        return Page(body=ask, rows=choice_buttons(table))
+        return Page(body=ask, rows=choice_rows(table, [button("More", "menu", table.id)]))
     if table.in_hand or (table.rolling and not view.unsaved and not (table.hand and table.hand.unattended)):
         return None
-    seats = [
-        f"**{plain(seat.name)}** · {seat.stack:,}" + (" · away" if seat.away else "") for seat in table.seats
-    ]
     news = [f"*{line}*" for line in _news(table)[-RECENT_NEWS:]]
     return Page(
         content=_tournament_heading(table),
         body="\n".join([f"### {rules.game.name} {stakes.limits(rules.stakes)}", status(view), *news]),
         footer=describe_terms(table),
-        rows=[[*seat_buttons(table), button("More", "menu", table.id)]],
-        picture=waiting_scene(
-            rules.game, [(s.name, s.stack, s.away) for s in table.seats], table.terms.seats
-        ),
-        picture_in_words="\n".join(
-            [phrases.reminder(rules.game), f"**Seats** {len(table.seats)} of {table.terms.seats}", *seats]
-        ),
+        rows=_waiting_rows(table),
+        picture=seats_picture(table),
+        picture_in_words=seats_in_words(table),
     )
 
 
@@ -83,11 +78,34 @@ def _tournament_heading(table: Table) -> str:
     return f"**{plain(table.assignment.event)}** · {table.assignment.title}" if table.assignment else ""
 
 
-def choice_buttons(table: Table) -> Rows:
+def _waiting_rows(table: Table) -> Rows:
+    costly = []
+    if table.kind.open_seating and table.free_seats and not table.ending:
+        # Green only while it is the next step for everyone who can see it.
+        style = ButtonStyle.secondary if table.people else ButtonStyle.success
+        costly = [sit_button(table.id, stakes.usual_buy_in(table.terms.rules.stakes), style)]
+    return laid_out(costly, [*seat_buttons(table), button("More", "menu", table.id)])
+
+
+def choice_rows(table: Table, foot: Sequence[Button]) -> Rows:
     games = [
-        button(GAMES[key].name, "game", table.id, key, style=ButtonStyle.primary) for key in table.terms.mix
+        button(GAMES[key].name, "game", table.id, key, style=ButtonStyle.primary)
+        for key in dict.fromkeys(table.terms.mix)
     ]
-    return [games[:3], games[3:]]
+    return laid_out([], foot, in_rows(games, 2), spacer="Dealer's choice")
+
+
+def seats_picture(table: Table) -> Waiting:
+    seats = [(seat.name, seat.stack, seat.away) for seat in table.seats]
+    return waiting_scene(table.terms.rules.game, seats, table.terms.seats)
+
+
+def seats_in_words(table: Table) -> str:
+    seats = [
+        f"**{plain(seat.name)}** · {seat.stack:,}" + (" · away" if seat.away else "") for seat in table.seats
+    ]
+    taken = f"**Seats** {len(table.seats)} of {table.terms.seats}"
+    return "\n".join([phrases.reminder(table.terms.rules.game), taken, *seats])
 
 
 def takings_lines(table: Table) -> list[str]:
