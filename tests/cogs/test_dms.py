@@ -47,6 +47,7 @@ async def test_the_panel_that_replaces_a_discards_dm_is_not_hidden(club):
     await club.play_on(until=lambda view: view.hand.actor is None)
     (letter,) = club.dms(player)
     assert not letter.flags.suppress_embeds and ids_of(letter, "stopdms")
-    await club.press(player.user, letter, "discard")
+    for pattern in ("pick:1:1", "pick:1:3", "discard"):
+        await club.press(player.user, club.dms(player)[0], pattern)
     (panel,) = club.dms(player)
     assert panel.embeds and not panel.flags.suppress_embeds and ids_of(panel, "stopdms")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.games import Stakes
 from bot.tables.state import Happening
-from tests.harness import answer, cards_in, ids_of, news_of, said, text_of
+from tests.harness import answer, buttons_of, cards_in, ids_of, news_of, said, text_of
 
 LOW, HIGH = "As2d3c", "KhQdKs"
 
@@ -93,7 +93,8 @@ async def test_leaving_one_of_two_tables_with_the_same_name(club):
         await club.run(ann, "practice")
     first, second = club.channel.threads
     question = answer(await ann.slash(club.channel, "leave"))
-    await club.press(ann, question, f"leave:{club.view(second).table.id}")
+    menu = answer(await club.press(ann, question, f"menu:{club.view(second).table.id}"))
+    await club.press(ann, menu, "leave")
     await club.wait(2)
     assert club.view(second) is None and club.view(first).table.is_seated(ann.id)
     assert club.view().table.is_seated(bob.id)
@@ -160,7 +161,7 @@ async def test_an_invitation_lets_back_someone_who_was_kicked(club, invite_only)
     await club.run(guest, "sit")
     await club.run(host, "table kick", player=guest)
     await host.slash(club.channel, "table invite", player=guest)
-    await club.press(guest, club.pings()[-1], "sit")
+    await club.press(guest, answer(await club.press(guest, club.pings()[-1], "join")), "sit")
     assert club.shown().table.is_seated(guest.id)
     assert Happening.KICKED not in [what for what, *_ in news_of(club.view())]
 
@@ -223,8 +224,8 @@ async def test_the_discard_is_chosen_by_tapping_two_cards(club):
     first, _ = await club.deal(game="super-razz")
     await club.play_on(until=lambda view: view.hand.actor is None)
     await club.run(first, "cards")
-    for pattern in ("pick:1:1", "pick:1:1", "pick:1:3", "throw:...:3:0"):
-        await club.tap(first, pattern)
+    for label in ("A♠", "A♠", "Q♦", "K♠", "Discard K♠ Q♦"):
+        await club.tap(first, buttons_of(club.panel(first))[label])
     assert cards_in([club.panel(first)]) >= {"A♠", "2♦"}
     assert sorted(club.bot.tables.own_view(1, first.id).discards) == [41, 47]
 
@@ -244,7 +245,11 @@ async def test_sixteen_lines_of_chat_a_hand_post_nothing_again_and_nobody_misses
         actor, pings = club.actor(), club.pings()
         assert bool(pings) == (lines >= 8) and not any(seat.absent for seat in view.table.seats)
         reminded += bool(pings)
-        await club.press(actor, pings[-1] if pings else club.hand_message(), "act:...:check", "act:...:call")
+        await (
+            club.press(actor, pings[-1], "act:...:check", "act:...:call")
+            if pings
+            else club.act("check", "call")
+        )
     assert (len(tables), len(panels), lines) == (1, 2, 16) and reminded > 8
 
 

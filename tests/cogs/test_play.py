@@ -172,12 +172,14 @@ async def test_the_super_discard_by_dm_by_command_and_by_the_clock(club):
     club.stack_deck("KsAs2dQd3c", "KhQh4c5c6d", "JcJd7h8hKd")
     first, second, third = await club.deal(3, game="super-razz")
     (letter,) = club.dms(first)
+    assert "follows third street's betting" in text_of(answer(await club.press(first.user, letter, "pick")))
     assert "betting round is not over" in text_of(
-        answer(await club.press(first.user, letter, "discard:...:0:3"))
+        answer(await club.press_id(first.user, letter, "discard:1:1:0:3"))
     )
     await club.play_on(until=lambda view: view.hand.actor is None)
 
-    await club.press(first.user, letter, "discard:...:0:3")
+    for pattern in ("pick:1:1", "pick:1:9", "discard:...:0:3"):
+        await club.press(first.user, club.dms(first)[0], pattern)
     view = club.shown_to(first, club.dms(first)[0], in_dm=True)
     assert labels(club.bot.tables.own_view(view.table.id, first.id).discards) == "K♠ Q♦"
     assert ids_of(club.dms(first)[0]) == ["stopdms"]

@@ -30,5 +30,4 @@ async def test_show_is_offered_during_the_next_hands_discard(club):
     await club.wait(20)
     await club.play_on(until=lambda view: view.hand.actor is None)
     await club.run(winner, "cards")
-    await club.tap(winner, "more")
     assert len(ids_of(club.panel(winner), "pick")) == 4 and ids_of(club.panel(winner), "show")

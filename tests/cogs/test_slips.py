@@ -63,7 +63,7 @@ async def test_a_redraw_that_keeps_a_button_does_not_swallow_its_press(club, tri
     await club.tap(trio[0], "act:...:call")
     assert deeds(club.view())[-1] == "Player1 call 10"
     # The third player's panel has just been redrawn for that call, with the same choices.
-    await club.tap(trio[2], "pre:...:checkfold")
+    await club.tap(trio[2], "pre:...:callany")
     assert ids_of(club.panel(trio[2]), "unpre")
 
 

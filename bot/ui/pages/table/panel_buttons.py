@@ -38,7 +38,7 @@ def panel_rows(reader: PrivateView, in_dm: bool, picked: int | None) -> Rows:
         return choice_rows(table, more)
     if own and table.hand and reader.user_id in reader.public.awaited:
         if own.public.phase is Phase.DISCARD:
-            return [*[more] * in_dm, *discard_buttons(table, own, picked)]
+            return [more if in_dm else _show(table, seat), *discard_buttons(table, own, picked)]
         return action_rows(table, table.hand, own.public, [*_outs(table, seat), *_help(table, seat), *more])
     # A hand is looked up by its server, which a press in a DM does not name.
     looking_back = [] if in_dm else _looking_back(table, seat)

@@ -42,7 +42,7 @@ def test_the_cards_are_in_the_picture_and_the_rest_in_the_text():
         "**Player1** 995",
         "**Player2** 985 · brought in 10",
     ]
-    assert page.footer == f"20/40 · hand #1 · Deck {FINGERPRINT}"
+    assert (page.content, page.footer) == (f"-# Deck ||{FINGERPRINT}||", "20/40 · hand #1")
     assert set(CARD.findall(page.picture.alt_text())) == set(CARD.findall(in_words(page))) == {"3♣", "K♠"}
 
 
@@ -61,7 +61,7 @@ def test_the_buttons_give_their_prices(moves, labels):
 
 
 def test_fold_keeps_its_place_but_is_greyed_where_checking_is_free():
-    fold, check, _ = hand_page(hand_view(act(heads_up(), "bringin call")), {}).rows[0]
+    (fold, _, _), (check, *_) = hand_page(hand_view(act(heads_up(), "bringin call")), {}).rows
     assert fold.disabled and not check.disabled
 
 

@@ -13,5 +13,10 @@ def test_the_cards_as_text_say_why_a_player_is_first():
 def test_the_menu_tells_the_last_hand_and_offers_the_opener_new_terms():
     table = hand_view(heads_up(), last_wins=(Win("Player1", 50, ("6-4 low",)),)).table
     assert "Last hand: Player1 won 50 (6-4 low)" in words(menu_page(table, 1, runs_it=True))
-    assert labels_of(menu_page(table, 1, True)) == ["Stakes or game", "Leave", "How to play", "Cards as text"]
+    assert labels_of(menu_page(table, 1, True)) == [
+        "Stakes or game",
+        "Fold and leave",
+        "How to play",
+        "Cards as text",
+    ]
     assert labels_of(menu_page(table, 9, False)) == ["How to play", "Cards as text"]

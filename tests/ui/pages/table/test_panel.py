@@ -38,7 +38,7 @@ def test_a_turn():
         "Player3 brought in 10\nPlayer1 **completed to 20**\nTime up <t:45:R>",
     )
     assert page.footer == "Third street · pot 45 · you have 995"
-    assert rows_of(page) == [["Fold", "Call 20", "Raise to 40"], ["Outs", "+30 seconds", "More"]]
+    assert rows_of(page) == [["Fold", "Call 20", "Raise to 40"], ["Outs", "+30 s", "More"]]
     cards = {"4♠", "5♦", "6♣", "3♣", "K♠"}
     assert set(CARD.findall(page.picture.alt_text())) == set(CARD.findall(in_words(page))) == cards
 
@@ -74,7 +74,7 @@ def test_every_turn_has_at_most_thirty_words_and_six_buttons_in_two_rows(game, l
             text = " ".join([page.title, *page.body.splitlines()[: -len(recap)], page.footer])
             assert sum(any(map(str.isalnum, word)) for word in text.split()) <= 30, text
             assert page.title.startswith("Your turn: ") and len(rows_of(page)) == 2
-            assert len(labels_of(page)) <= 6
+            assert sum(not each.disabled for row in page.rows for each in row) <= 6
             turns += 1
             if hand.phase is Phase.DISCARD:
                 play = dealer.decide(play, Discard(deciding[0], play.hand.players[deciding[0]].down[:2]))
@@ -83,12 +83,30 @@ def test_every_turn_has_at_most_thirty_words_and_six_buttons_in_two_rows(game, l
     assert turns > 50
 
 
-def test_seat_chores_are_behind_more_and_the_turn_stays_in_view():
-    assert rows_of(panel(act(three_handed(), "bringin"), menu=Menu.SEAT)) == [
-        ["Fold", "Call 10", "Complete 20"],
-        ["Sit out", "Leave after", "Top up"],
-        ["Tonight", "Hide", "Back"],
+def test_more_has_the_seats_chores_and_tells_of_a_turn_without_offering_it():
+    page = panel(act(three_handed(), "bringin"), menu=Menu.SEAT)
+    assert page.body.startswith("**Your turn: 10 to call**") and page.picture is None
+    assert rows_of(page) == [
+        ["Sit out", "Leave after"],
+        ["Tonight"],
+        ["Top up 5"],
+        ["Back to your turn", "Hide"],
     ]
+
+
+@pytest.mark.parametrize("menu", Menu)
+@pytest.mark.parametrize(
+    ("choice", "told"),
+    [
+        ({"leaving": True}, "You leave after this hand"),
+        ({"out_since": 1.0}, "You sit out from the next hand"),
+        ({"stack": 1_045}, "45 more from the next hand"),
+    ],
+)
+def test_a_choice_that_waits_for_the_hands_end_says_what_will_happen(menu, choice, told):
+    play = act(three_handed(), "bringin")
+    assert told in panel(play, menu=menu, seats=[seat(1, **choice), seat(2), seat(3)]).body
+    assert "✓" not in panel(play, menu=menu).body
 
 
 def test_this_streets_actions_are_told():
@@ -97,16 +115,24 @@ def test_this_streets_actions_are_told():
 
 
 @pytest.mark.parametrize(
-    ("moves", "labels"), [("bringin", ["Fold", "Call 10"]), ("bringin call call", ["Check/Fold", "Check"])]
+    ("moves", "rows"),
+    [
+        ("bringin", [["Fold", "Call 10", "in advance"], ["More"]]),
+        ("bringin call call", [["Fold", "Call any", "if there is a bet"], ["Check in advance", "More"]]),
+    ],
 )
-def test_choices_ahead_of_a_turn_keep_out_of_the_row_where_bets_appear(moves, labels):
+def test_choices_ahead_of_a_turn_keep_out_of_the_place_where_a_raise_appears(moves, rows):
     page = panel(act(three_handed(), moves), 2)
-    assert [each.disabled for each in page.rows[0]] == [True] and rows_of(page)[1] == [*labels, "More"]
-    assert "Call any" in labels_of(panel(act(three_handed(), moves), 2, menu=Menu.SEAT))
+    assert rows_of(page) == rows and page.rows[0][2].disabled
 
 
 @pytest.mark.parametrize(
-    ("wish", "label"), [("checkfold", "✓ Fold"), ("call", "✓ Call 10"), ("callany", "✓ Call any")]
+    ("wish", "label"),
+    [
+        ("checkfold", "✓ You will fold"),
+        ("call", "✓ You will call 10"),
+        ("callany", "✓ You will call any bet"),
+    ],
 )
 def test_the_choice_that_was_made_is_ticked(wish, label):
     seats = [seat(1), seat(2, pre_action=PreAction(PreActionKind(wish), 1, 3, 10)), seat(3)]
@@ -123,16 +149,16 @@ def test_aids_are_a_table_option(aids):
     assert ("3♣" in text) == ("Live" in text) == ("Outs" in text) == ("3♣" in page.picture.alt_text()) == aids
 
 
-def test_the_discard_is_two_taps_on_the_cards_or_one_on_what_the_hint_would_say():
+def test_the_discard_starts_with_what_the_hint_would_say_and_has_one_instruction():
     play = act(stacked_play("5h5cJsAd7d", "KhQh4c6cKd", game_key="super-razz"), "bringin call")
     hinted = advise(own_of(play, 1), Strength.STRONG, Random(1)).discards
-    cards, (suggested, _) = panel(play).rows
-    assert rows_of(panel(play))[0] == ["5♥", "5♣", "J♠", "A♦"]
-    assert [own_of(play, 1).down[int(place)] for place in suggested.id.split(":")[3:]] == list(hinted)
-    assert [each.id for each in cards] == [f"pick:1:{place}" for place in range(4)]
-    assert [each.id for each in panel(play, picked=2).rows[0]] == [
-        *("throw:1:1:2:0", "throw:1:1:2:1", "pick:1:2", "throw:1:1:2:3")
-    ]
+    (suggested,), cards = panel(play).rows[-2:]
+    assert {own_of(play, 1).down[int(place)] for place in suggested.id.split(":")[3:]} == set(hinted)
+    assert [each.style.name for each in cards].count("primary") == 2
+    assert rows_of(panel(play, picked=0b0100)) == [["Pick one more"], ["5♥", "5♣", "J♠", "A♦"]]
+    assert [each.id for each in panel(play, picked=0b0100).rows[-1]] == [f"pick:1:{n}" for n in (5, 6, 0, 12)]
+    assert rows_of(panel(play, picked=0b0101))[0] == ["Discard 5♥ J♠"]
+    assert panel(play).title == "Your turn: discard two"
 
 
 def test_a_first_hand_explains_each_step():
@@ -171,14 +197,14 @@ def test_one_who_timed_out_twice_is_told_why_and_offered_a_way_back(moves):
     seats = [seat(1, out_since=1.0, absent=True, timeouts=2), seat(2), seat(3)]
     page = panel(act(three_handed(), moves), seats=seats)
     assert page.body == "### You are sitting out\nYou ran out of time twice."
-    assert (page.rows[0][0].label, page.rows[0][0].style.name) == ("I'm back", "success")
+    assert (page.rows[-1][0].label, page.rows[-1][0].style.name) == ("I'm back", "success")
 
 
 def test_a_practice_refill_is_told():
     play = act(stacked_play("As2d3c", "KhQdKs", stacks=(30, 1_000)), "bringin fold")
     page = panel(play, terms={"practice": True})
-    assert "You had 25 left, so your stack is refilled." in page.body and page.footer == "You have 1,000"
-    assert labels_of(page) == ["Next hand", "Why?", "Review", "Change game", "More"]
+    assert "You had 25 left, so your stack is refilled." in page.body
+    assert rows_of(page) == [["Why?", "Review", "Change game"], ["You have 1,000"], ["Next hand", "More"]]
 
 
 def test_one_who_has_left_is_told_their_result():

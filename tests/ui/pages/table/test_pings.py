@@ -28,4 +28,4 @@ def test_a_tournament_player_is_told_where_to_sit():
 
 def test_a_free_seat():
     (ping,) = wanted_pings(waiting_view(1, waiting_list=(Waiter(8, "Ann", 60.0), Waiter(9, "Bob"))), 0.0)
-    assert ping.user_ids == (8,) and labels_of(ping) == ["Take the seat", "No thanks"]
+    assert ping.user_ids == (8,) and labels_of(ping) == ["Sit down with 1,000", "No thanks"]

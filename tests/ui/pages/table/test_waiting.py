@@ -13,11 +13,11 @@ def told(*arguments, **fields):
 
 def test_an_empty_table():
     assert "Razz 20/40" in told() and "Waiting for two players" in told()
-    assert labels_of(waiting_page(waiting_view())) == ["Sit down", "More"]
+    assert labels_of(waiting_page(waiting_view())) == ["Sit down with 1,000", "More"]
 
 
 def test_coming_back_is_the_green_button_while_someone_is_away():
-    back, sit, _ = waiting_page(waiting_view(seats=[seat(1), seat(2, out_since=1.0)])).rows[0]
+    (sit,), (back, _) = waiting_page(waiting_view(seats=[seat(1), seat(2, out_since=1.0)])).rows
     assert (back.label, back.style.name, sit.style.name) == ("I'm back", "success", "secondary")
 
 
@@ -45,7 +45,12 @@ def test_news(item, line):
 def test_dealers_choice_names_the_chooser_and_the_games():
     terms = replace(waiting_view().table.terms, mix=("razz", "razzdugi"), dealers_choice=True)
     page = waiting_page(waiting_view(2, terms=terms, chooser_id=2, deadline=9.0))
-    assert "Player2 chooses the game" in words(page) and labels_of(page) == ["Razz", "Razzdugi"]
+    assert "Player2 chooses the game" in words(page) and labels_of(page) == [
+        "Razz",
+        "Razzdugi",
+        "Dealer's choice",
+        "More",
+    ]
 
 
 def test_a_closed_table_says_why():
