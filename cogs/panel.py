@@ -87,6 +87,8 @@ class MyCards(AppCog):
         else:
             await defer_private(interaction)
             self.bot.publisher.panels.open(interaction, view.table.id)
+            if messages := self.bot.publisher.messages_in(view.table.channel_id):
+                messages.refresh()  # which leaves this player's turn to the panel
 
 
 async def setup(bot: App) -> None:

@@ -52,12 +52,12 @@ def test_the_cards_are_in_the_picture_and_the_rest_in_the_text():
         ("", ["Bring in 10", "Complete 20"]),
         ("bringin", ["Fold", "Call 10", "Complete 20"]),
         ("bringin complete", ["Fold", "Call 10", "Raise to 40"]),
-        ("bringin call", ["Fold", "Check", "Bet 20"]),
-        ("bringin call check check", ["Fold", "Check", "Bet 40"]),
+        ("bringin call", ["Fold", "0 to call", "Bet 20", "Check"]),
+        ("bringin call check check", ["Fold", "0 to call", "Bet 40", "Check"]),
     ],
 )
 def test_the_buttons_give_their_prices(moves, labels):
-    assert offered(act(heads_up(), moves)) == [*labels, "My cards", "More", "Sit down"]
+    assert offered(act(heads_up(), moves)) == [*labels, "My cards", "More", "Join"]
 
 
 def test_fold_keeps_its_place_but_is_greyed_where_checking_is_free():
@@ -115,7 +115,7 @@ def test_an_all_in_gives_the_shares_street_by_street():
 def test_the_discard_says_who_is_awaited():
     play = act(dealt("super-razz"), "bringin call")
     play = dealer.decide(play, Discard(0, play.hand.players[0].down[:2]))
-    assert "Player2 to discard" in told(play) and "Choose my discards" in offered(play)
+    assert "Player2 to discard" in told(play) and "My discards" in offered(play)
 
 
 @pytest.mark.parametrize(
