@@ -99,7 +99,7 @@ async def test_with_two_seats_a_command_goes_to_the_one_that_waits(club):
     low, high = await club.deal()
     await club.run(low, "table open", second)
     await club.run(low, "sit", second)
-    assert ids_of(answer(await low.slash(lounge, "leave"))) == ["leave:1", "leave:2"]
+    assert ids_of(answer(await low.slash(lounge, "leave"))) == ["menu:1", "menu:2"]
     assert await club.run(low, "call", lounge) == f"You called 10 in {club.channel.mention}."
     assert "no seat" in await club.run(club.member("Stranger"), "call", lounge)
     assert club.view().table.is_seated(high.id)
@@ -145,7 +145,7 @@ async def test_folding_with_nothing_to_call_takes_a_second_step(club):
     low, _ = await club.deal()
     await club.act("call")
     question = answer(await low.slash(club.channel, "fold"))
-    assert [move_of(each) for each in ids_of(question)] == ["check", "fold"] and club.actor() is low
+    assert [move_of(each) for each in ids_of(question)] == ["fold", "check"] and club.actor() is low
     assert said(await club.press(low, question, "confirm:...:fold")) == "You folded."
     assert not club.view().table.in_hand
 
