@@ -49,6 +49,7 @@ def run_bot() -> int:
     sys.setswitchinterval(0.001)
     # A busy bot makes short-lived objects so fast that, at the default, full collections keep pausing it.
     gc.set_threshold(10_000)
+    gc.freeze()  # and this spares them every imported module
     try:
         require_sqlite()
         settings = load_settings()

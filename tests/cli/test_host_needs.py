@@ -42,7 +42,7 @@ def test_a_command_blames_sqlite_and_not_the_disk(lack, command, capsys):
 
 def test_the_bot_says_so_before_it_wants_a_token_and_is_not_restarted(lack, capsys, monkeypatch):
     # These would outlast the test.
-    for setter in ("os.umask", "sys.setswitchinterval", "gc.set_threshold", "signal.signal"):
+    for setter in ("os.umask", "sys.setswitchinterval", "gc.set_threshold", "gc.freeze", "signal.signal"):
         monkeypatch.setattr(setter, lambda *_: None)
     assert main([]) == 78
     printed = capsys.readouterr().err

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import tempfile
 import time
@@ -152,7 +153,9 @@ def totals(rig):
 
 async def measure(rig):
     watch, before = Stopwatch(rig), totals(rig)
+    gc.disable()  # a pause of the wire's own would be counted against the bot
     await asyncio.sleep(MEASURE_SECONDS)
+    gc.enable()
     used, presses = totals(rig) - before, len(watch.presses)
     hands = max(used["hands"], 1)
     acks = [press.acknowledged_at - press.sent_at for press in watch.presses if press.acknowledged_at]

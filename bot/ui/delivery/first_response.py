@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
-from bot.ui.delivery.token_edits import edit_with_token, mark_acknowledged, respond_with_edit
+from bot.ui.delivery.token_edits import Token, edit_with_token, mark_acknowledged, respond_with_edit
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ class FirstResponse:
         await self.sent()
         for file in files or ():
             file.reset()
-        await edit_with_token(press, arguments, files)
+        await edit_with_token(Token.of(press), arguments, files)
 
     def _is_unsent(self) -> bool:
         return self._request is None and not self.interaction.response.is_done()

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.clock import Clock
 from bot.render.picture import Picture
 from bot.ui.delivery.pictures import PageWriter, attaching
-from bot.ui.delivery.token_edits import edit_with_token
+from bot.ui.delivery.token_edits import Token, edit_with_token
 from bot.ui.pages.page import Page
 
 TOKEN_SECONDS = 14 * 60
@@ -103,7 +103,7 @@ class LiveMessage:
         press = self._press
         if press and self.has_token:
             try:
-                await edit_with_token(press, arguments, files)
+                await edit_with_token(Token.of(press), arguments, files)
                 return
             except discord.HTTPException as error:
                 if error.status not in (401, 404):

@@ -20,7 +20,7 @@ from bot.ui.delivery.first_response import FirstResponse
 from bot.ui.delivery.live_message import TOKEN_SECONDS
 from bot.ui.delivery.pictures import PageWriter
 from bot.ui.delivery.reconciler import Reconciler
-from bot.ui.delivery.token_edits import edit_with_token, follow_up_privately
+from bot.ui.delivery.token_edits import Token, delete_with_token, edit_with_token, follow_up_privately
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.panel import asleep_page, private_page
 from bot.ui.pages.table.panel_buttons import Menu
@@ -40,9 +40,7 @@ QUIET_TABLES, TABLES_FOR_A_SECOND, LONGEST_GAP_SECONDS = 40, 16, 10
 class Handle:
     """One private message, and a token that can edit it."""
 
-    def __init__(
-        self, token: discord.Interaction, message_id: int | None, is_follow_up: bool = False
-    ) -> None:
+    def __init__(self, token: Token, message_id: int | None, is_follow_up: bool = False) -> None:
         self.token, self.message_id, self._is_follow_up = token, message_id, is_follow_up
         self.expiry = _expiry(token)
         self.page: Page | None = None
@@ -60,14 +58,11 @@ class Handle:
 
     async def delete(self) -> None:
         with suppress(*DISCORD_FAILURES):
-            if self._is_follow_up and self.message_id:
-                await self.token.followup.delete_message(self.message_id)
-            else:
-                await self.token.delete_original_response()
+            await delete_with_token(self.token, self.message_id if self._is_follow_up else None)
 
 
-def _expiry(token: discord.Interaction) -> float:
-    return token.created_at.timestamp() + TOKEN_SECONDS
+def _expiry(token: Token) -> float:
+    return token.made_at + TOKEN_SECONDS
 
 
 def _is_play_after_folding(before: TableView, after: TableView, user_id: int) -> bool:
@@ -99,7 +94,7 @@ def _is_only_watching(before: TableView, after: TableView, user_id: int) -> bool
 class Panel(Reconciler):
     def __init__(self, tables: TableManager, view: TableView, handle: Handle) -> None:
         super().__init__(tables.clock)
-        self._tables, self.view, self._user_id = tables, view, handle.token.user.id
+        self._tables, self.view, self._user_id = tables, view, handle.token.user_id
         self._handle, self._newest = handle, handle.token
         self._litter: list[Handle] = []
         self._replaced: int | None = None
@@ -174,7 +169,7 @@ class Panel(Reconciler):
         self._picked = self._decision(), picked
         self.refresh()
 
-    def renew(self, token: discord.Interaction) -> None:
+    def renew(self, token: Token) -> None:
         if token.channel_id == self.view.table.channel_id:
             self._newest = token
 
@@ -245,9 +240,9 @@ class Panel(Reconciler):
         for response in presses:
             await response.sent()
             if (press := response.interaction).response.is_done():
-                self.renew(press)
+                self.renew(token := Token.of(press))
                 if self.is_under(press):
-                    self._handle = Handle(press, self._handle.message_id)
+                    self._handle = Handle(token, self._handle.message_id)
 
     async def _edit(self, page: Page) -> None:
         if not self._writer.shows(page):
@@ -311,7 +306,7 @@ class Panels:
 
     def open(self, interaction: discord.Interaction, table_id: int) -> Panel:
         """Makes a panel of the private answer that this interaction has been promised."""
-        panel = self._take(table_id, Handle(interaction, None))
+        panel = self._take(table_id, Handle(Token.of(interaction), None))
         interaction.extras[ANSWERED] = True
         return panel
 
@@ -320,9 +315,9 @@ class Panels:
         if press.guild_id is None or press.message is None or not press.response.is_done():
             return None
         if is_private(press):
-            return self._take(table_id, Handle(press, press.message.id))
+            return self._take(table_id, Handle(Token.of(press), press.message.id))
         if panel := self._at(table_id).get(press.user.id):
-            panel.renew(press)
+            panel.renew(Token.of(press))
         return None
 
     def of(self, table_id: int, user_id: int) -> Panel | None:
@@ -353,7 +348,7 @@ class Panels:
                 panel.refresh()
 
     def _take(self, table_id: int, handle: Handle) -> Panel:
-        panels, user_id = self._at(table_id), handle.token.user.id
+        panels, user_id = self._at(table_id), handle.token.user_id
         if user_id in panels:
             panels[user_id].take(handle)
         else:

@@ -9,12 +9,33 @@ from typing import Any
 
 import aiohttp
 import discord
-from discord.http import MultipartParameters, handle_message_parameters
+from discord.http import HTTPClient, MultipartParameters, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
+from msgspec import Struct
 
 from bot.ui.delivery.pictures import attaching
 
 _PRIVATE_AND_SILENT = discord.MessageFlags(ephemeral=True, suppress_notifications=True)
+
+
+class Token(Struct, frozen=True):
+    """What writing through an interaction needs. A whole one for each panel would slow the garbage collector."""
+
+    application_id: int
+    secret: str
+    user_id: int
+    channel_id: int | None
+    made_at: float
+    session: aiohttp.ClientSession
+    http: HTTPClient
+
+    @classmethod
+    def of(cls, source: discord.Interaction) -> "Token":
+        where = source.user.id, source.channel_id, source.created_at.timestamp()
+        return cls(source.application_id, source.token, *where, source._session, source.client.http)
+
+    def __repr__(self) -> str:
+        return "Token()"
 
 
 class _PackedUpload:
@@ -36,13 +57,13 @@ class _PackedUpload:
         return self._session.request(method, url, headers=headers | form, **options)
 
 
-def _transport(token: discord.Interaction, body: MultipartParameters) -> dict[str, Any]:
-    http = token.client.http
-    session = _PackedUpload(token._session, body.multipart) if body.multipart else token._session
+def _transport(token: Token, body: MultipartParameters) -> dict[str, Any]:
+    http = token.http
+    session = _PackedUpload(token.session, body.multipart) if body.multipart else token.session
     return {"session": session, "proxy": http.proxy, "proxy_auth": http.proxy_auth}
 
 
-def _request(token: discord.Interaction, body: MultipartParameters) -> dict[str, Any]:
+def _request(token: Token, body: MultipartParameters) -> dict[str, Any]:
     return _transport(token, body) | {
         "payload": body.payload,
         "multipart": body.multipart,
@@ -57,7 +78,7 @@ async def respond_with_edit(
     kind = discord.InteractionResponseType.message_update
     body = interaction_message_response_params(type=kind.value, **arguments, **attaching(files))
     await async_context.get().create_interaction_response(
-        press.id, press.token, params=body, **_transport(press, body)
+        press.id, press.token, params=body, **_transport(Token.of(press), body)
     )
     mark_acknowledged(press)
 
@@ -68,7 +89,7 @@ def mark_acknowledged(press: discord.Interaction) -> None:
 
 
 async def edit_with_token(
-    token: discord.Interaction,
+    token: Token,
     arguments: dict[str, Any],
     files: list[discord.File] | None,
     follow_up_id: int | None = None,
@@ -78,21 +99,30 @@ async def edit_with_token(
     with handle_message_parameters(**arguments, **attaching(files)) as body:
         request = _request(token, body)
         if follow_up_id is None:
-            edit = adapter.edit_original_interaction_response(token.application_id, token.token, **request)
+            edit = adapter.edit_original_interaction_response(token.application_id, token.secret, **request)
         else:
             edit = adapter.edit_webhook_message(
-                token.application_id, token.token, follow_up_id, with_components=True, **request
+                token.application_id, token.secret, follow_up_id, with_components=True, **request
             )
         return int((await edit)["id"])
 
 
 async def follow_up_privately(
-    token: discord.Interaction, arguments: dict[str, Any], files: list[discord.File] | None
+    token: Token, arguments: dict[str, Any], files: list[discord.File] | None
 ) -> int:
     """Posts a message that notifies nobody, and returns its id."""
     with handle_message_parameters(**arguments, **attaching(files), flags=_PRIVATE_AND_SILENT) as body:
         message = await async_context.get().execute_webhook(
-            token.application_id, token.token, wait=True, with_components=True, **_request(token, body)
+            token.application_id, token.secret, wait=True, with_components=True, **_request(token, body)
         )
         assert message is not None
         return int(message["id"])
+
+
+async def delete_with_token(token: Token, follow_up_id: int | None) -> None:
+    """Deletes that follow-up, or else the original response."""
+    adapter, transport = async_context.get(), _transport(token, MultipartParameters(None, None, None))
+    if follow_up_id is None:
+        await adapter.delete_original_interaction_response(token.application_id, token.secret, **transport)
+    else:
+        await adapter.delete_webhook_message(token.application_id, token.secret, follow_up_id, **transport)
