@@ -16,7 +16,6 @@ _OF_A_TABLE = (
     "discard",
     "more",
     "menu",
-    "cards",
     "next",
     "sit",
     "wake",

@@ -90,7 +90,7 @@ async def test_only_a_finished_hand_of_ones_own_is_reviewed(club):
         assert page.ephemeral and "You were not in hand #1" in text_of(page) and not cards_in([page])
     await club.press(onlooker, page, "expert")
     (table,) = [view.table for view in club.bot.tables.views() if view.table.is_seated(onlooker.id)]
-    assert [seat.house for seat in table.seats] == [None, Strength.EXPERT]
+    assert [seat.house for seat in table.seats] == [None, Strength.EXPERT, None]
     replay = answer(await first.slash(club.channel, "hand"))
     assert "decision 1 of 1" in said(await club.press(first, replay, "review:1"))
 
@@ -142,6 +142,7 @@ async def test_a_practice_review_shows_the_houses_cards_and_outlasts_the_next_de
     shown = text_of(await pressing(club, me, buttons_of(opened)["Their cards"]))
     assert house <= cards_in([club.panel(me)])
 
+    await club.run(club.member("Friend"), "sit")  # alone, the result would wait for Next hand
     await club.wait(club.view().table.deadline - club.env.now().timestamp())
     assert club.view().table.hand.id == 2
     await club.wait(3)

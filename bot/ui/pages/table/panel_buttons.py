@@ -89,7 +89,7 @@ def menu_rows(reader: PrivateView, menu: Menu) -> Rows:
         choices += _looking_back(table, seat)[1:]  # the result had no room for it
     about = button("Tonight" if table.kind.open_seating else "Table", "menu", table.id)
     foot = [back, button("Hide", "hide", table.id)]
-    return laid_out(costly, foot, in_rows([*choices, about], 2), spacer=f"You have {_behind(reader):,}")
+    return laid_out(costly, foot, in_rows([*choices, about], 3), spacer=f"You have {_behind(reader):,}")
 
 
 def is_out(table: Table, seat: Seat) -> bool:

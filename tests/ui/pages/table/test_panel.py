@@ -87,8 +87,7 @@ def test_more_has_the_seats_chores_and_tells_of_a_turn_without_offering_it():
     page = panel(act(three_handed(), "bringin"), menu=Menu.SEAT)
     assert page.body.startswith("**Your turn: 10 to call**") and page.picture is None
     assert rows_of(page) == [
-        ["Sit out", "Leave after"],
-        ["Tonight"],
+        ["Sit out", "Leave after", "Tonight"],
         ["Top up 5"],
         ["Back to your turn", "Hide"],
     ]
