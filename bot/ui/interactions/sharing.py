@@ -60,5 +60,5 @@ def _marked_shared(message: discord.Message, pressed: str) -> discord.ui.View:
         if isinstance(item, discord.ui.Button) and item.custom_id == pressed:
             item.label = (item.label or "").replace("Share", "Shared", 1)
             item.style, item.disabled = discord.ButtonStyle.secondary, True
-    view.stop()  # as in `as_view`
+    view.stop()  # as in `DrawnView`
     return view

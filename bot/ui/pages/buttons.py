@@ -1,7 +1,7 @@
 """Buttons and menus as plain values. An id is "kind:argument:...", which `interactions.routing` reads."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import Any
 
 import discord
 from msgspec import Struct
@@ -43,32 +43,35 @@ def in_rows(buttons: Sequence[Button], width: int) -> Rows:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
-def as_view(rows: Rows, dropdowns: Sequence[Dropdown] = ()) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for item in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=item.label, custom_id=item.id, style=item.style, disabled=item.disabled, row=number
-                )
-            )
-    for number, dropdown in enumerate(dropdowns, start=sum(map(bool, rows))):
-        options = [
-            discord.SelectOption(label=each.label, value=each.id, default=each.id == dropdown.chosen)
-            for each in dropdown.options
-        ]
-        view.add_item(discord.ui.Select(custom_id=f"dropdown:{number}", options=options, row=number))
-    # discord.py keeps every running view that it sends, for good. A stopped one is only drawn.
-    view.stop()
-    return view
+class DrawnView(discord.ui.View):
+    """Gives discord.py the components as they are sent. Its own items are slow to make, and would never be pressed."""
+
+    def __init__(self, rows: Rows, dropdowns: Sequence[Dropdown]) -> None:
+        super().__init__(timeout=None)
+        self._drawn = [[_button_component(each) for each in row] for row in rows if row]
+        for dropdown in dropdowns:
+            options = [
+                {"label": each.label, "value": each.id, "default": each.id == dropdown.chosen}
+                for each in dropdown.options
+            ]
+            menu = {"type": discord.ComponentType.select.value, "custom_id": f"dropdown:{len(self._drawn)}"}
+            self._drawn.append([menu | {"options": options, "min_values": 1, "max_values": 1}])
+        # discord.py keeps every running view that it sends, for good. A stopped one is only drawn.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": discord.ComponentType.action_row.value, "components": row} for row in self._drawn]
 
 
-def shared_view(rows: Rows, dropdowns: tuple[Dropdown, ...]) -> discord.ui.View:
-    """As `as_view`, but not to be changed. Most edits of a panel keep its buttons, and a view is slow to make."""
-    return _cached_view(tuple([tuple(row) for row in rows]), dropdowns)
-
-
-_cached_view = lru_cache(1000)(as_view)
+def _button_component(item: Button) -> dict[str, Any]:
+    kind, style = discord.ComponentType.button.value, item.style.value
+    return {
+        "type": kind,
+        "style": style,
+        "label": item.label,
+        "custom_id": item.id,
+        "disabled": item.disabled,
+    }
 
 
 def placeholder(label: str) -> Button:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.render.picture import Picture
-from bot.ui.pages.buttons import Dropdown, Rows, shared_view
+from bot.ui.pages.buttons import DrawnView, Dropdown, Rows
 from bot.ui.pages.text import text_suits
 
 FELT, GOLD, GREY, RED = 0x1F8B4C, 0xF1C40F, 0x747F8D, 0xED4245
@@ -56,7 +56,7 @@ class Page(Struct, frozen=True):
         return {
             "content": text_suits(self.content)[:2000] or None,
             "embeds": embeds,
-            "view": shared_view(self.rows, self.dropdowns),
+            "view": DrawnView(self.rows, self.dropdowns),
             # Always given, because some edits ignore the client's default.
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False,
