@@ -11,6 +11,7 @@ from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.replies import amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import own_table, pressed_change, pressed_table, redraw_dm, take_press
+from bot.ui.pages.page import Page
 from bot.ui.pages.table.panel import private_page
 from bot.ui.pages.table.panel_buttons import Menu
 
@@ -87,8 +88,10 @@ class MyCards(AppCog):
         else:
             await defer_private(interaction)
             self.bot.publisher.panels.open(interaction, view.table.id)
-            if messages := self.bot.publisher.messages_in(view.table.channel_id):
-                messages.refresh()  # which leaves this player's turn to the panel
+            # The table's message now leaves this turn to the panel, unless any edit would mean posting it again.
+            messages = self.bot.publisher.messages_in(view.table.channel_id)
+            if messages and not messages.hand.is_worn(Page()):
+                messages.refresh()
 
 
 async def setup(bot: App) -> None:

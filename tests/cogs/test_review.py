@@ -90,7 +90,7 @@ async def test_only_a_finished_hand_of_ones_own_is_reviewed(club):
         assert page.ephemeral and "You were not in hand #1" in text_of(page) and not cards_in([page])
     await club.press(onlooker, page, "expert")
     (table,) = [view.table for view in club.bot.tables.views() if view.table.is_seated(onlooker.id)]
-    assert [seat.house for seat in table.seats] == [None, Strength.EXPERT, None]
+    assert [seat.house for seat in table.seats] == [None, Strength.EXPERT]
     replay = answer(await first.slash(club.channel, "hand"))
     assert "decision 1 of 1" in said(await club.press(first, replay, "review:1"))
 
@@ -131,7 +131,7 @@ async def test_an_erased_members_verdicts_are_not_served_and_their_cards_stay_hi
     assert down[-1] <= cards_in([mine]) and not down[friend.id] & cards_in([mine])
 
 
-async def test_a_practice_review_shows_the_houses_cards_and_outlasts_the_next_deal(club):
+async def test_a_practice_review_shows_the_houses_cards_and_no_deal_pushes_it_away(club):
     me = club.member("Me")
     club.stack_deck("Ac2c8c", "4d5d7h")
     await club.run(me, "practice", opponents=1)
@@ -142,14 +142,13 @@ async def test_a_practice_review_shows_the_houses_cards_and_outlasts_the_next_de
     shown = text_of(await pressing(club, me, buttons_of(opened)["Their cards"]))
     assert house <= cards_in([club.panel(me)])
 
-    await club.run(club.member("Friend"), "sit")  # alone, the result would wait for Next hand
-    await club.wait(club.view().table.deadline - club.env.now().timestamp())
-    assert club.view().table.hand.id == 2
-    await club.wait(3)
+    await club.wait(60)
+    assert club.view().table.hand.id == 1
     reviews = [m for m in club.channel.history(viewer=me) if ids_of(m, "weigh")]
     assert [text_of(each) for each in reviews] == [shown] and club.panel(me).id == reviews[0].id
 
     await pressing(club, me, "cards")
+    await club.tap(me, "next")
     club.shown_to(me)
     await club.tap(me, "strength")
     assert [seat.house for seat in club.view().table.seats] == [None, Strength.EXPERT]
