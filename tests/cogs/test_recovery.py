@@ -37,13 +37,14 @@ async def test_a_hand_resumes_with_the_same_cards_a_fresh_timer_and_its_old_butt
     await club.play_on(until=lambda view: view.hand.street == 5)
     actor, message = club.actor(), club.hand_message()
     cards, letters = await club.run(actor, "cards"), len(club.dms(actor))
+    (bet,) = ids_of(club.panel(actor), "act:...:bet")
     await club.wait(14)
     await club.restart(down_for=3_600)
     assert TIME.sub("", await club.run(actor, "cards")) == TIME.sub("", cards)
     assert len(club.dms(actor)) == letters
     assert club.hand_message().id == message.id
     await club.wait(44)
-    await club.press(actor, message, "act:...:bet")
+    await club.press(actor, club.hand_message(), bet)
     assert deeds(club.shown())[-1] == f"{actor.name} bet 40"
 
 
