@@ -44,7 +44,7 @@ async def test_a_hand_resumes_with_the_same_cards_a_fresh_timer_and_its_old_butt
     assert len(club.dms(actor)) == letters
     assert club.hand_message().id == message.id
     await club.wait(44)
-    await club.press(actor, club.hand_message(), bet)
+    await club.tap(actor, bet)
     assert deeds(club.shown())[-1] == f"{actor.name} bet 40"
 
 
