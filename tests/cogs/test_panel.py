@@ -160,6 +160,30 @@ async def test_the_time_bank_keeps_what_is_not_used_and_refills_slowly(club, tri
     assert bank() == 2
 
 
+async def test_the_time_bank_changes_the_time_shown_in_practice(club):
+    ann = club.member("Ann")
+    club.stack_deck("As2d3c", "KhQdKs")
+    await ann.slash(club.channel, "practice", opponents=1)
+    while ann.id not in club.view().awaited:
+        await club.wait(1)
+    before = int(club.view().table.deadline)
+    assert f"<t:{before}:R>" in text_of(club.panel(ann))
+    await club.tap(ann, "bank")
+    # To the second, since a countdown in minutes would read the same as before.
+    assert f"<t:{before + 30}:T>" in text_of(club.panel(ann))
+
+
+@pytest.mark.parametrize("opening", ["practice", "table open"])
+async def test_leave_says_so_once(club, opening):
+    ann = club.member("Ann")
+    for command in (opening, *["sit"] * (opening != "practice"), "cards"):
+        await ann.slash(club.channel, command)
+    assert ids_of(club.panel(ann), "more")
+    await club.run(ann, "leave")
+    await club.wait(5)
+    assert sum(text_of(each).count("You left") for each in club.channel.history(viewer=ann)) == 1
+
+
 async def test_an_uncalled_winner_may_show_even_as_the_next_hand_begins(club, trio):
     for move in ("complete", "fold", "fold"):
         await club.act(move)
