@@ -30,6 +30,8 @@ from bot.render.spotlight import result_bands
 from bot.render.strips import FOOT_HEIGHT, HEADER_HEIGHT, STRIP_HEIGHT, Header, Strip
 
 FOOT = Band(FOOT_HEIGHT)
+_MOST_IN_A_COLUMN = 5
+"""More would push the message's heading off a phone."""
 _LARGE_HANDS = ((2, 132), (2, 112), (2, 92), (1, 132), (1, 112), (1, 92), (0, 112), (0, 92))
 """How many winners to draw large, and how tall their cards are, from the most generous layout down."""
 
@@ -128,6 +130,8 @@ def draw(scene: Scene) -> bytes:
         )
     strip = strip_of(scene)
     room = WIDTH - HEADER_HEIGHT - height_of(strip) - FOOT_HEIGHT
+    if len(seats) > _MOST_IN_A_COLUMN:
+        room = 4 * ROW_HEIGHT
     rows = seat_bands(seats, scene.community, room, TALL_ROW_HEIGHT if len(seats) < 4 else ROW_HEIGHT)
     return png_of([header_of(scene), *rows, *strip, FOOT])
 

@@ -31,7 +31,7 @@ async def test_a_visitor_plays_a_whole_hand_and_is_dealt_the_next(tmp_path):
         async with snapshot(visitor.database) as connection:
             (first,) = [hand async for hand in hands.every(connection)]
         award = first.record.awards[0]
-        result = page.locator(".channel-message").filter(has_text=re.compile(r"hand #1\b", re.IGNORECASE))
+        result = page.locator(".channel-message").filter(has_text=re.compile(r"hand #1(?!\d)"))
         await expect(result).to_contain_text(f"wins {award.amount}")
         assert describe(award.made) in visitor.alt_texts[await result.get_attribute("data-message-id")]
         assert (visitor.view().table.hand.id, visitor.view().hand.street) == (2, 3)

@@ -1,12 +1,9 @@
 """The pages that `pagination` judges the tallest do fit 390 by 640, as a browser lays them out."""
 
-import io
 from random import Random
 
-import discord
 from msgspec.structs import replace
 
-from bot.demo.live_preview import LivePreview
 from bot.engine.games import GAMES
 from bot.storage.users import Preferences
 from bot.study import fairness, rulebook
@@ -19,22 +16,9 @@ from bot.ui.pages.proofs import proof_pages
 from bot.ui.pages.replay import Replay, replay_pages
 from bot.ui.pages.rules import Lookup, topic_pages
 from bot.ui.pages.why import why_pages
-from tests.cli.visitor import phone
+from tests.cli.fitting import NAMES, overflows
 from tests.engine.plays import random_play
 from tests.storage.finished import finished
-
-NAMES = (
-    "Wheel (bot)",
-    "Alexandria",
-    "Smooth (bot)",
-    "Bartholomew",
-    "Brick (bot)",
-    "Dee",
-    "Scoop (bot)",
-    "Hal",
-)
-PRIVATE_NOTE = 22
-"""The height of "Only you can see this", which these posts lack."""
 
 
 def rules_pages():
@@ -63,27 +47,6 @@ def hand_pages(game, players):
         why_pages(hand.history, 0, ("explain",)),
         proof_pages(hand, proof, fairness.check(proof), 0),
     )
-
-
-async def overflows(club, pages, look=None):
-    """By how many pixels each page, from its heading down, is taller than the channel's window."""
-    channel, ids = club.bot.get_channel(club.channel.id), []
-    for page in pages:
-        files = [discord.File(io.BytesIO(page.picture.png()), "a.png")] if page.picture else []
-        files += [discord.File(io.BytesIO(b"{}"), "hand-1-proof.json")] * (
-            "heck" in page.content[:30] and not page.body
-        )
-        with club.bot_scope():
-            ids.append((await channel.send(**page.arguments(page.picture and "a.png"), files=files)).id)
-    async with phone() as tab, LivePreview.serve(club.env, club.channel, club.member("Reader"), 0) as preview:
-        await tab.goto(preview.url)
-        await tab.wait_for_function("() => window.simcordPreview?.ready")
-        window = (await tab.locator("#channel-timeline").bounding_box())["height"]
-        posts = [tab.locator(f'article[data-message-id="{each}"]') for each in ids]
-        heights = [(await post.bounding_box())["height"] for post in posts]
-        if look:
-            await look(tab, posts)
-    return [round(height + PRIVATE_NOTE - window) for height in heights]
 
 
 async def test_the_tallest_pages_fit(club):

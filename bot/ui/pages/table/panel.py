@@ -11,6 +11,7 @@ from bot.tables.state import Seat, Table
 from bot.tables.views import PrivateView, TableView, forgetting_folded_cards
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.page import FELT, GOLD, GREY, Page
+from bot.ui.pages.pagination import lines_in
 from bot.ui.pages.table import answers, phrases
 from bot.ui.pages.table.aids import aid_lines
 from bot.ui.pages.table.cards import card_lines, plain_cards
@@ -23,6 +24,9 @@ from bot.ui.pages.table.waiting import seats_in_words, seats_picture, status
 
 _YOUR_TURN = 0x5865F2
 _NAME_LENGTH = 14
+_SHORT_HANDED = 4
+_FULL_TABLE_LINES = 4
+"""What a phone has room for above the picture of a fuller table."""
 
 
 def private_page(
@@ -148,10 +152,11 @@ def _lines(view: TableView, seat: Seat, own: OwnView, names: Sequence[str], hint
         [f"🔄 New game: **{hand.rules.game.name}**"] if table.hand.new_game and hand.street == 3 else []
     )
     clock = time_left(view) if seat.user_id in view.awaited else ""
-    return [
-        *heading,
-        *(hold_lines(view) or [*(taught or new_game), *recap_lines(own, table.hand.names, clock)]),
-    ]
+    recap = recap_lines(own, table.hand.names, clock)
+    # The lesson gives way to the betting, which a player cannot do without.
+    if len(hand.players) > _SHORT_HANDED and lines_in("\n".join([*taught, *recap])) > _FULL_TABLE_LINES:
+        taught = []
+    return [*heading, *(hold_lines(view) or [*(taught or new_game), *recap])]
 
 
 def _footer(table: Table, seat: Seat, own: OwnView) -> str:

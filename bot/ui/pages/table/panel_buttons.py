@@ -39,7 +39,9 @@ def panel_rows(reader: PrivateView, in_dm: bool, picked: int | None) -> Rows:
     if own and table.hand and reader.user_id in reader.public.awaited:
         if own.public.phase is Phase.DISCARD:
             return [more if in_dm else _show(table, seat), *discard_buttons(table, own, picked)]
-        return action_rows(table, table.hand, own.public, [*_outs(table, seat), *_help(table, seat), *more])
+        aids = [*_outs(table, seat), *_help(table, seat)]
+        # Beside Check and a DM's long button, a second would wrap the bottom row.
+        return action_rows(table, table.hand, own.public, [*(aids[-1:] if in_dm else aids), *more])
     # A hand is looked up by its server, which a press in a DM does not name.
     looking_back = [] if in_dm else _looking_back(table, seat)
     if is_out(table, seat):

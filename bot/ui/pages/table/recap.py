@@ -12,6 +12,8 @@ _STREETS_TOLD = 2
 _LINE_LENGTH = 36
 _MOST_LINES = 4
 """Past this, the actions run on as one paragraph, which leaves a phone room for the picture."""
+_NAMES_LENGTH = 27
+"""What leaves room on a line for "checked"."""
 _SHORT_HANDED = 4
 _NAME_LENGTHS = (8, 14)
 
@@ -65,12 +67,15 @@ def _deeds(own: OwnView, acts: Sequence[Acted], names: Sequence[str]) -> list[st
         deed = _deed(act, in_full=act.player == own.player)
         groups.setdefault((deed, act.player == own.player), []).append(act.player)
     live = {index for index, player in enumerate(own.public.players) if not player.folded} - {own.player}
-    return [
-        f"All {len(players)} {deed}"
-        if len(players) > 2 and live <= set(players)
-        else f"{', '.join([names[index] for index in players])} {deed}"
-        for (deed, _), players in groups.items()
-    ]
+    return [f"{_who(players, live, names)} {deed}" for (deed, _), players in groups.items()]
+
+
+def _who(players: Sequence[int], live: set[int], names: Sequence[str]) -> str:
+    """A crowd is counted, since its names would take lines that a phone needs for the buttons."""
+    if len(players) > 2 and live <= set(players):
+        return f"All {len(players)}"
+    named = ", ".join([names[index] for index in players])
+    return named if len(players) <= 2 or len(named) <= _NAMES_LENGTH else f"{len(players)} players"
 
 
 def _deed(act: Acted, *, in_full: bool) -> str:

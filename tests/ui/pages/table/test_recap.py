@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -61,7 +62,8 @@ def test_every_turn_accounts_for_everyone_who_has_acted_since_in_a_few_lines(gam
             lines = recap(play, me + 1)
             assert len(lines) <= 4 and len("".join(lines).replace("*", "")) <= 200
             text = " ".join(lines)
-            assert "All " in text or all(NAMES[index][:2] in text for index in since)
+            counted = sum(map(int, re.findall(r"(\d) players", text)))
+            assert "All " in text or sum(NAMES[index][:2] not in text for index in since) <= counted
             if hand.phase is Phase.DISCARD:
                 play = dealer.decide(play, Discard(me, play.hand.players[me].down[:2]))
             else:
