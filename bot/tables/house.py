@@ -60,7 +60,7 @@ class HousePlayers:
             raise Refusal("Hints are for practice tables. `/practice` starts one.")
         if not (own and view.table.hand and user_id in view.awaited):
             raise Refusal("Ask for a hint when it is your turn.")
-        return own, await self._work.run_in_steps(user_id, hint, own)
+        return own, await self._work.run(user_id, hint, own)
 
     def _watch(self, view: TableView) -> None:
         table, current = view.table, view.table.hand

@@ -48,7 +48,7 @@ async def measure(game, hands, seed, found):
         players = [house(Strength.EXPERT), *[house(Strength.STRONG)] * (seats - 1)]
         *plays, last = course(setup, players, name)
         began = time.process_time()
-        reviewed = [await weigh(moment) for moment in moments(history_of(last), 0)]
+        reviewed = [weigh(moment) for moment in moments(history_of(last), 0)]
         found["seconds"].append(time.process_time() - began)
         found["own"] += [each.worth.is_mistake for each in reviewed]
         verdicts = {len(each.own.public.events): each for each in reviewed if isinstance(each.choice, Move)}
@@ -61,7 +61,7 @@ async def plant(play, each, players, name, found):
     worths = each.verdict.worths
     never = [move for move, chance in mix(Spot(each.own))[0].items() if not chance]
     if never:
-        reference = await judge(each.own, effort=REFERENCE_EFFORT, seed=1)
+        reference = judge(each.own, effort=REFERENCE_EFFORT, seed=1)
         for move in never:
             if reference.worths[move].loss >= 1:
                 found["planted"].append(worths[move].is_mistake)

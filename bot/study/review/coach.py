@@ -24,19 +24,19 @@ class Reviewed(Struct, frozen=True):
         return self.verdict.worths[self.choice]
 
 
-async def weigh(moment: Moment, effort: float = 1) -> Reviewed:
-    return Reviewed(moment.own, moment.choice, await _judge(moment.own, moment.thrown, effort))
+def weigh(moment: Moment, effort: float = 1) -> Reviewed:
+    return Reviewed(moment.own, moment.choice, _judge(moment.own, moment.thrown, effort))
 
 
-async def hint(own: OwnView) -> Advice:
-    verdict = await _judge(own)
+def hint(own: OwnView) -> Advice:
+    verdict = _judge(own)
     if not isinstance(verdict.best, Move):
         return Advice(move=None, discards=verdict.best, why=verdict.why)
     close = tuple(choice for choice in verdict.close if isinstance(choice, Move))
     return Advice(move=verdict.best, why=verdict.why, close=close)
 
 
-async def _judge(own: OwnView, thrown: Cards = (), effort: float = 1) -> Verdict:
+def _judge(own: OwnView, thrown: Cards = (), effort: float = 1) -> Verdict:
     from bot.study.review.judge import judge
 
-    return await judge(own, thrown, effort)
+    return judge(own, thrown, effort)

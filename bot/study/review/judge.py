@@ -32,8 +32,8 @@ The networks have seen least of such bets, and people pay them off more often.
 """
 
 
-async def judge(own: OwnView, thrown: Cards = (), effort: float = 1, seed: int = 0) -> Verdict:
-    """The same view always gets the same verdict. It gives way often, as `WorkQueue.run_in_steps` asks.
+def judge(own: OwnView, thrown: Cards = (), effort: float = 1, seed: int = 0) -> Verdict:
+    """The same view always gets the same verdict.
 
     At a Super discard, it weighs the suggested pair against `thrown`. `effort` multiplies the number of deals,
     and another `seed` gives an independent estimate.
@@ -56,14 +56,14 @@ async def judge(own: OwnView, thrown: Cards = (), effort: float = 1, seed: int =
         advice = starts.discard(spot)
         pairs = dict.fromkeys([advice.discards, tuple(c for c in own.down if c in thrown) or advice.discards])
         results: dict[Choice, Array] = {
-            pair: await _after_discard(own, pair, cards, discards, rolls) for pair in pairs
+            pair: _after_discard(own, pair, cards, discards, rolls) for pair in pairs
         }
         best, worths = _rank(results, advice.discards, spread, {})
         why = (
             advice.why if best == advice.discards else "What you kept plays better here than the usual start."
         )
     else:
-        moves, folding = await _after_moves(spot, hands, rolls)
+        moves, folding = _after_moves(spot, hands, rolls)
         chances = mix(spot)[0]
         doubts: dict[Choice, float] = {}
         if spot.wager and spot.street >= 5 and not chances[spot.wager]:
@@ -89,26 +89,26 @@ def deals_for(spot: Spot) -> int:
     return max(FEWEST_DEALS, round(PASSES / cost / max(1, (turns + 1) / 5) ** 2))
 
 
-async def _after_moves(spot: Spot, now: Hands, rolls: Array) -> tuple[dict[Choice, Array], float]:
+def _after_moves(spot: Spot, now: Hands, rolls: Array) -> tuple[dict[Choice, Array], float]:
     """What each move wins in each deal, and how often a wager takes the pot on this street."""
     me, count = spot.own.player, len(rolls)
     moves = [move for move in spot.options if move is not Move.FOLD]
     hands = now.rows(np.tile(np.arange(count), len(moves)))
     rows = np.arange(count * len(moves))
     hands.act(rows, np.full_like(rows, me), np.repeat([kind_of(move) for move in moves], count))
-    await finish_round(hands, rolls, me)
+    finish_round(hands, rolls, me)
     folding = float((hands.live[-count:] == 1 << me).mean())
-    won = (await finish_hand(hands, rolls, me) - spot.own.me.stack) / hands.rules.stakes.big_bet
+    won = (finish_hand(hands, rolls, me) - spot.own.me.stack) / hands.rules.stakes.big_bet
     results = {Move.FOLD: np.zeros(count), **dict(zip(moves, np.split(won, len(moves)), strict=True))}
     return {move: results[move] for move in spot.options}, folding
 
 
-async def _after_discard(own: OwnView, pair: Cards, cards: Array, discards: Array, rolls: Array) -> Array:
+def _after_discard(own: OwnView, pair: Cards, cards: Array, discards: Array, rolls: Array) -> Array:
     kept, thrown = known_cards(own, 1, pair)
     cards[:, own.player, :2], discards[:, own.player] = kept[0, own.player, :2], thrown[0, own.player]
     hands = replay(own, cards, discards)
     before = hands.stack[:, own.player].copy()
-    won: Array = (await finish_hand(hands, rolls, own.player) - before) / hands.rules.stakes.big_bet
+    won: Array = (finish_hand(hands, rolls, own.player) - before) / hands.rules.stakes.big_bet
     return won
 
 

@@ -1,7 +1,5 @@
 """Plays many deals of one hand to the end, with the expert in every seat."""
 
-import asyncio
-
 import numpy as np
 
 from bot.study.equity.scores import Array
@@ -15,7 +13,7 @@ def dice(count: int, seats: int, rng: np.random.Generator) -> Array:
     return rng.random((count, seats, 5, 3), dtype=np.float32)
 
 
-async def finish_round(hands: Hands, rolls: Array, player: int) -> None:
+def finish_round(hands: Hands, rolls: Array, player: int) -> None:
     """Row n of `hands` uses row n of `rolls`, going round again. A hand stops once `player` has folded."""
     policy, street = trained(hands.rules.game_key)[hands.street], hands.street - 3
     while True:
@@ -26,13 +24,12 @@ async def finish_round(hands: Hands, rolls: Array, player: int) -> None:
         chances = as_played(policy(Decisions(hands, rows, seats).features()), hands.legal(rows, seats))
         turns_had = hands.history[rows, seats, street].sum(axis=1) % 3
         hands.act(rows, seats, pick(chances, rolls[rows % len(rolls), seats, street, turns_had]))
-        await asyncio.sleep(0)
 
 
-async def finish_hand(hands: Hands, rolls: Array, player: int) -> Array:
+def finish_hand(hands: Hands, rolls: Array, player: int) -> Array:
     """The player's stack at the end of each hand."""
-    await finish_round(hands, rolls, player)
+    finish_round(hands, rolls, player)
     while hands.street < 7:
         hands.next_street()
-        await finish_round(hands, rolls, player)
+        finish_round(hands, rolls, player)
     return hands.settled()[:, player]

@@ -22,7 +22,7 @@ class VerdictCache:
 
     async def weigh(self, moment: Moment, effort: float = 1) -> Reviewed:
         key = blake2b(msgspec.msgpack.encode((moment.own, moment.thrown, effort)), digest_size=16).digest()
-        verdict = self._verdicts.get(key) or (await weigh(moment, effort)).verdict
+        verdict = self._verdicts.get(key) or weigh(moment, effort).verdict
         self._verdicts[key] = verdict
         self._verdicts.move_to_end(key)
         if len(self._verdicts) > KEPT:

@@ -29,65 +29,65 @@ def test_a_moment_is_what_the_player_saw(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_hidden_cards_and_cards_to_come_change_nothing(game, few_deals):
+def test_hidden_cards_and_cards_to_come_change_nothing(game, few_deals):
     extra = ("KcKd", "QcQd") if GAMES[game].is_super else ("", "")
     reviews = []
     for hole, later in (("2d3d", ("3s 5h 6c", "Ts 7d Ad")), ("JsJh", ("Ks Qs Jc", "As 2s 5d"))):
         hands = (f"{extra[0]}2c4h7s 8c {later[0]}", f"{extra[1]}{hole}9d 4s {later[1]}")
         found = moments(history_of(check_down(stacked_play(*hands, game_key=game))), 0)
-        reviews.append([await weigh(moment) for moment in found if moment.own.public.street <= 4])
+        reviews.append([weigh(moment) for moment in found if moment.own.public.street <= 4])
     assert reviews[0] and reviews[0] == reviews[1]
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_any_decision_gets_a_value_for_each_move_and_one_sentence(game, few_deals):
+def test_any_decision_gets_a_value_for_each_move_and_one_sentence(game, few_deals):
     rng = Random(game)
     for _ in range(3):
         *_, last = random_course(rng, game)
         if found := list(moments(history_of(last), rng.randrange(2))):
-            each = await weigh(rng.choice(found))
+            each = weigh(rng.choice(found))
             verdict = each.verdict
             assert set(each.own.public.options) <= set(verdict.worths) and each.worth.loss >= 0
             assert not verdict.worths[verdict.best].is_mistake
             assert verdict.why.index(".") == len(verdict.why) - 1 < 220
 
 
-async def test_a_call_that_cannot_win_loses_one_big_bet():
+def test_a_call_that_cannot_win_loses_one_big_bet():
     play = check_down(stacked_play("KcKdKh Qc Qd Qh Jc", "Ac2c3c 4d 5d 6d 7d"), until_street=7)
-    last = await weigh([*moments(history_of(act(play, "bet call")), 0)][-1])
+    last = weigh([*moments(history_of(act(play, "bet call")), 0)][-1])
     assert (last.verdict.best, last.worth.value, last.worth.is_mistake) == (Move.FOLD, -1, True)
     assert last.verdict.behind
 
 
-async def test_folding_a_hand_that_cannot_lose_loses_the_pot():
+def test_folding_a_hand_that_cannot_lose_loses_the_pot():
     play = check_down(stacked_play("Ac2c3c 4d 5d Kc Kd", "AhAd9h Th Jh Qh 2d"), until_street=7)
     play = act(play, "bet")
-    last = await weigh([*moments(history_of(act(play, "fold")), 0)][-1])
+    last = weigh([*moments(history_of(act(play, "fold")), 0)][-1])
     assert last.worth.is_mistake and last.verdict.worths[Move.CALL].value == play.hand.pot / 40
 
 
-async def test_a_bad_discard_is_a_mistake():
+def test_a_bad_discard_is_a_mistake():
     play = act(stacked_play("Ac2dKhQs3c", "4c5dJhJs6c", game_key="super-razz"), "bringin call")
     for thrown, is_mistake in (("Ac2d", True), ("QsKh", False)):
         finished = check_down(dealer.decide(play, Discard(0, cards(thrown))))
-        each = await weigh(list(moments(history_of(finished), 0))[1])
+        each = weigh(list(moments(history_of(finished), 0))[1])
         assert (each.verdict.best, each.worth.is_mistake) == (cards("KhQs"), is_mistake)
 
 
-async def test_a_hint_gives_one_answer_and_calls_a_draw_a_draw():
+def test_a_hint_gives_one_answer_and_calls_a_draw_a_draw():
     own = view(act(stacked_play("Ac3dQh As", "2c4d5h Td"), "bringin call bet"))
-    advice = await hint(own)
-    assert advice == await hint(own)
+    advice = hint(own)
+    assert advice == hint(own)
     assert advice.move is Move.FOLD and "draw" in advice.why
 
 
 @pytest.mark.parametrize("start", ["9cAdAh", "QcTd3h"])
-async def test_a_hint_knows_that_a_bring_in_may_fold(start):
+def test_a_hint_knows_that_a_bring_in_may_fold(start):
     play = act(stacked_play("KcKd6h", "QhQs2c", "JhJs4c", start), "bringin fold fold")
-    assert (await hint(view(play))).move is Move.COMPLETE
+    assert (hint(view(play))).move is Move.COMPLETE
 
 
-async def test_a_hopeless_raise_is_not_advised_on_the_hope_of_a_fold():
+def test_a_hopeless_raise_is_not_advised_on_the_hope_of_a_fold():
     play = check_down(stacked_play("2h8s2d Tc Jc Qh Jh", "4c5c6h Td 3d Jd Ks"), until_street=7)
-    verdict = await judge.judge(view(act(play, "bet")))
+    verdict = judge.judge(view(act(play, "bet")))
     assert verdict.best is Move.FOLD

@@ -64,7 +64,7 @@ async def test_the_work_and_the_cache_are_bounded(monkeypatch):
     run = await review_run({1: (history, 0)}, cache)
     assert await review_run({1: (history, 0)}, cache) == run
     assert efforts == [verdict_cache.ROUGH] * 3 + [1]
-    assert run.costliest[0].reviewed == await weigh(decisions(history, 0)[run.costliest[0].at])
+    assert run.costliest[0].reviewed == weigh(decisions(history, 0)[run.costliest[0].at])
 
     monkeypatch.setattr(verdict_cache, "KEPT", 1)
     cache, (*_, before, last) = VerdictCache(), moments(history, 0)
