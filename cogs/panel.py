@@ -38,6 +38,7 @@ class MyCards(AppCog):
     async def hide_pressed(self, press: Interaction, table_id: int) -> None:
         if panel := await take_press(self.bot, press, table_id):
             panel.hidden = True
+            self._redraw_table(panel.view)
 
     @control("more")
     async def more_pressed(self, press: Interaction, table_id: int, menu: Menu) -> None:
@@ -88,10 +89,13 @@ class MyCards(AppCog):
         else:
             await defer_private(interaction)
             self.bot.publisher.panels.open(interaction, view.table.id)
-            # The table's message now leaves this turn to the panel, unless any edit would mean posting it again.
-            messages = self.bot.publisher.messages_in(view.table.channel_id)
-            if messages and not messages.hand.is_worn(Page()):
-                messages.refresh()
+            self._redraw_table(view)
+
+    def _redraw_table(self, view: TableView) -> None:
+        """Its message has the moves only of a player with no panel. An old one is not posted again for this."""
+        messages = self.bot.publisher.messages_in(view.table.channel_id)
+        if messages and not messages.hand.is_worn(Page()):
+            messages.refresh()
 
 
 async def setup(bot: App) -> None:

@@ -19,6 +19,10 @@ _IS_SHOWN = """revision => {
     const { ready, pendingAction, publishedRevision } = window.simcordPreview;
     return ready && !pendingAction && publishedRevision >= revision;
 }"""
+_POLL_OFTEN = """{
+    const later = window.setTimeout;
+    window.setTimeout = (call, ms, ...rest) => later(call, call.name === "poll" ? 40 : ms, ...rest);
+}"""
 _LABEL_AT = "([x, y]) => document.elementFromPoint(x, y).closest('.component-button:enabled')?.textContent"
 
 
@@ -107,6 +111,7 @@ async def test_twenty_hands_of_double_taps_and_late_taps(club):
     await ann.slash(club.channel, "practice", opponents=1, strength="casual")
     late_for = cycle(("review", "next", "why", "more:...:games", "more:...:seat"))
     async with phone() as page, LivePreview.serve(club.env, club.channel, ann, 0) as preview:
+        await page.add_init_script(_POLL_OFTEN)
         await page.goto(preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         thumb = Thumb(club, ann, preview, page)

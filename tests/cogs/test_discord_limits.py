@@ -67,11 +67,20 @@ async def test_no_button_id_can_overwrite_the_tables_message(club, forged):
 
 @pytest.mark.parametrize(("game", "count"), [("razz", 2), ("razz", 8), ("super-razz", 2), ("super-razz", 7)])
 async def test_a_hand_played_by_the_tables_buttons_keeps_to_its_request_budget(club, game, count):
-    await club.deal(count, game=game)
-    await club.play_on()
+    players = await club.deal(count, game=game)
+
+    async def play_a_hand():
+        await club.play_on(until=lambda view: view.hand.street == 4)
+        # A discard opens a panel, which would take the moves away from the table's message.
+        for player in players if "super" in game else ():
+            await club.press_id(player, club.panel(player), f"hide:{club.view().table.id}")
+        await club.wait(2)
+        await club.play_on()
+
+    await play_a_hand()
     before = len(club.env.http_requests)
     await club.wait(7)
-    await club.play_on()
+    await play_a_hand()
     paths = [request.path for request in club.env.http_requests[before:]]
     limited = [path for path in paths if not path.startswith(("/interactions/", "/webhooks/"))]
     assert showed_down(club.shown()) and count < len(limited) <= 2 * count + 1

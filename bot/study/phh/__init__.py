@@ -2,7 +2,6 @@
 
 from bot.study.phh.history import History
 from bot.study.phh.narration import narrate
-from bot.study.phh.notation import first_cards
 from bot.study.phh.playback import IllegalLine, Step, disagreement, final_hand, steps
 from bot.study.phh.reader import MAX_FILE_BYTES, Entry, loads, read
 from bot.study.phh.redaction import as_seen_by
@@ -21,7 +20,6 @@ __all__ = [
     "disagreement",
     "dumps",
     "final_hand",
-    "first_cards",
     "loads",
     "narrate",
     "read",

@@ -7,6 +7,7 @@ renews its player's token, and a panel that has had none for that long says so b
 import logging
 from collections import deque
 from contextlib import suppress
+from math import inf
 from typing import Any
 
 import discord
@@ -325,17 +326,15 @@ class Panels:
 
     def is_live(self, table_id: int, user_id: int) -> bool:
         panel = self._at(table_id).get(user_id)
-        return panel is not None and not panel.failing
+        return panel is not None and not (panel.failing or panel.hidden)
 
     def bring_down(self, table_id: int) -> None:
         """Posts the panels afresh, under the table's new message, unless the channel has had too many lately."""
         panels, now = self._at(table_id).values(), self._tables.clock.steady()
         if not panels:
             return
-        recent = self._reposts.setdefault(table_id, deque())
-        while recent and recent[0] <= now - 60:
-            recent.popleft()
-        if repost := len(recent) + len(panels) <= REPOSTS_A_MINUTE:
+        recent = self._reposts.setdefault(table_id, deque([-inf] * REPOSTS_A_MINUTE, REPOSTS_A_MINUTE))
+        if repost := recent[len(panels) - 1] <= now - 60:
             recent.extend([now] * len(panels))
         for panel in panels:
             panel.settle(repost=repost)

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from bot.engine.ranking import describe
 from bot.render.posters.hand_list import HandList, ListedHand
 from bot.storage.hands import ANY_HAND, FinishedHand, HandFilter, Purse
-from bot.study.phh import first_cards
+from bot.study.phh.notation import first_cards
 from bot.tables.stakes import limits
 from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.hand_filters import describe_filter, filter_menus, newest_button

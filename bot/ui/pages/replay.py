@@ -148,7 +148,7 @@ def _winners(view: HandView, names: Sequence[str]) -> list[str]:
     won: dict[int, int] = {}
     for award in view.awards:
         won[award.player] = won.get(award.player, 0) + award.amount
-    lines = []
+    lines: list[str] = []
     for player, chips in sorted(won.items(), key=lambda each: -each[1]):
         made = dict.fromkeys(describe(a.made) for a in view.awards if a.player == player and a.made)
         how = f"with {' and '.join(made)}" if made else "uncalled"
