@@ -21,6 +21,7 @@ from bot.clock import Clock, seconds_asleep
 from bot.errors import Refusal
 from bot.storage import meta
 from bot.storage.database import Database
+from bot.study.review.verdict_cache import VerdictCache
 from bot.tables.cashier import Cashier
 from bot.tables.house import HousePlayers
 from bot.tables.manager import TableManager
@@ -88,6 +89,7 @@ class Razzbot(App):
         self.admission = Admission(self.clock)
         self.recent_shares = deque(maxlen=10_000)
         self.work = WorkQueue(self.clock)
+        self.verdicts = VerdictCache(self.work)
         self.connection = DiscordConnection(self, self._rate_limiter)
 
     async def setup_hook(self) -> None:
@@ -112,6 +114,7 @@ class Razzbot(App):
         await self.director.load(self.lobbies)
         await self.tables.start(self.publisher)
         await self.director.start()
+        self.work.start()
 
     async def launch_shards(self) -> None:
         self.connection.limit_attempts()
@@ -133,6 +136,7 @@ class Razzbot(App):
             await self.admission.close(STOP_GRACE_SECONDS)
             self.publisher.panels.put_to_sleep()
             await self.clock.stop(STOP_GRACE_SECONDS)
+            await self.work.stop()
             await self.database.close()
 
     async def on_message(self, message: discord.Message) -> None:

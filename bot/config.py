@@ -2,7 +2,8 @@
 
 import os
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -57,6 +58,17 @@ def load_settings() -> Settings:
         return Settings(token, data_dir, restart_wait_seconds=wait)
     saved = _saved_token(data_dir)
     return Settings(saved, data_dir, token_is_saved=saved is not None, restart_wait_seconds=wait)
+
+
+@contextmanager
+def token_withheld() -> Iterator[None]:
+    """Keeps the token from the processes that are started meanwhile, which inherit the environment."""
+    token = os.environ.pop("DISCORD_TOKEN", None)
+    try:
+        yield
+    finally:
+        if token is not None:
+            os.environ["DISCORD_TOKEN"] = token
 
 
 def _restart_wait(text: str) -> int:

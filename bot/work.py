@@ -1,39 +1,38 @@
-"""The one queue for heavy work that members ask for. Nothing that a table needs waits in it.
+"""Heavy work, rationed and put in line for the worker processes. Nothing that a table needs waits here.
 
-Python runs one thread at a time, so work on another thread still slows the event loop. The queue therefore works in
-short slices, and rests between them.
+A job is a module's function with its arguments. They are pickled, and so are its result and any `Refusal`.
 """
 
 import asyncio
-import threading
+import pickle
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Coroutine
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from math import ceil
 from typing import Any, TypeVar, TypeVarTuple
 
 from bot.clock import Clock
 from bot.errors import Refusal
+from bot.workers import Lane, Worker
+
+__all__ = ["Busy", "Lane", "Request", "WorkQueue"]
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+# Each lane keeps these limits apart, so a member's reviews never cost them a Hint.
 AT_ONCE = 3
 """One member's jobs."""
 MAX_WAITING = 48
 RATION_SECONDS = 6.0
 WINDOW_SECONDS = 60
 """A member is refused while their jobs of the last window have cost their ration of CPU."""
-SHARE = 1 / 3
-"""Of one core, for all members together."""
-BURST_SECONDS = 0.1
-"""The CPU that a rested queue may use before it must rest again."""
-SLICE_SECONDS = 0.01
-LONG_SECONDS, LONG_AT_ONCE = 0.1, 2
-"""Only so many jobs go on past this cost at a time, since a half-made download holds memory."""
+RATIONS_TO_FINISH = 4
+"""A request that has begun may go on this far."""
+START_AHEAD = True
+"""Otherwise a worker starts with its first job."""
 
 
 class Busy(Refusal):
@@ -42,72 +41,57 @@ class Busy(Refusal):
 
 @dataclass(eq=False)
 class _Job:
-    user_id: int
-    steps: Coroutine[Any, Any, Any]
-    answer: Future[Any]
-    cost: int = 0
-    """Nanoseconds of CPU."""
+    user_id: int | None
+    pickled: bytes
+    answer: asyncio.Future[Any]
 
 
-class WorkQueue:
-    """Each slice goes to the member who has cost least lately, so a light request overtakes a flood."""
+class _Line:
+    """The next job is that of the member who has cost least lately. The bot's own come after every member's."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="work")
-        self._lock = threading.Lock()
-        """For `_jobs` and `_spent`, which both threads use."""
-        self._jobs: list[_Job] = []
-        self._spent: Counter[int] = Counter()
+    def __init__(self, clock: Clock, lane: Lane) -> None:
+        self._clock, self.worker = clock, Worker(lane)
+        self.jobs: list[_Job] = []
+        """With the one that is running."""
+        self._serving: asyncio.Task[None] | None = None
+        self._spent: Counter[int | None] = Counter()
         self._charges: deque[tuple[float, int, int]] = deque()
-        """When each job of the last window ended, whose it was, and its cost."""
-        self._rested_at = 0.0
+        """When each job of the last window ended, whose it was, and its nanoseconds of CPU."""
 
-    def run(
-        self, user_id: int, function: Callable[[*Arguments], T], *arguments: *Arguments
-    ) -> asyncio.Future[T]:
-        """Raises `Busy` at once, or queues the call. Work of more than about 0.1 s should use `run_in_steps`."""
-
-        async def in_one_step() -> T:
-            return function(*arguments)
-
-        return self.run_in_steps(user_id, in_one_step)
-
-    def run_in_steps(
-        self, user_id: int, function: Callable[[*Arguments], Coroutine[Any, Any, T]], *arguments: *Arguments
-    ) -> asyncio.Future[T]:
-        """As `run`, for a coroutine that gives way now and then with `await asyncio.sleep(0)`.
-
-        There the queue may rest, serve someone else, or drop the job if its answer was cancelled. The coroutine runs
-        on the queue's thread, so it can wait for nothing on the event loop.
-        """
-        with self._lock:
-            self._admit(user_id)
-            job = _Job(user_id, function(*arguments), Future())
-            self._jobs.append(job)
-        ended = asyncio.wrap_future(self._worker.submit(self._work_until_one_ends))
-        ended.add_done_callback(self._date_charge)
-        return asyncio.wrap_future(job.answer)
-
-    def _admit(self, user_id: int) -> None:
+    def admit(self, user_id: int, has_begun: bool) -> None:
         now = self._clock.steady()
         while self._charges and self._charges[0][0] <= now - WINDOW_SECONDS:
             _, payer, cost = self._charges.popleft()
             self._spent[payer] -= cost
             if not self._spent[payer]:
                 del self._spent[payer]
-        if sum(job.user_id == user_id for job in self._jobs) >= AT_ONCE:
-            raise Busy(
-                f"I am still working on your last {AT_ONCE} requests. Try again once they are answered."
-            )
-        if self._spent[user_id] >= RATION_SECONDS * 1e9:
+        if self._spent[user_id] >= RATION_SECONDS * 1e9 * (RATIONS_TO_FINISH if has_begun else 1):
             wait = ceil(self._within_ration_at(user_id, now) - now)
             raise Busy(
                 "Your last requests took a lot of work, and others need a turn. "
                 f"Try again in {wait} second{'s' * (wait > 1)}. You can still play."
             )
-        if len(self._jobs) > MAX_WAITING:
+        if has_begun:
+            return
+        if sum(job.user_id == user_id for job in self.jobs) >= AT_ONCE:
+            raise Busy(
+                f"I am still working on your last {AT_ONCE} requests. Try again once they are answered."
+            )
+        if sum(job.user_id is not None for job in self.jobs) > MAX_WAITING:
             raise Busy("I have a lot to work out just now. Try again in a few seconds.")
+
+    def add(self, job: _Job) -> None:
+        self.jobs.append(job)
+        if self._serving is None or self._serving.done():
+            self._serving = asyncio.create_task(self._serve())
+
+    async def stop(self) -> None:
+        for job in self.jobs:
+            job.answer.cancel()
+        if self._serving and self._serving.cancel():
+            with suppress(asyncio.CancelledError):
+                await self._serving
+        await self.worker.stop()
 
     def _within_ration_at(self, user_id: int, now: float) -> float:
         left = self._spent[user_id]
@@ -117,55 +101,84 @@ class WorkQueue:
                 return at + WINDOW_SECONDS
         return now + WINDOW_SECONDS
 
-    def _date_charge(self, ended: asyncio.Future[_Job]) -> None:
-        job = ended.result()
-        self._charges.append((self._clock.steady(), job.user_id, job.cost))
+    async def _serve(self) -> None:
+        while self.jobs:
+            job = min(self.jobs, key=lambda job: (job.user_id is None, self._spent[job.user_id]))
+            if not job.answer.cancelled():
+                await self._perform(job)
+            self.jobs.remove(job)
 
-    def _work_until_one_ends(self) -> _Job:
-        """Runs once for each job, though the one that it ends may be another."""
-        while True:
-            self._rest()
-            with self._lock:
-                job = self._next()
-            began, began_at = time.thread_time_ns(), time.perf_counter()
-            deliver = _advance(job)
-            cost = time.thread_time_ns() - began
-            # A slice that outlasts its CPU was competing with the tables, and earns them a longer rest.
-            took = min(time.perf_counter() - began_at, 3 * cost / 1e9)
-            self._rested_at = max(self._rested_at, began_at) + took / SHARE
-            with self._lock:
-                job.cost += cost
-                self._spent[job.user_id] += cost
-                if deliver:
-                    self._jobs.remove(job)
-            if deliver:
-                if job.answer.set_running_or_notify_cancel():
-                    deliver()
-                return job
-
-    def _next(self) -> _Job:
-        furthest = sorted(self._jobs, key=lambda job: -job.cost)[:LONG_AT_ONCE]
-        ready = [job for job in self._jobs if job.cost < LONG_SECONDS * 1e9 or job in furthest]
-        cancelled = next((job for job in self._jobs if job.answer.cancelled()), None)
-        return cancelled or min(ready, key=lambda job: (self._spent[job.user_id], job.cost))
-
-    def _rest(self) -> None:
-        if (owed := self._rested_at - time.perf_counter() - BURST_SECONDS / SHARE) > 0:
-            time.sleep(owed)
+    async def _perform(self, job: _Job) -> None:
+        began = time.perf_counter()
+        try:
+            outcome, seconds = await self.worker.perform(job.pickled)
+            result, error = pickle.loads(outcome)
+        except Exception as failure:
+            result, error, seconds = None, failure, time.perf_counter() - began
+        if job.user_id is not None and (cost := round(seconds * 1e9)):
+            self._spent[job.user_id] += cost
+            self._charges.append((self._clock.steady(), job.user_id, cost))
+        if job.answer.cancelled():
+            return
+        if error:
+            job.answer.set_exception(error)
+        else:
+            job.answer.set_result(result)
 
 
-def _advance(job: _Job) -> Callable[[], object] | None:
-    """Works for one slice. If the job ends in it, returns the call that gives its answer."""
-    until = time.perf_counter() + SLICE_SECONDS
-    try:
-        while not job.answer.cancelled():
-            if job.steps.send(None) is not None:
-                job.steps.throw(RuntimeError("Queued work cannot wait for the event loop"))
-            if time.perf_counter() >= until:
-                return None
-        job.steps.close()
-    except StopIteration as stop:
-        return partial(job.answer.set_result, stop.value)
-    except Exception as error:
-        return partial(job.answer.set_exception, error)
-    return job.answer.cancel
+class Request:
+    """Jobs that make one answer, one after another. Others can go between them, and it is admitted only once."""
+
+    def __init__(self, line: _Line, user_id: int | None) -> None:
+        self._line, self.user_id = line, user_id
+        self._has_begun = False
+
+    def run(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Future[T]:
+        """Raises `Busy` at once, or queues the call."""
+        if self.user_id is not None:
+            self._line.admit(self.user_id, self._has_begun)
+        self._has_begun = True
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._line.add(_Job(self.user_id, pickle.dumps((function, arguments)), answer))
+        return answer
+
+
+class WorkQueue:
+    """A `user_id` of None marks the bot's own work, which has no ration and is never refused."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._lines = {lane: _Line(clock, lane) for lane in Lane}
+
+    def run(
+        self,
+        user_id: int | None,
+        function: Callable[[*Arguments], T],
+        *arguments: *Arguments,
+        lane: Lane = Lane.QUICK,
+    ) -> asyncio.Future[T]:
+        """A request of one job."""
+        return self.request(user_id, lane).run(function, *arguments)
+
+    def request(self, user_id: int | None, lane: Lane) -> Request:
+        return Request(self._lines[lane], user_id)
+
+    @property
+    def jobs(self) -> int:
+        return sum(len(line.jobs) for line in self._lines.values())
+
+    @property
+    def replacements(self) -> int:
+        return sum(line.worker.replacements for line in self._lines.values())
+
+    def start(self) -> None:
+        if START_AHEAD:
+            for line in self._lines.values():
+                line.worker.start()
+
+    async def revive(self) -> None:
+        for line in self._lines.values():
+            if not line.jobs:
+                await line.worker.revive()
+
+    async def stop(self) -> None:
+        await asyncio.gather(*(line.stop() for line in self._lines.values()))

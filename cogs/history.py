@@ -1,6 +1,5 @@
 """/history and /hand: looking back, explaining, sharing and downloading."""
 
-import asyncio
 import io
 from functools import partial
 
@@ -11,8 +10,8 @@ from discord.app_commands import Choice
 from bot.errors import Refusal
 from bot.storage import hands
 from bot.storage.database import Connection
+from bot.storage.hand_export import hand_file
 from bot.storage.hands import FinishedHand, HandFilter
-from bot.study.phh import History as HandHistory
 from bot.study.phh import IllegalLine, as_seen_by, dumps
 from bot.study.recap.retelling import retell
 from bot.ui.interactions.app import App, AppCog
@@ -37,10 +36,10 @@ from bot.ui.pages.page import Page
 from bot.ui.pages.replay import Replay, replay_pages, shared_by, still_shared
 from bot.ui.pages.table.hand import review_button, why_button
 from bot.ui.pages.why import why_pages
+from bot.work import Lane
 
 HANDS_PER_FILE = 2_000
 """At most about 5 MB, where Discord takes 10."""
-_HANDS_PER_READ = 50
 _NOBODY = 9
 """In a shared hand's buttons, in place of the position whose cards are shown."""
 
@@ -135,8 +134,13 @@ class History(AppCog):
     ) -> None:
         await defer_private(press)
         user_id, only = press.user.id, HandFilter(game, purse, pot)
-        page, file = await self.bot.read(user_id, _download, guild_of(press), user_id, only, before)
-        await reply(press, page, files=[file])
+        made = await self.bot.read(
+            user_id, hand_file, guild_of(press), user_id, only, before, HANDS_PER_FILE, lane=Lane.LONG
+        )
+        file = discord.File(io.BytesIO(made.content), f"hands-{made.oldest}-to-{made.newest}.phhs")
+        await reply(
+            press, download_page(made.hands, made.oldest if made.has_older else None, only), files=[file]
+        )
 
     @control("handfile")
     async def download_hand_pressed(self, press: Interaction, hand_id: int) -> None:
@@ -207,29 +211,6 @@ async def _list(
         raise Refusal(NO_HANDS)
     newer, older = await matching(1, after=found[0].id), await matching(1, before=found[-1].id)
     return history_page(found, user_id, bool(newer), bool(older), only)
-
-
-async def _download(
-    reader: Connection, guild_id: int, user_id: int, only: HandFilter, before: int
-) -> tuple[Page, discord.File]:
-    """Gives way after each small read, and after each hand that it writes."""
-    matching = partial(hands.of_player, reader, guild_id, user_id, only=only)
-    played: list[HandHistory] = []
-    before, newest = before or 2**63 - 1, 0
-    while len(played) < HANDS_PER_FILE and (found := await matching(_HANDS_PER_READ, before=before)):
-        before, newest = found[-1].id, newest or found[0].id
-        for hand in found:
-            played.append(as_seen_by(hand.history, hand.user_ids.index(user_id)))
-            await asyncio.sleep(0)
-    if not played:
-        raise Refusal("Those hands are no longer kept. `/history` lists the ones that are.")
-    texts = []
-    for number, history in enumerate(reversed(played), start=1):
-        texts.append(dumps(history, number))
-        await asyncio.sleep(0)
-    has_older = await matching(1, before=before)
-    file = discord.File(io.BytesIO("\n".join(texts).encode()), f"hands-{before}-to-{newest}.phhs")
-    return download_page(len(played), before if has_older else None, only), file
 
 
 async def setup(bot: App) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar
 
 from discord import Interaction, app_commands
@@ -14,12 +13,11 @@ from bot.storage.hands import FinishedHand
 from bot.study.review import Moment
 from bot.study.review.decisions import choices, decisions, down_cards
 from bot.study.review.drills import spot_like
-from bot.study.review.habits import HANDS, cost, review_run
-from bot.study.review.verdict_cache import VerdictCache
+from bot.study.review.habits import HANDS, cost, review_run, worth_a_look
+from bot.study.review.verdict_cache import Judging
 from bot.tables.state import Table
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.hand_lookup import find_hand
-from bot.ui.interactions.reading_aside import ReadingAside
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import channel_of, guild_of
@@ -34,41 +32,37 @@ _HANDS_READ = 3 * HANDS
 
 @dataclass(frozen=True)
 class _OwnHand:
-    """Makes the pages of one member's hand, on the work queue."""
+    """Makes the pages of one member's hand."""
 
     hand: FinishedHand
-    player: int
+    moments: Sequence[Moment]
     seated_at: Table | None
-    cache: VerdictCache
+    judging: Judging
 
     async def costliest(self) -> Page:
-        costs = [cost(await self.cache.weigh(moment)) for moment in self._moments]
+        costs = {at: cost(await self.judging.weigh(self.moments[at])) for at in worth_a_look(self.moments)}
         if not costs:
             return pages.no_decision_page(self.hand.id, self.seated_at)
-        return await self.decision(costs.index(max(costs)), showing=False)
+        return await self.decision(max(costs, key=costs.__getitem__), showing=False)
 
     async def decision(self, at: int, showing: bool) -> Page:
-        hand, reviewed = self.hand, await self.cache.weigh(_one_of(self._moments, at))
+        hand, reviewed = self.hand, await self.judging.weigh(_one_of(self.moments, at))
         held = down_cards(hand.history, reviewed.own, pages.house_seats(hand)) if showing else {}
-        return pages.decision_page(hand, reviewed, at, len(self._moments), held, self.seated_at)
+        return pages.decision_page(hand, reviewed, at, len(self.moments), held, self.seated_at)
 
     async def question(self, at: int, deal: int) -> Page:
         return pages.question_page(self.hand, at, deal, await self._spot(at, deal))
 
     async def answer(self, at: int, deal: int, choice: int) -> Page:
         own = await self._spot(at, deal)
-        reviewed = await self.cache.weigh(Moment(own, _one_of(choices(own), choice)))
+        reviewed = await self.judging.weigh(Moment(own, _one_of(choices(own), choice)))
         return pages.answer_page(self.hand, at, deal, reviewed, self.seated_at)
 
     async def _spot(self, at: int, deal: int) -> OwnView:
-        moment = _one_of(self._moments, at)
+        moment = _one_of(self.moments, at)
         if not deal:
             return moment.own
-        return await spot_like(await self.cache.weigh(moment), f"{self.hand.id} {at} {deal}", self.cache)
-
-    @cached_property
-    def _moments(self) -> list[Moment]:
-        return decisions(self.hand.history, self.player)
+        return await spot_like(await self.judging.weigh(moment), f"{self.hand.id} {at} {deal}", self.judging)
 
 
 _PageMaker = Callable[[_OwnHand], Coroutine[Any, Any, Page]]
@@ -83,28 +77,24 @@ def _one_of(items: Sequence[T], place: int) -> T:
 class Review(AppCog):
     """Every press reads its hand from storage again, so nothing is served once a member has been erased."""
 
-    def __init__(self, bot: App) -> None:
-        super().__init__(bot)
-        self._cache, self._aside = VerdictCache(), ReadingAside(bot.tables)
-
     @app_commands.command(
         description="Find the costliest decisions of your last ten hands, and try them again"
     )
     async def review(self, interaction: Interaction) -> None:
         await defer_private(interaction)
-        await self._aside.show(interaction, self._run(interaction), reply)
+        await reply(interaction, await self._run(interaction))
 
     @control("leaks")
     async def leaks_pressed(self, press: Interaction) -> None:
         """Answered by a new message, since only that can say "Thinking…" for the seconds that this may take."""
         await defer_private(press)
-        await self._aside.show(press, self._run(press), reply)
+        await reply(press, await self._run(press))
 
     @control("review")
     async def review_pressed(self, press: Interaction, hand_id: int) -> None:
         """Hand 0 is the member's last."""
         await defer_private(press)
-        await self._aside.show(press, self._of_hand(press, hand_id, _OwnHand.costliest), reply)
+        await reply(press, await self._of_hand(press, hand_id, _OwnHand.costliest))
 
     @control("weigh")
     async def step_pressed(self, press: Interaction, hand_id: int, at: int, showing: int) -> None:
@@ -120,13 +110,13 @@ class Review(AppCog):
 
     async def _turn_to(self, press: Interaction, hand_id: int, make: _PageMaker) -> None:
         await acknowledge(press)
-        await self._aside.show(press, self._of_hand(press, hand_id, make), amend)
+        await amend(press, await self._of_hand(press, hand_id, make))
 
     async def _run(self, interaction: Interaction) -> Page:
         user_id = interaction.user.id
         latest = await hands.of_player(self.bot.database.reader, guild_of(interaction), user_id, _HANDS_READ)
         played = {hand.id: (hand.history, hand.user_ids.index(user_id)) for hand in latest}
-        run = await self.bot.work.run_in_steps(user_id, review_run, played, self._cache)
+        run = await review_run(played, self.bot.verdicts.asked_by(user_id))
         if not run.costliest:
             return pages.nothing_to_review_page(self._seat(interaction))
         return pages.run_page(run, {hand.id: hand for hand in latest}, self._seat(interaction))
@@ -136,8 +126,10 @@ class Review(AppCog):
         player = hand.index_of(press.user.id)
         if player is None:
             return pages.not_yours_page(hand.id)
-        own = _OwnHand(hand, player, self._seat(press), self._cache)
-        return await self.bot.work.run_in_steps(press.user.id, make, own)
+        moments = await self.bot.work.run(press.user.id, decisions, hand.history, player)
+        return await make(
+            _OwnHand(hand, moments, self._seat(press), self.bot.verdicts.asked_by(press.user.id))
+        )
 
     def _seat(self, interaction: Interaction) -> Table | None:
         """This channel's table, if the member sits at it."""

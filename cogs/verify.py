@@ -36,10 +36,11 @@ class Proofs(AppCog):
         self, interaction: Interaction, hand_id: int | None, at: int
     ) -> tuple[Page, list[discord.File]]:
         hand, user_id = await find_hand(self.bot, interaction, hand_id), interaction.user.id
-        return await self.bot.work.run(user_id, _check, hand, hand.index_of(user_id), at)
+        page, proof = await self.bot.work.run(user_id, _check, hand, hand.index_of(user_id), at)
+        return page, [discord.File(io.BytesIO(proof), file_name(hand.id))] if proof else []
 
 
-def _check(hand: FinishedHand, player: int | None, at: int) -> tuple[Page, list[discord.File]]:
+def _check(hand: FinishedHand, player: int | None, at: int) -> tuple[Page, bytes | None]:
     """It is the file that is checked, just as `razzbot verify` would read it."""
     proof = fairness.prove(hand.history, hand.shuffle, player)
     content = fairness.dumps(proof).encode()
@@ -47,9 +48,9 @@ def _check(hand: FinishedHand, player: int | None, at: int) -> tuple[Page, list[
         order = fairness.check(fairness.loads(content))
     except Refusal:
         # Such a proof opens places in the deck whose cards the reader never saw, so it is not sent.
-        return failed_page(hand.id), []
+        return failed_page(hand.id), None
     result, how_to_check = proof_pages(hand, proof, order, player)
-    return how_to_check if at else result, [discord.File(io.BytesIO(content), file_name(hand.id))]
+    return how_to_check if at else result, content
 
 
 async def setup(bot: App) -> None:

@@ -40,6 +40,7 @@ from bot.ui.pages.tournament.lobby import info_page, lobby_page
 from bot.ui.pages.tournament.results import results_page, standings_page
 from bot.upkeep.audit import audit
 from tests.identity import CARD, matching, move_of
+from tests.in_process import workers_in_process
 from tests.patience import PATIENCE_SECONDS
 from tests.screens import watching_for_slips
 
@@ -491,8 +492,7 @@ async def open_club(path, seed=1):
         mock.patch.object(Director, "archive", note_and_archive),
         mock.patch.object(TableMessages, "reconcile", note_and_reconcile),
         mock.patch.object(slips, "REACTION_SECONDS", 0),
-        # The work queue rests in real time.
-        mock.patch("bot.work.SHARE", 1),
+        workers_in_process(),
         # Timers fire only through `Club.wait`, however slow the machine is.
         mock.patch.object(Env, "_schedule_timer", lambda *_: None),
         mock.patch.object(Env, "_advance_to", advance_without_deadline),

@@ -21,7 +21,7 @@ from bot.cli.lock import sole_use_of
 from bot.cli.sqlite_check import require_sqlite
 from bot.cli.watchdog import Stuck, Watchdog
 from bot.client import Razzbot
-from bot.config import Misconfigured, Settings, load_settings
+from bot.config import Misconfigured, Settings, load_settings, token_withheld
 from bot.errors import Refusal
 from bot.ui.interactions.permissions import invite_url
 
@@ -112,7 +112,8 @@ def _run(settings: Settings) -> int:
         raise _TokenRejected
     set_up_logging(token)
     try:
-        asyncio.run(_serve_until_stopped(token, settings.database))
+        with token_withheld():
+            asyncio.run(_serve_until_stopped(token, settings.database))
     except Refusal:
         raise
     except Stuck:

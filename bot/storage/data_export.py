@@ -1,6 +1,5 @@
 """What is stored about one member, in every server, for them to download."""
 
-import asyncio
 import io
 import zipfile
 from typing import Any
@@ -77,7 +76,7 @@ async def part(connection: Connection, user_id: int, before_hand: int, before_tr
         played[-1][1] + 1 if len(played) > HANDS_PER_PART else 0,
         transfers[-1]["transfer_id"] + 1 if len(transfers) > TRANSFERS_PER_PART else 0,
     )
-    archive = await _zipped(data, seen)
+    archive = _zipped(data, seen)
     return Part(archive, sum(map(len, seen.values())), older if any(older) else None)
 
 
@@ -87,7 +86,7 @@ async def _records(connection: Connection, sql: str, *parameters: object) -> lis
         return [dict(zip(names, row, strict=True)) for row in await cursor.fetchall()]
 
 
-async def _zipped(data: dict[str, Any], seen: dict[int, list[History]]) -> bytes:
+def _zipped(data: dict[str, Any], seen: dict[int, list[History]]) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("data.json", msgspec.json.format(msgspec.json.encode(data)))
@@ -95,5 +94,4 @@ async def _zipped(data: dict[str, Any], seen: dict[int, list[History]]) -> bytes
             with archive.open(f"hands-in-server-{guild_id}.phhs", "w") as hands_file:
                 for number, history in enumerate(histories, start=1):
                     hands_file.write(("\n" * (number > 1) + dumps(history, number)).encode())
-                    await asyncio.sleep(0)
     return file.getvalue()

@@ -6,7 +6,7 @@ reader the database as it was when the cursor began.
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple, cast
@@ -18,12 +18,12 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
-async def read(
-    path: Path, function: Callable[[Connection, *Arguments], Awaitable[T]], *arguments: *Arguments
+def read(
+    path: Path, function: Callable[[Connection, *Arguments], Coroutine[Any, Any, T]], *arguments: *Arguments
 ) -> T:
-    """For `WorkQueue.run_in_steps`. Statements block the calling thread, so that their CPU is the member's cost."""
+    """For a worker. Readers are coroutines because play shares them, but here their statements block."""
     with closing(sqlite3.connect(backups.read_only_uri(path), uri=True, isolation_level=None)) as connection:
-        return await function(cast(Connection, _BlockingConnection(connection)), *arguments)
+        return asyncio.run(function(cast(Connection, _BlockingConnection(connection)), *arguments))
 
 
 class _BlockingCursor:
@@ -35,17 +35,15 @@ class _BlockingCursor:
 
 
 class _BlockingConnection:
-    """The part of aiosqlite's connection that readers use. It gives way before each statement."""
+    """The part of aiosqlite's connection that readers use."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
     @asynccontextmanager
     async def execute(self, sql: str, parameters: Sequence[object]) -> AsyncIterator[_BlockingCursor]:
-        await asyncio.sleep(0)
         with closing(self._connection.execute(sql, parameters)) as cursor:
             yield _BlockingCursor(cursor)
 
     async def execute_fetchall(self, sql: str, parameters: Sequence[object]) -> list[Any]:
-        await asyncio.sleep(0)
         return self._connection.execute(sql, parameters).fetchall()

@@ -105,6 +105,10 @@ class Rulebook:
         self.topics = {topic.key: topic for topic in topics}
         self._given_search = search
 
+    def __reduce__(self) -> str | tuple[object, ...]:
+        """A worker has its own copy of the bot's book, which is too big to send with each question."""
+        return (load, ()) if self is load() else super().__reduce__()
+
     def find(self, question: str, game: Game | None = None) -> Answer:
         """The topic for a key, a title, a term or a plain question. A game that it names overrides `game`."""
         if len(question) > MAX_QUESTION:

@@ -16,7 +16,7 @@ from bot.tables.manager import TableManager
 from bot.tables.play import seating, turns
 from bot.tables.state import Person, Terms
 from bot.tables.views import TableView
-from bot.work import WorkQueue
+from bot.work import Lane, WorkQueue
 
 NAMES = ("Wheel", "Brick", "Smooth", "Rough", "Scoop", "Steal", "Muck")
 PREFERENCES = Preferences(dms=False)
@@ -60,7 +60,7 @@ class HousePlayers:
             raise Refusal("Hints are for practice tables. `/practice` starts one.")
         if not (own and view.table.hand and user_id in view.awaited):
             raise Refusal("Ask for a hint when it is your turn.")
-        return own, await self._work.run(user_id, hint, own)
+        return own, await self._work.run(user_id, hint, own, lane=Lane.HINT)
 
     def _watch(self, view: TableView) -> None:
         table, current = view.table, view.table.hand

@@ -1,12 +1,14 @@
 """A member's requests to download or erase their data, and when those are refused."""
 
+from functools import partial
+
 from bot.errors import Refusal
 from bot.storage import data_export, erasure, long_reads
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 from bot.upkeep.erasure import Eraser
 from bot.upkeep.scheduler import UpkeepScheduler
-from bot.work import WorkQueue
+from bot.work import Lane, WorkQueue
 
 MAX_DOWNLOADS = 2
 """How many may be in preparation at once."""
@@ -26,12 +28,9 @@ class PrivacyRequests:
             raise Refusal("I am busy preparing a download. Press again in a few seconds.")
         self._downloading.add(user_id)
         try:
-            return await self._work.run_in_steps(
-                user_id,
-                lambda: long_reads.read(
-                    self._database.path, data_export.part, user_id, before_hand, before_transfer
-                ),
-            )
+            path, asked = self._database.path, (user_id, before_hand, before_transfer)
+            reading = partial(long_reads.read, path, data_export.part, *asked)
+            return await self._work.run(user_id, reading, lane=Lane.LONG)
         finally:
             self._downloading.discard(user_id)
 

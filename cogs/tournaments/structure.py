@@ -26,6 +26,7 @@ from bot.ui.interactions.structure_options import (
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages.page import Page
 from bot.ui.pages.tournament import structures
+from bot.work import Lane
 
 Players = Range[int, 2, 1000]
 _NEW_NAME = f"What to call it, in up to {library.MAX_NAME_LENGTH} characters"
@@ -141,7 +142,7 @@ class Structures(AppCog):
     async def save_pressed(self, press: Interaction, draft_id: int) -> None:
         draft = await self._resume(press, draft_id)
         reading = await self.bot.work.run(
-            press.user.id, library.read_upload, draft.content, draft.name, dict(draft.answers)
+            press.user.id, library.read_upload, draft.content, draft.name, dict(draft.answers), lane=Lane.LONG
         )
         page = await self._save(press, reading.structure, draft.replace)
         self._drafts.drop(draft)
@@ -195,7 +196,12 @@ class Structures(AppCog):
         """The next question, or else the preview."""
         # Outside the `try`, since a full queue is no fault of the sheet's.
         queued = self.bot.work.run(
-            draft.director_id, library.read_upload, draft.content, draft.name, dict(draft.answers)
+            draft.director_id,
+            library.read_upload,
+            draft.content,
+            draft.name,
+            dict(draft.answers),
+            lane=Lane.LONG,
         )
         try:
             reading = await queued

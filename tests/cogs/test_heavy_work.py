@@ -8,6 +8,7 @@ import pytest
 from bot import work
 from bot.storage import data_export
 from tests.harness import answer, ids_of
+from tests.in_process import standing_in
 
 RATIONED = {
     "compare": {"hands": "86542 vs 8753A"},
@@ -61,6 +62,6 @@ async def test_a_balance_is_current_while_a_download_has_a_cursor_open(club):
         async with connection.execute("SELECT * FROM entries", ()):
             asyncio.run_coroutine_threadsafe(spend_and_look(), loop).result(10)
 
-    with mock.patch.object(data_export, "part", part):
+    with standing_in(data_export, "part", part):
         await club.bot.privacy.download(ann.id, 1, 1)
     assert seen == [before + 1]

@@ -70,7 +70,7 @@ async def test_no_match_offers_the_way_back(club, me):
 
 async def test_every_file_of_a_download_keeps_the_filter(club, me):
     page, files = answer(await me.slash(club.channel, "history", game="razzdugi", table="cash")), []
-    with mock.patch("cogs.history.HANDS_PER_FILE", 3), mock.patch("cogs.history._HANDS_PER_READ", 3):
+    with mock.patch("cogs.history.HANDS_PER_FILE", 3):
         while ids_of(page, "download"):
             page = answer(await club.press(me, page, "download"))
             assert "Only these: Razzdugi · Cash tables." in page.content

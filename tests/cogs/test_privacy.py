@@ -10,6 +10,7 @@ from bot.study.phh import dumps, final_hand, loads
 from bot.upkeep.erasure import Eraser
 from tests.cogs.privacy_menu import download, erase, menu
 from tests.harness import answer, buttons_of, ids_of, text_of
+from tests.in_process import standing_in
 from tests.storage.dump import in_bytes, query, tables_naming
 
 DAY = 86_400
@@ -160,7 +161,7 @@ async def test_a_third_download_at_once_is_refused_and_can_be_tried_again(club):
         return await part(*arguments)
 
     message = await menu(club, ann)
-    with mock.patch.object(data_export, "part", held):
+    with standing_in(data_export, "part", held):
         others = asyncio.gather(*(club.bot.privacy.download(user_id, 1, 1) for user_id in (1, 2)))
         await asyncio.sleep(0)
         with pytest.raises(Refusal, match="busy"):

@@ -87,9 +87,11 @@ async def test_a_page_repeats_the_question_and_keeps_it_while_the_runners_up_are
 
 async def test_a_weak_match_says_so_and_offers_the_three_likeliest(club, player, monkeypatch):
     likely = tuple(rulebook.load().topics[key] for key in ("pairs", "ties", "aces"))
-    monkeypatch.setattr(
-        rulebook.Rulebook, "find", lambda _, question, game: rulebook.Answer(None, game, likely)
-    )
+
+    def find(_, question, game):
+        return rulebook.Answer(None, game, likely)
+
+    monkeypatch.setattr(rulebook.Rulebook, "find", find)
     message = answer(await player.slash(club.channel, "rules", topic="two the same", game="2-7-razz"))
     assert "not sure" in message.embeds[0].title
     assert list(buttons_of(message)) == [*(topic.title for topic in likely), "All topics"]

@@ -1,3 +1,4 @@
+import asyncio
 from random import Random
 
 import pytest
@@ -46,7 +47,7 @@ async def test_a_recount_gives_the_right_points_whatever_happens_before_it_is_sa
     for number in range(4):
         await finish(database, number)
     wanted = results.Season(1, "", new)
-    recount = await long_reads.read(database.path, calendar.recount_for, 1, wanted)
+    recount = await asyncio.to_thread(long_reads.read, database.path, calendar.recount_for, 1, wanted)
     await meanwhile(database)
     await calendar.set_terms(database, 1, 1, wanted, 20, recount)
 

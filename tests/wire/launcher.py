@@ -9,17 +9,20 @@ import signal
 import sys
 import time
 
-import discord
-import yarl
-
-from bot.cli import main
-from tests.wire.world import HOST
-
 _QUICK_PLAYERS = {"bot.ui.interactions.slips:REACTION_SECONDS": 0}
 """Simulated players press faster than any person could, and mean it."""
+_WORKERS_ON_DEMAND = {"bot.work:START_AHEAD": False}
+"""Most tests give them no job."""
 
 
 def launch(port, seconds, constants):
+    # Every worker imports this module afresh, and should be as small as it is under `razzbot`.
+    import discord
+    import yarl
+
+    from bot.cli import main
+    from tests.wire.world import HOST
+
     def allow_only_the_wire(event, args):
         if (event == "socket.getaddrinfo" and args[0] != HOST) or (
             event == "socket.connect" and args[1] != (HOST, port)
@@ -34,7 +37,7 @@ def launch(port, seconds, constants):
     signal.alarm(seconds)  # unhandled, so it ends a process that its test has left behind
     discord.http.Route.BASE = f"http://{HOST}:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
-    for name, value in (_QUICK_PLAYERS | constants).items():
+    for name, value in (_QUICK_PLAYERS | _WORKERS_ON_DEMAND | constants).items():
         module, _, constant = name.partition(":")
         assert hasattr(pkgutil.resolve_name(module), constant), name
         setattr(pkgutil.resolve_name(module), constant, value)

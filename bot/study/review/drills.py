@@ -1,6 +1,5 @@
 """Freshly dealt spots that are like one from a player's own hand."""
 
-import asyncio
 from collections.abc import Iterator
 from random import Random
 
@@ -12,7 +11,7 @@ from bot.engine.view import OwnView, own_view, public_view
 from bot.study.review.coach import Reviewed
 from bot.study.review.decisions import choices
 from bot.study.review.moments import Moment
-from bot.study.review.verdict_cache import ROUGH, VerdictCache
+from bot.study.review.verdict_cache import ROUGH, Judging
 from bot.study.strategy import Strength, advise
 from bot.study.strategy.spot import Spot
 
@@ -21,21 +20,26 @@ MOST_LOOKS = 4
 _STACK_IN_BIG_BETS = 25
 
 
-async def spot_like(model: Reviewed, seed: str, cache: VerdictCache) -> OwnView:
+async def spot_like(model: Reviewed, seed: str, judging: Judging) -> OwnView:
     """The same game, street and kind of price, and behind or ahead as `model` was if a few tries find that.
 
     One seed always gives one spot. Should no deal come to such a turn, it is the model's own.
     """
-    rng, wanted, looked_at = Random(seed), _kind(model.own), []
+    own = model.own
+    for own in await judging.run(_dealt_like, model.own, seed):
+        if (await judging.weigh(Moment(own, choices(own)[0]), ROUGH)).verdict.behind == model.verdict.behind:
+            break
+    return own
+
+
+def _dealt_like(model: OwnView, seed: str) -> list[OwnView]:
+    rng, wanted, found = Random(seed), _kind(model), []
     for _ in range(MOST_DEALS):
-        alike = [own for own in _turns(model.own, rng) if _kind(own) == wanted]
-        await asyncio.sleep(0)
-        if alike:
-            looked_at.append(own := rng.choice(alike))
-            verdict = (await cache.weigh(Moment(own, choices(own)[0]), ROUGH)).verdict
-            if verdict.behind == model.verdict.behind or len(looked_at) == MOST_LOOKS:
+        if alike := [own for own in _turns(model, rng) if _kind(own) == wanted]:
+            found.append(rng.choice(alike))
+            if len(found) == MOST_LOOKS:
                 break
-    return looked_at[-1] if looked_at else model.own
+    return found
 
 
 def _kind(own: OwnView) -> tuple[object, ...]:

@@ -1,6 +1,5 @@
 """A run of hands: its costliest mistakes, and the habit that costs most."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -13,13 +12,15 @@ from bot.study.phh import History
 from bot.study.review.coach import Reviewed
 from bot.study.review.decisions import decisions
 from bot.study.review.moments import Moment
-from bot.study.review.verdict_cache import ROUGH, VerdictCache
+from bot.study.review.verdict_cache import ROUGH, Judging
 from bot.study.strategy.spot import Spot
 from bot.study.strategy.starts import suggested_discards
 
 HANDS = 10
 FIRST_LOOKS, SECOND_LOOKS = 28, 4
 SHOWN = 3
+AT_EACH_END = 3
+"""Of one street's decisions. Those between are a raising war, and are judged only if they are stepped to."""
 _DOING = {
     Move.FOLD: "folding",
     Move.CHECK: "checking",
@@ -78,40 +79,53 @@ def cost(reviewed: Reviewed) -> tuple[bool, float]:
     return reviewed.worth.is_mistake, reviewed.worth.loss
 
 
-async def review_run(played: Mapping[int, tuple[History, int]], cache: VerdictCache) -> Run:
+async def review_run(played: Mapping[int, tuple[History, int]], judging: Judging) -> Run:
     """`played` gives each hand and the player's place in it by its id, newest first.
 
     The decisions least like the expert's get a rough look, and those that then seem costliest a full one. So the
     work is bounded, and a decision that is listed has the verdict that its hand's review gives it.
     """
-    found: dict[tuple[int, int], Moment] = {}
-    hand_ids: tuple[int, ...] = ()
-    for hand_id, (history, player) in played.items():
-        if len(hand_ids) < HANDS and (own := decisions(history, player)):
-            found |= {(hand_id, at): moment for at, moment in enumerate(own)}
-            hand_ids += (hand_id,)
-        await asyncio.sleep(0)
-    usual = {place: await _how_usual(moment) for place, moment in found.items()}
-    doubtful = sorted(found, key=usual.__getitem__)[:FIRST_LOOKS]
-    rough = _by_cost([Finding(*place, await cache.weigh(found[place], ROUGH)) for place in doubtful])
+    hand_ids, count, found = await judging.run(_doubtful, played)
+    rough = _by_cost([Finding(*place, await judging.weigh(found[place], ROUGH)) for place in found])
     # Calling a bet and then a raise with the same cards is one lesson.
     lessons: dict[tuple[int, int], Finding] = {}
     for each in rough:
         lessons.setdefault((each.hand_id, each.reviewed.own.public.street), each)
     suspects = list(lessons.values())[:SECOND_LOOKS]
-    full = [replace(each, reviewed=await cache.weigh(found[each.hand_id, each.at])) for each in suspects]
+    full = [replace(each, reviewed=await judging.weigh(found[each.hand_id, each.at])) for each in suspects]
     ranked = _by_cost(full)
     if mistakes := [each for each in ranked if each.reviewed.worth.is_mistake]:
         habit = costliest_habit(full + [each for each in rough if each not in suspects])
-        return Run(hand_ids, len(found), tuple(mistakes[:SHOWN]), habit)
-    return Run(hand_ids, len(found), tuple(ranked[:SHOWN]), None)
+        return Run(hand_ids, count, tuple(mistakes[:SHOWN]), habit)
+    return Run(hand_ids, count, tuple(ranked[:SHOWN]), None)
 
 
-async def _how_usual(moment: Moment) -> float:
+def worth_a_look(moments: Sequence[Moment]) -> list[int]:
+    """The places of a bounded number of one hand's decisions."""
+    streets: dict[int, list[int]] = defaultdict(list)
+    for at, moment in enumerate(moments):
+        streets[moment.own.public.street].append(at)
+    return sorted({at for places in streets.values() for at in places[:AT_EACH_END] + places[-AT_EACH_END:]})
+
+
+def _doubtful(
+    played: Mapping[int, tuple[History, int]],
+) -> tuple[tuple[int, ...], int, dict[tuple[int, int], Moment]]:
+    """The hands that held a decision, the count of decisions, and those least like the expert's by hand and place."""
+    found: dict[tuple[int, int], Moment] = {}
+    hand_ids: tuple[int, ...] = ()
+    count = 0
+    for hand_id, (history, player) in played.items():
+        if len(hand_ids) < HANDS and (own := decisions(history, player)):
+            found |= {(hand_id, at): own[at] for at in worth_a_look(own)}
+            hand_ids, count = (*hand_ids, hand_id), count + len(own)
+    return hand_ids, count, dict(sorted(found.items(), key=lambda each: _how_usual(each[1]))[:FIRST_LOOKS])
+
+
+def _how_usual(moment: Moment) -> float:
     """How often the expert would choose the same."""
     from bot.study.strategy.expert.player import mix
 
-    await asyncio.sleep(0)
     if isinstance(moment.choice, Move):
         return mix(Spot(moment.own))[0][moment.choice]
     return set(moment.choice) == set(suggested_discards(moment.own))

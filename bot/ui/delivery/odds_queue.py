@@ -1,4 +1,4 @@
-"""The one way that the bot works out odds: members' in the work queue, and tables' on a thread of their own."""
+"""The one way that the bot works out odds: members' in a worker, and tables' on a thread of their own."""
 
 import asyncio
 import logging

@@ -32,12 +32,16 @@ async def picture_of(scene: Picture) -> discord.File:
 
 
 def drawing_for(work: WorkQueue, user_id: int) -> Draw:
-    """Draws a picture that a member asked for, as their work in the queue."""
-    return lambda picture: work.run(user_id, _as_file, picture)
+    """Draws a picture that a member asked for, as their work in a worker."""
+
+    async def draw(picture: Picture) -> discord.File:
+        return _as_file(picture, await work.run(user_id, picture.png))
+
+    return draw
 
 
-def _as_file(picture: Picture) -> discord.File:
-    return discord.File(io.BytesIO(picture.png()), PICTURE, description=picture.alt_text())
+def _as_file(picture: Picture, png: bytes | None = None) -> discord.File:
+    return discord.File(io.BytesIO(png or picture.png()), PICTURE, description=picture.alt_text())
 
 
 def attaching(files: list[discord.File] | None) -> dict[str, Any]:

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
+from functools import partial
 from pathlib import Path
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from discord import Interaction
 from discord.ext import commands
@@ -12,6 +13,7 @@ from discord.ext import commands
 from bot.clock import Clock
 from bot.storage import long_reads
 from bot.storage.database import Connection, Database
+from bot.study.review.verdict_cache import VerdictCache
 from bot.tables.cashier import Cashier
 from bot.tables.house import HousePlayers
 from bot.tables.manager import TableManager
@@ -22,7 +24,7 @@ from bot.ui.delivery.publisher import Publisher
 from bot.ui.interactions.admission import Admission
 from bot.upkeep.privacy import PrivacyRequests
 from bot.upkeep.scheduler import UpkeepScheduler
-from bot.work import WorkQueue
+from bot.work import Lane, WorkQueue
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -36,6 +38,7 @@ class App(commands.AutoShardedBot):
     recent_shares: deque[int]
     """What `sharing` has posted lately."""
     work: WorkQueue
+    verdicts: VerdictCache
     database_path: Path
     database: Database
     tables: TableManager
@@ -49,12 +52,15 @@ class App(commands.AutoShardedBot):
     privacy: PrivacyRequests
 
     def read(
-        self, user_id: int, function: Callable[[Connection, *Arguments], Awaitable[T]], *arguments: *Arguments
+        self,
+        user_id: int | None,
+        function: Callable[[Connection, *Arguments], Coroutine[Any, Any, T]],
+        *arguments: *Arguments,
+        lane: Lane = Lane.QUICK,
     ) -> asyncio.Future[T]:
-        """Runs a reader of storage as the member's work in the queue, on a connection of its own."""
-        return self.work.run_in_steps(
-            user_id, lambda: long_reads.read(self.database.path, function, *arguments)
-        )
+        """Runs a reader of storage as the member's work in a worker, on a connection of its own."""
+        reading: Callable[[], T] = partial(long_reads.read, self.database.path, function, *arguments)
+        return self.work.run(user_id, reading, lane=lane)
 
     def tell_time(self, interaction: Interaction) -> None:
         self.clock.hear_from_discord(interaction.created_at.timestamp())

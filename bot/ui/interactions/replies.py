@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
@@ -132,17 +131,6 @@ async def amend(press: discord.Interaction, page: Page | str, *, files: Sequence
         await _write(press, page, files, False, FirstResponse.of(press).update)
     else:
         await reply(press, page, files=files)
-
-
-async def repost(interaction: discord.Interaction, page: Page) -> None:
-    """Moves a private answer to the foot of the channel. If Discord will not have that, it stays where it is."""
-
-    async def send(arguments: dict[str, Any], uploads: list[discord.File] | None) -> None:
-        await interaction.followup.send(**arguments, files=uploads or [], ephemeral=True, silent=True)
-
-    with suppress(*DISCORD_FAILURES):
-        await _write(interaction, page, (), False, send)
-        await interaction.delete_original_response()
 
 
 async def _write(

@@ -1,5 +1,6 @@
 """Buttons and menus as plain values. An id is "kind:argument:...", which `interactions.routing` reads."""
 
+import copyreg
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,8 @@ from msgspec import Struct
 from bot.ui.pages.text import text_suits
 
 ButtonStyle = discord.ButtonStyle
+# Pages come back from workers pickled, which discord.py's enums cannot be on their own.
+copyreg.pickle(type(ButtonStyle.primary), lambda style: (getattr, (ButtonStyle, style.name)))
 
 
 class Button(Struct, frozen=True):

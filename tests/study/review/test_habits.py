@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from bot.clock import Clock
 from bot.engine.actions import Move
 from bot.engine.cards import labels
 from bot.engine.games import GAMES
@@ -16,11 +17,18 @@ from bot.study.review.drills import spot_like
 from bot.study.review.habits import review_run
 from bot.study.review.verdict_cache import VerdictCache
 from bot.ui.pages.review import decision_page, question_page, run_page
+from bot.work import WorkQueue
 from tests.engine.plays import act, check_down, random_course, stacked_play
+from tests.in_process import workers_in_process
 from tests.storage.finished import finished
 from tools.benchmarks.review import history_of
 
 pytestmark = pytest.mark.usefixtures("few_deals")
+
+
+def judging():
+    with workers_in_process():
+        return VerdictCache(WorkQueue(Clock())).asked_by(None)
 
 
 def only_the_last_move(play):
@@ -41,14 +49,14 @@ FOLDED_NUTS = on_seventh("Ac2c3c 4d 5d Kc Kd", "AhAd9h Th Jh Qh 2d", "bet fold")
 
 async def test_a_small_mistake_made_often_is_the_habit_and_a_large_one_still_leads():
     played = {20: SOUND_FOLD, 19: FOLDED_NUTS} | dict.fromkeys(range(18, 0, -1), HOPELESS_CALL)
-    run = await review_run(played, VerdictCache())
+    run = await review_run(played, judging())
     assert run.hand_ids == tuple(range(20, 10, -1)) and run.decisions == 10
     assert [each.hand_id for each in run.costliest] == [19, 18, 17]
     assert (run.habit.name, run.habit.loss) == ("calling on seventh street when behind", 8)
 
 
 async def test_a_run_without_a_mistake_still_has_a_decision_to_look_at():
-    run = await review_run({1: SOUND_FOLD}, VerdictCache())
+    run = await review_run({1: SOUND_FOLD}, judging())
     play = check_down(stacked_play("KcKdKh", "Ac2c3c"))
     page = run_page(run, {1: finished(play, purse=Purse.TOURNAMENT)}, None)
     assert "No mistakes" in page.body and "chips, not prizes" in page.footer and page.picture.png()
@@ -57,7 +65,7 @@ async def test_a_run_without_a_mistake_still_has_a_decision_to_look_at():
 
 async def test_the_work_and_the_cache_are_bounded(monkeypatch):
     history = history_of(check_down(stacked_play("KcKdKh Qc Qd Qh Jc", "Ac2c3c 4d 5d 6d 7d")))
-    efforts, real, cache = [], judge.judge, VerdictCache()
+    efforts, real, cache = [], judge.judge, judging()
     monkeypatch.setattr(judge, "judge", lambda *arguments: efforts.extend(arguments[2:]) or real(*arguments))
     monkeypatch.setattr(habits, "FIRST_LOOKS", 3)
     monkeypatch.setattr(habits, "SECOND_LOOKS", 1)
@@ -67,7 +75,7 @@ async def test_the_work_and_the_cache_are_bounded(monkeypatch):
     assert run.costliest[0].reviewed == weigh(decisions(history, 0)[run.costliest[0].at])
 
     monkeypatch.setattr(verdict_cache, "KEPT", 1)
-    cache, (*_, before, last) = VerdictCache(), moments(history, 0)
+    cache, (*_, before, last) = judging(), moments(history, 0)
     efforts.clear()
     for moment in (last, last, before, last):
         await cache.weigh(moment)
@@ -76,7 +84,7 @@ async def test_the_work_and_the_cache_are_bounded(monkeypatch):
 
 @pytest.mark.parametrize("game", ["razz", "razzdugi", "super-razz"])
 async def test_any_decision_has_its_pages_and_a_new_spot_like_it(game):
-    rng, cache, found = Random(game), VerdictCache(), []
+    rng, cache, found = Random(game), judging(), []
     while not found:
         *plays, last = random_course(rng, game)
         found = decisions(history_of(last), 0)

@@ -14,6 +14,8 @@ from bot.study.equity.solver import solve
 from bot.ui.delivery import odds_queue as limits
 from bot.ui.delivery.odds_queue import OddsQueue
 from bot.work import MAX_WAITING, WorkQueue
+from bot.worker_process import JobFailed
+from tests.in_process import workers_in_process
 from tests.patience import PATIENCE_SECONDS
 
 RAZZ = GAMES["razz"]
@@ -22,7 +24,8 @@ HANDS = [from_codes("As2s3s4s5sKs"), from_codes("KdKhQdQhJdJh")]
 
 
 def queue_on(clock, *solver):
-    return OddsQueue(clock, WorkQueue(clock), *solver)
+    with workers_in_process():
+        return OddsQueue(clock, WorkQueue(clock), *solver)
 
 
 @pytest.fixture(autouse=True)
@@ -33,13 +36,19 @@ def patient_tables(monkeypatch):
 class HeldUp:
     """A solver that does not finish until it is let go."""
 
+    newest = None
+
+    def __reduce__(self):
+        return getattr, (HeldUp, "newest")
+
     def __init__(self):
+        HeldUp.newest = self
         self.started, self.go, self.served = threading.Event(), threading.Event(), []
         self.holds_tables = False
 
     def __call__(self, question):
         self.started.set()
-        assert (question is not QUESTION and not self.holds_tables) or self.go.wait(PATIENCE_SECONDS)
+        assert (question != QUESTION and not self.holds_tables) or self.go.wait(PATIENCE_SECONDS)
         self.served.append(question)
         return solve(question)
 
@@ -49,7 +58,7 @@ async def busy():
     solver = HeldUp()
     odds_queue = queue_on(Clock(), solver)
     first = odds_queue.ask(0, QUESTION)
-    assert solver.started.wait(PATIENCE_SECONDS)
+    assert await asyncio.to_thread(solver.started.wait, PATIENCE_SECONDS)
     yield odds_queue, solver
     solver.go.set()
     await first
@@ -61,7 +70,7 @@ async def test_a_table_waits_for_no_question(busy):
     assert await odds_queue.for_table(RAZZ, HANDS, (), 0) == (1, 0)
     solver.go.set()
     assert (await question).exact
-    assert [served is QUESTION for served in solver.served] == [False, True, True]
+    assert [served == QUESTION for served in solver.served] == [False, True, True]
 
 
 async def test_a_full_line_refuses_and_then_recovers(busy):
@@ -87,7 +96,7 @@ async def test_a_table_gives_up_rather_than_wait_and_its_work_is_dropped(busy, m
     monkeypatch.setattr(limits, "TABLE_PATIENCE_SECONDS", PATIENCE_SECONDS)
     assert await odds_queue.for_table(RAZZ, HANDS, (), 0) == (1, 0)
     await first
-    assert sum(served is not QUESTION for served in solver.served) == 2
+    assert sum(served != QUESTION for served in solver.served) == 2
 
 
 async def test_a_fault_costs_a_table_only_its_odds_and_logs_no_card(caplog):
@@ -96,8 +105,8 @@ async def test_a_fault_costs_a_table_only_its_odds_and_logs_no_card(caplog):
 
 
 async def test_a_fault_in_the_worker_reaches_the_asker():
-    with pytest.raises(ZeroDivisionError):
-        await queue_on(Clock(), lambda question: 1 / 0).ask(1, QUESTION)
+    with pytest.raises(JobFailed, match="TypeError"):
+        await queue_on(Clock(), abs).ask(1, QUESTION)
 
 
 async def test_each_user_has_a_rate_of_their_own():
