@@ -38,6 +38,8 @@ class _OwnHand:
     moments: Sequence[Moment]
     seated_at: Table | None
     judging: Judging
+    listed: int
+    """1 if the reader came from the list of `/review`."""
 
     async def costliest(self) -> Page:
         costs = {at: cost(await self.judging.weigh(self.moments[at])) for at in worth_a_look(self.moments)}
@@ -48,15 +50,19 @@ class _OwnHand:
     async def decision(self, at: int, showing: bool) -> Page:
         hand, reviewed = self.hand, await self.judging.weigh(_one_of(self.moments, at))
         held = down_cards(hand.history, reviewed.own, pages.house_seats(hand)) if showing else {}
-        return pages.decision_page(hand, reviewed, at, len(self.moments), held, self.seated_at)
+        return pages.decision_page(hand, reviewed, at, len(self.moments), held, self.listed)
+
+    async def more(self, at: int, showing: int) -> Page:
+        own = _one_of(self.moments, at).own
+        return pages.more_page(self.hand, own, at, showing, self.listed, self.seated_at)
 
     async def question(self, at: int, deal: int) -> Page:
-        return pages.question_page(self.hand, at, deal, await self._spot(at, deal))
+        return pages.question_page(self.hand, at, deal, await self._spot(at, deal), self.listed)
 
     async def answer(self, at: int, deal: int, choice: int) -> Page:
         own = await self._spot(at, deal)
         reviewed = await self.judging.weigh(Moment(own, _one_of(choices(own), choice)))
-        return pages.answer_page(self.hand, at, deal, reviewed, self.seated_at)
+        return pages.answer_page(self.hand, at, deal, reviewed, self.listed, self.seated_at)
 
     async def _spot(self, at: int, deal: int) -> OwnView:
         moment = _one_of(self.moments, at)
@@ -96,21 +102,38 @@ class Review(AppCog):
         await defer_private(press)
         await reply(press, await self._of_hand(press, hand_id, _OwnHand.costliest))
 
+    @control("leaklist")
+    async def list_pressed(self, press: Interaction) -> None:
+        await acknowledge(press)
+        await amend(press, await self._run(press))
+
     @control("weigh")
-    async def step_pressed(self, press: Interaction, hand_id: int, at: int, showing: int) -> None:
-        await self._turn_to(press, hand_id, lambda hand: hand.decision(at, bool(showing)))
+    async def step_pressed(
+        self, press: Interaction, hand_id: int, at: int, showing: int, listed: int = 0
+    ) -> None:
+        await self._turn_to(press, hand_id, lambda hand: hand.decision(at, bool(showing)), listed)
+
+    @control("weighmore")
+    async def more_pressed(
+        self, press: Interaction, hand_id: int, at: int, showing: int, listed: int
+    ) -> None:
+        await self._turn_to(press, hand_id, lambda hand: hand.more(at, showing), listed)
 
     @control("retry")
-    async def retry_pressed(self, press: Interaction, hand_id: int, at: int, deal: int) -> None:
-        await self._turn_to(press, hand_id, lambda hand: hand.question(at, deal))
+    async def retry_pressed(
+        self, press: Interaction, hand_id: int, at: int, deal: int, listed: int = 0
+    ) -> None:
+        await self._turn_to(press, hand_id, lambda hand: hand.question(at, deal), listed)
 
     @control("guess")
-    async def guess_pressed(self, press: Interaction, hand_id: int, at: int, deal: int, choice: int) -> None:
-        await self._turn_to(press, hand_id, lambda hand: hand.answer(at, deal, choice))
+    async def guess_pressed(
+        self, press: Interaction, hand_id: int, at: int, deal: int, choice: int, listed: int = 0
+    ) -> None:
+        await self._turn_to(press, hand_id, lambda hand: hand.answer(at, deal, choice), listed)
 
-    async def _turn_to(self, press: Interaction, hand_id: int, make: _PageMaker) -> None:
+    async def _turn_to(self, press: Interaction, hand_id: int, make: _PageMaker, listed: int) -> None:
         await acknowledge(press)
-        await amend(press, await self._of_hand(press, hand_id, make))
+        await amend(press, await self._of_hand(press, hand_id, make, listed))
 
     async def _run(self, interaction: Interaction) -> Page:
         user_id = interaction.user.id
@@ -121,14 +144,14 @@ class Review(AppCog):
             return pages.nothing_to_review_page(self._seat(interaction))
         return pages.run_page(run, {hand.id: hand for hand in latest}, self._seat(interaction))
 
-    async def _of_hand(self, press: Interaction, hand_id: int, make: _PageMaker) -> Page:
+    async def _of_hand(self, press: Interaction, hand_id: int, make: _PageMaker, listed: int = 0) -> Page:
         hand = await find_hand(self.bot, press, hand_id or None)
         player = hand.index_of(press.user.id)
         if player is None:
             return pages.not_yours_page(hand.id)
         moments = await self.bot.work.run(press.user.id, decisions, hand.history, player)
         return await make(
-            _OwnHand(hand, moments, self._seat(press), self.bot.verdicts.asked_by(press.user.id))
+            _OwnHand(hand, moments, self._seat(press), self.bot.verdicts.asked_by(press.user.id), listed)
         )
 
     def _seat(self, interaction: Interaction) -> Table | None:

@@ -22,6 +22,7 @@ _SECTIONS = {
     "winnings": f"SELECT * FROM record_winnings WHERE {_IN_THEIR_SERVERS}",
     "statistics": f"SELECT * FROM record_totals WHERE {_IN_THEIR_SERVERS}",
     "practice_statistics": "SELECT * FROM practice_totals WHERE user_id = ?",
+    "drills": "SELECT * FROM drills WHERE user_id = ?",
     "seats": "SELECT tables.id AS table_id, json_extract(value, '$.name') AS name,"
     " ifnull(json_extract(value, '$.lessons'), 0) AS taught_hands_left"
     " FROM tables, json_each(state, '$.seats') WHERE json_extract(value, '$.user_id') = ?",

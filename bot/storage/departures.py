@@ -12,6 +12,7 @@ _KEYS = {
     "results": "tournament_id, user_id",
     "record_totals": "guild_id, user_id, game",
     "practice_totals": "guild_id, user_id, game",
+    "drills": "guild_id, user_id, theme, game",
     "record_winnings": "guild_id, user_id",
     "journal": "id",
     "structures": "guild_id, key",
@@ -36,6 +37,7 @@ async def known_servers(connection: Connection) -> set[int]:
         "seasons",
         "bars",
         "practice_totals",
+        "drills",
     )
     sql = " UNION ".join(["SELECT id FROM guilds", *(f"SELECT DISTINCT guild_id FROM {t}" for t in tables)])
     return {guild_id for (guild_id,) in await rows(connection, sql)}

@@ -93,6 +93,7 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
         "UPDATE corrections SET user_id = :stand_in, name = :name, reason = '' WHERE user_id = :user",
         "UPDATE bars SET user_id = NULL, reason = '' WHERE user_id = :user",
         "DELETE FROM practice_totals WHERE user_id = :user",
+        "DELETE FROM drills WHERE user_id = :user",
         "DELETE FROM role_holders WHERE user_id = :user",
         "UPDATE tournament_entries SET user_id = :stand_in,"
         " state = json_set(state, '$.user_id', :stand_in, '$.name', :name) WHERE user_id = :user",

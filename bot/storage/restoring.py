@@ -97,7 +97,7 @@ def _erase_again(connection: sqlite3.Connection, erased: list[tuple[bytes, float
         "SELECT id FROM users UNION SELECT user_id FROM accounts UNION SELECT user_id FROM hand_players"
         " UNION SELECT actor_id FROM journal UNION SELECT subject_id FROM journal"
         " UNION SELECT user_id FROM standings UNION SELECT user_id FROM results"
-        " UNION SELECT user_id FROM practice_totals"
+        " UNION SELECT user_id FROM practice_totals UNION SELECT user_id FROM drills"
     ).fetchall()
     connection.executemany(
         "INSERT OR REPLACE INTO erasures (user_id) VALUES (?)",

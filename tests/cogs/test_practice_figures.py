@@ -39,7 +39,7 @@ async def test_someone_who_only_practises_sees_it_at_once_and_can_download_and_e
         "",
         "Plays third street: **0%** (0 of 1)",
     ]
-    assert club.picture(page).startswith(b"\x89PNG") and list(buttons_of(page)) == ["Hands"]
+    assert club.picture(page).startswith(b"\x89PNG") and list(buttons_of(page)) == ["Hands", "Drills"]
     assert ids_of((await club.press(ann, page, "history")).response, "hand") == ["hand:1:0"]
     other_game = await club.run(ann, "stats", game="razzdugi")
     assert (
@@ -61,11 +61,16 @@ async def test_practice_is_behind_a_button_and_changes_no_other_figure(club):
     as_seen = await club.run(other, "stats", player=thief)
     await practise(club, thief, won=3)
     page = answer(await thief.slash(club.channel, "stats", game="razz"))
-    assert text_of(page) == f"{cash}\nPractice figures" and await club.run(thief, "leaderboard") == board
+    assert (
+        text_of(page) == cash.replace("\nDrills", "\nPractice figures\nDrills")
+        and await club.run(thief, "leaderboard") == board
+    )
     assert await club.run(other, "stats", player=thief) == as_seen
     page = (await club.press(thief, page, "stats:practice")).response
     assert "Your practice** · Razz" in page.content and "over **3 practice hands**" in text_of(page)
-    assert text_of((await club.press(thief, page, "stats:cash")).response) == f"{cash}\nPractice figures"
+    assert text_of((await club.press(thief, page, "stats:cash")).response) == cash.replace(
+        "\nDrills", "\nPractice figures\nDrills"
+    )
     assert "not played a hand at a practice" in said(
         await club.press_id(other, club.hand_message(), "stats:practice:")
     )

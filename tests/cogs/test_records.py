@@ -53,7 +53,7 @@ async def test_games_and_stakes_are_counted_each_on_their_own_terms(club):
 async def test_someone_with_no_hands_is_told_how_to_start(club):
     me, other = club.member("Me"), club.member("*Star*")
     assert await club.run(me, "stats") == (
-        "You have not played a cash hand here yet. `/sit` takes a seat, and `/table open` starts a table."
+        "You have not played a cash hand here yet. `/sit` takes a seat, and `/table open` starts a table.\nDrills"
     )
     assert await club.run(me, "stats", player=other) == r"**\*Star\*** has not played a cash hand here yet."
     assert "Nobody has played a cash hand in this time" in await club.run(me, "leaderboard")
@@ -73,7 +73,7 @@ async def test_tournament_results_show_without_any_cash_hand(club):
                 tx, guild_id, number, 0.0, [Result(me.id, "Me", place, field, 1, 100, prize, 1)]
             )
     assert (await club.run(me, "stats")).endswith(
-        "3 played · 0 won · 2 in the prizes\nBest finish: 2nd of 30\nPrizes 780 − buy-ins 300 = **+480**"
+        "3 played · 0 won · 2 in the prizes\nBest finish: 2nd of 30\nPrizes 780 − buy-ins 300 = **+480**\nDrills"
     )
 
 

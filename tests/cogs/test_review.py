@@ -6,6 +6,7 @@ from bot.engine.cards import from_codes, label
 from bot.storage import erasure, hands
 from bot.study.review import judge
 from bot.study.strategy import Strength
+from bot.ui.pages.buttons import ButtonStyle
 from tests.cogs.played_hands import fold
 from tests.harness import answer, buttons_of, cards_in, ids_of, said, text_of
 
@@ -42,7 +43,9 @@ async def test_a_review_opens_on_the_costliest_decision_and_steps_through_the_re
     assert "Mistake: 1.00 ±0.10 big bets" in text and "**Fold** was better" in text
     assert "Fold: 0 (best); Call 40: −1.00 (your choice)" in text and "decision 4 of 4" in text
     assert named("KcKdJc") <= cards_in([page]) and not named("Ac2c7d") & cards_in([page])
-    assert "Their cards" not in buttons_of(page) and "prizes" not in text
+    assert "prizes" not in text and len(page.components) == 1
+    assert "Their cards" not in buttons_of(await pressing(club, caller, "weighmore"))
+    assert text_of(await pressing(club, caller, "weigh")) == text
 
     with monkeypatch.context() as patch:
         patch.setattr(judge, "judge", None)
@@ -65,8 +68,16 @@ async def test_the_run_names_the_habit_and_the_spot_can_be_tried_again(club):
     assert "Your last hand" in text and "calling on seventh street when behind (once, 1.0 big bets)" in text
     assert "1. Called on seventh street (#1)" in text
 
+    listing = club.panel(caller)
+    listed = text_of(listing)
+    for detour in ([], ["retry", "guess", "weigh"], ["weighmore", "weigh:1:3:0:1"]):
+        explained = await pressing(club, caller, "weigh", *detour)
+        back = await pressing(club, caller, buttons_of(explained)["Back"])
+        assert (back.id, text_of(back)) == (listing.id, listed)
+
     question = await pressing(club, caller, "retry")
-    assert list(buttons_of(question)) == ["Fold", "Call 40", "Raise to 80", "My leaks"]
+    assert list(buttons_of(question)) == ["I'd fold", "I'd call", "I'd raise"]
+    assert {each.style for row in question.components for each in row.children} == {ButtonStyle.secondary}
     assert "best" not in text_of(question).lower()
     assert "Mistake: 1.00" in text_of(await pressing(club, caller, "guess:1:3:0:1"))
     assert "Mistake" not in text_of(await pressing(club, caller, "weigh", "retry", "guess:1:3:0:0"))
@@ -75,7 +86,7 @@ async def test_the_run_names_the_habit_and_the_spot_can_be_tried_again(club):
     cards = cards_in([fresh])
     assert "seventh street" in text_of(fresh) and cards != cards_in([question])
     assert cards_in([await pressing(club, caller, "guess:1:3:1:1")]) == cards
-    assert "Your last hand" in text_of(await pressing(club, caller, "leaks"))
+    assert "Your last hand" in text_of(await pressing(club, caller, "weigh", "weighmore", "leaks"))
 
 
 async def test_only_a_finished_hand_of_ones_own_is_reviewed(club):
@@ -139,7 +150,8 @@ async def test_a_practice_review_shows_the_houses_cards_and_no_deal_pushes_it_aw
     house = named(("Ac2c", "4d5d")[club.view().table.hand.index_of(-1)])
     opened = await pressing(club, me, "review:1")
     assert not house & cards_in([opened])
-    shown = text_of(await pressing(club, me, buttons_of(opened)["Their cards"]))
+    more = await pressing(club, me, "weighmore")
+    shown = text_of(await pressing(club, me, buttons_of(more)["Their cards"]))
     assert house <= cards_in([club.panel(me)])
 
     await club.wait(60)
@@ -147,7 +159,7 @@ async def test_a_practice_review_shows_the_houses_cards_and_no_deal_pushes_it_aw
     reviews = [m for m in club.channel.history(viewer=me) if ids_of(m, "weigh")]
     assert [text_of(each) for each in reviews] == [shown] and club.panel(me).id == reviews[0].id
 
-    await pressing(club, me, "cards")
+    await pressing(club, me, "weighmore", "cards")
     await club.tap(me, "next")
     club.shown_to(me)
     await club.tap(me, "strength")

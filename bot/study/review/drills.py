@@ -1,4 +1,4 @@
-"""Freshly dealt spots that are like one from a player's own hand."""
+"""Freshly dealt spots: one like a spot of the player's own, or one of a theme with a clear answer."""
 
 from collections.abc import Iterator
 from random import Random
@@ -6,18 +6,29 @@ from random import Random
 from bot.engine import dealer
 from bot.engine.actions import Act, Discard
 from bot.engine.cards import DECK
+from bot.engine.games import Rules, Stakes
 from bot.engine.phases import Phase
 from bot.engine.view import OwnView, own_view, public_view
-from bot.study.review.coach import Reviewed
+from bot.errors import Refusal
+from bot.study.review.coach import Reviewed, weigh
 from bot.study.review.decisions import choices
 from bot.study.review.moments import Moment
+from bot.study.review.themes import Theme, either_or, theme_of
 from bot.study.review.verdict_cache import ROUGH, Judging
 from bot.study.strategy import Strength, advise
-from bot.study.strategy.spot import Spot
+from bot.study.strategy.spot import LOW, Spot
 
 MOST_DEALS = 80
 MOST_LOOKS = 4
 _STACK_IN_BIG_BETS = 25
+_STAKES = Stakes(ante=5, bring_in=10, small_bet=20, big_bet=40)
+_SEATS = {Theme.STARTS: (6,), Theme.STEALS: (4, 5, 6), Theme.DEFENCE: (4, 5, 6), Theme.END: (2,)}
+_LATER_SEATS = (2, 3)
+_BATCH, _MOST_BATCHES = 15, 20
+_LEAST_LOSS = 0.25
+"""In big bets, of the wrong answer."""
+_SURE = 0.9
+"""How often the expert must make a move for the judge's time to be spent on it."""
 
 
 async def spot_like(model: Reviewed, seed: str, judging: Judging) -> OwnView:
@@ -33,23 +44,70 @@ async def spot_like(model: Reviewed, seed: str, judging: Judging) -> OwnView:
 
 
 def _dealt_like(model: OwnView, seed: str) -> list[OwnView]:
-    rng, wanted, found = Random(seed), _kind(model), []
+    rng, wanted, found, public = Random(seed), _kind(model), [], model.public
+    seats = len(public.players) if public.street == 3 else len(Spot(model).rivals) + 1
     for _ in range(MOST_DEALS):
-        if alike := [own for own in _turns(model, rng) if _kind(own) == wanted]:
+        if alike := [own for own in _turns(public.rules, seats, public.street, rng) if _kind(own) == wanted]:
             found.append(rng.choice(alike))
             if len(found) == MOST_LOOKS:
                 break
     return found
 
 
+def spot_of(theme: Theme, game_key: str, deal: int) -> OwnView:
+    """One `deal` always gives one spot, and it is always of the theme."""
+    rng, rules = Random(deal), Rules(game_key, _STAKES)
+    while True:
+        seats = rng.choice(_SEATS.get(theme, _LATER_SEATS))
+        if found := [own for own in _turns(rules, seats, theme.street, rng) if theme_of(own) is theme]:
+            return rng.choice(found)
+
+
+def bold_answers(seed: int, spots: int) -> list[bool]:
+    """Which of a round's answers are to be the bolder move: about half, but not so exactly that counting helps."""
+    rng = Random(seed)
+    bold = spots // 2 + rng.randint(-1, 1)
+    return rng.sample([True] * bold + [False] * (spots - bold), spots)
+
+
+async def clear_deal(theme: Theme, game_key: str, bold: bool, seed: int, judging: Judging) -> int:
+    """A deal for `spot_of` in which the bolder or the meeker move is best, and the other is a mistake."""
+    rng = Random(seed)
+    for _ in range(_MOST_BATCHES):
+        if found := await judging.run(_promising, theme, game_key, bold, rng.getrandbits(48)):
+            deal, own = found
+            wrong = await judging.weigh(Moment(own, either_or(own)[not bold]))
+            if wrong.worth.is_mistake and wrong.verdict.best is either_or(own)[bold]:
+                return deal
+    raise Refusal("I found no spot with a clear answer that time. Press again, and I will deal more.")
+
+
+def _promising(theme: Theme, game_key: str, bold: bool, seed: int) -> tuple[int, OwnView] | None:
+    """The first of a batch of deals to pass the expert's glance and a rough look, which cost less than a verdict."""
+    from bot.study.strategy.expert.player import mix
+
+    rng = Random(seed)
+    for _ in range(_BATCH):
+        own = spot_of(theme, game_key, deal := rng.getrandbits(48))
+        spot, right, other = Spot(own), either_or(own)[bold], either_or(own)[not bold]
+        if _is_tempting(spot) and mix(spot)[0][right] >= _SURE:
+            wrong = weigh(Moment(own, other), ROUGH)
+            if wrong.worth.loss >= _LEAST_LOSS and wrong.verdict.best is right:
+                return deal, own
+    return None
+
+
+def _is_tempting(spot: Spot) -> bool:
+    """Nobody needs to be taught to give up K-Q-J. This asks for two low cards, or three from fifth street on."""
+    return spot.heights(spot.own.cards)[1 if spot.street < 5 else 2] <= LOW
+
+
 def _kind(own: OwnView) -> tuple[object, ...]:
     return own.public.street, own.public.phase, Spot(own).stay
 
 
-def _turns(model: OwnView, rng: Random) -> Iterator[OwnView]:
-    """Those of one deal among casual players, who often stay in, as far as the model's street."""
-    rules, street = model.public.rules, model.public.street
-    seats = len(model.public.players) if street == 3 else len(Spot(model).rivals) + 1
+def _turns(rules: Rules, seats: int, street: int, rng: Random) -> Iterator[OwnView]:
+    """Those of one deal among casual players, who often stay in, as far as that street."""
     shuffle = dealer.Shuffle(tuple(rng.sample(DECK, len(DECK))), DECK)
     play = dealer.begin(dealer.Setup(rules, (_STACK_IN_BIG_BETS * rules.stakes.big_bet,) * seats, shuffle))
     while play.hand.phase is not Phase.OVER and play.hand.street <= street:

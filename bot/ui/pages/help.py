@@ -38,8 +38,8 @@ def help_page(sections: Sequence[Section], at: int, in_server: bool) -> Page:
         return replace(_welcome(sections[0], _BY_COMMAND), rows=[[read_on]])
     if at == 0:
         playing = [_PLAY_NOW, button("Open a table", "open", style=ButtonStyle.primary)]
-        others = [button("Try a tournament", "tpractice"), read_on, button("Share", "welcome")]
-        return replace(_welcome(sections[0]), rows=[playing, others])
+        trying = [button("Try a tournament", "tpractice"), button("Drills", "drills")]
+        return replace(_welcome(sections[0]), rows=[playing, trying, [read_on, button("Share", "welcome")]])
     onward = _PLAY_NOW if at == last and in_server else replace(read_on, style=ButtonStyle.primary)
     steps = [
         button("Back", "help", at - 1),

@@ -9,7 +9,7 @@ from bot.engine.games import GAMES
 from bot.render.posters.graph import Graph
 from bot.storage.hands import HandFilter, Purse
 from bot.storage.records import Career, Leaderboard, Period, Rank, Totals, TournamentRecord, bounds
-from bot.ui.pages.buttons import ButtonStyle, button
+from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.hand_filters import newest_button
 from bot.ui.pages.page import GOLD, Page
 from bot.ui.pages.text import countdown, counted, ordinal, plain
@@ -41,8 +41,13 @@ def stats_page(
     return Page(content=title, body="\n".join(lines), footer=_TERMS if totals else "")
 
 
-def offering_practice(page: Page, game_key: str) -> Page:
-    return replace(page, rows=[[button("Practice figures", "stats", Purse.PRACTICE, game_key)]])
+def offering_practice(page: Page, game_key: str, practised: bool) -> Page:
+    practice = [button("Practice figures", "stats", Purse.PRACTICE, game_key)] * practised
+    return replace(page, rows=[[*practice, _drills(game_key)]])
+
+
+def _drills(game_key: str) -> Button:
+    return button("Drills", "drills", game_key)
 
 
 def practice_page(
@@ -79,7 +84,7 @@ def practice_page(
         content=f"**Your practice** · {GAMES[game_key].name if game_key else 'all games'}",
         body="\n".join(lines),
         footer=f"{_PRACTICE_TERMS} {_TERMS}" if totals else _PRACTICE_TERMS,
-        rows=[[*others, *[listing] * bool(games or tournaments)]],
+        rows=[[*others, *[listing] * bool(games or tournaments), _drills(game_key)]],
     )
 
 

@@ -19,12 +19,12 @@ from bot.study.review.habits import Finding, Run
 from bot.study.strategy import Strength
 from bot.tables.house import house_player
 from bot.tables.state import Table
-from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows
+from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows, laid_out
 from bot.ui.pages.page import FELT, GREY, RED, Page, paragraphs
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.cards import card_lines
-from bot.ui.pages.table.decision import move_style
 from bot.ui.pages.table.in_words import board_lines
+from bot.ui.pages.table.recap import recap_lines
 from bot.ui.pages.text import counted, spread
 
 _LEAKS = button("My leaks", "leaks")
@@ -51,22 +51,41 @@ def decision_page(
     at: int,
     count: int,
     held: Mapping[int, Cards],
-    seated_at: Table | None,
+    listed: int,
 ) -> Page:
-    """`held` has the house players' down cards, if they are to be shown. `seated_at` is the reader's table here."""
+    """`held` has the house players' down cards, if they are to be shown. `listed` is 1 for a reader who came from
+    the list of `/review`, and whom Back takes there.
+
+    The buttons keep to one row, where a panel that takes this page's place has nothing costly.
+    """
     showing = int(bool(held))
     steps = [
         button("Back", "weigh", hand.id, max(at - 1, 0), showing, disabled=at == 0),
         button(
             "Next", "weigh", hand.id, at + 1, showing, style=ButtonStyle.primary, disabled=at + 1 == count
         ),
-        button("Try again", "retry", hand.id, at, 0),
     ]
-    others = [_LEAKS]
-    if any(not reviewed.own.public.players[index].folded for index in house_seats(hand)):
-        others.append(button("Hide cards" if held else "Their cards", "weigh", hand.id, at, 1 - showing))
-    page = _verdict_page(hand, reviewed, hand.names, held, f"#{hand.id}, decision {at + 1} of {count}")
-    return replace(page, rows=[steps, [*others, *_play_on(seated_at)]])
+    others = [
+        button("Try again", "retry", hand.id, at, 0, listed),
+        button("More", "weighmore", hand.id, at, showing, listed),
+    ]
+    page = verdict_page(
+        reviewed, hand.names, held, f"#{hand.id}, decision {at + 1} of {count}", hand.is_tournament
+    )
+    return replace(page, rows=[[*([button("Back", "leaklist")] if listed else steps), *others]])
+
+
+def more_page(
+    hand: FinishedHand, own: OwnView, at: int, showing: int, listed: int, seated_at: Table | None
+) -> Page:
+    """What a decision's one row has no room for."""
+    of_hand = [button("Whole hand", "weigh", hand.id, at, showing)] * bool(listed)
+    if any(not own.public.players[index].folded for index in house_seats(hand)):
+        label = "Hide cards" if showing else "Their cards"
+        of_hand.append(button(label, "weigh", hand.id, at, int(not showing), listed))
+    foot = [button("Back", "weigh", hand.id, at, showing, listed), *_play_on(seated_at)]
+    rows = laid_out([], foot, [of_hand, [_LEAKS, _drills(own)]], spacer=f"Decision {at + 1}")
+    return Page(f"**Your review of hand #{hand.id}**", rows=rows)
 
 
 def no_decision_page(hand_id: int, seated_at: Table | None) -> Page:
@@ -80,9 +99,10 @@ def not_yours_page(hand_id: int) -> Page:
 
 def nothing_to_review_page(seated_at: Table | None) -> Page:
     told = (
-        "You have no finished hand with a decision of yours here yet. Play a few, and I will find your leaks."
+        "You have no finished hand with a decision of yours here yet. Play a few, and I will find your leaks. "
+        "Drills need none."
     )
-    return Page(told, rows=[_play_on(seated_at) or [_play_the_expert("")]])
+    return Page(told, rows=[[*(_play_on(seated_at) or [_play_the_expert("")]), button("Drills", "drills")]])
 
 
 def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | None) -> Page:
@@ -93,11 +113,11 @@ def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | Non
     else:
         body = "**No mistakes** that I can be sure of. Well played."
     opens = [
-        button(f"Explain {number}", "weigh", each.hand_id, each.at, 0, style=ButtonStyle.primary)
+        button(f"Explain {number}", "weigh", each.hand_id, each.at, 0, 1, style=ButtonStyle.primary)
         for number, each in enumerate(run.costliest, start=1)
     ]
     spot = habit.mistakes[0] if habit else worst
-    retry = button("Try again", "retry", spot.hand_id, spot.at, 0)
+    retry = button("Try again", "retry", spot.hand_id, spot.at, 0, 1)
     # Someone who is playing for chips, or against the expert already, is only shown the way back.
     may_step_up = not seated_at or (seated_at.kind.free_chips and seated_at.terms.strength != Strength.EXPERT)
     expert = [_play_the_expert(worst.reviewed.own.public.rules.game_key)] if may_step_up else []
@@ -108,9 +128,14 @@ def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | Non
     return Page(
         title="Your last " + (f"{len(run.hand_ids)} hands" if len(run.hand_ids) > 1 else "hand"),
         body=body,
-        footer=" · ".join([counted(run.decisions, "decision"), *[_CHIPS_NOT_PRIZES] * in_tournament]),
+        footer=_CHIPS_NOT_PRIZES * in_tournament,
         colour=RED if habit else FELT,
-        rows=[opens, [retry, *(expert or _play_on(seated_at))]],
+        rows=laid_out(
+            [],
+            [_drills(worst.reviewed.own), *(expert or _play_on(seated_at))],
+            [opens, [retry]],
+            spacer=counted(run.decisions, "decision"),
+        ),
         picture=picture,
         picture_in_words="\n".join(
             f"{number}. {leak.in_words()} big bets" for number, leak in enumerate(picture.leaks, start=1)
@@ -118,40 +143,61 @@ def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | Non
     )
 
 
-def question_page(hand: FinishedHand, at: int, deal: int, own: OwnView) -> Page:
+def question_page(hand: FinishedHand, at: int, deal: int, own: OwnView, listed: int) -> Page:
     """`deal` is 0 for the spot as it was played, and otherwise numbers a fresh one like it."""
     answers = [
-        button(
-            _label(own, choice),
-            "guess",
-            *(hand.id, at, deal, number),
-            style=move_style(choice) if isinstance(choice, Move) else ButtonStyle.secondary,
-        )
+        answer_button(choice, "guess", hand.id, at, deal, number, listed)
         for number, choice in enumerate(choices(own))
     ]
-    names, discarding = _names(hand, own, deal), own.public.phase is Phase.DISCARD
+    back = button("Back", "weigh", hand.id, at, 0, listed)
+    return quiz_page(own, _names(hand, own, deal), answers, _source(hand, deal), back)
+
+
+def answer_button(choice: Choice, kind: str, *arguments: int | str) -> Button:
+    """Grey, with no amount and in words of its own, so that nobody takes it for a move at a table."""
+    label = f"I'd {choice}" if isinstance(choice, Move) else labels(choice)
+    return button(label, kind, *arguments)
+
+
+def quiz_page(
+    own: OwnView, names: Sequence[str], answers: Sequence[Button], where: str, back: Button
+) -> Page:
+    """The question of Try again and of a drill. Three moves fill a phone's row, and each leads to a way back."""
+    if own.public.phase is Phase.DISCARD:
+        asked, rows = "Which two would you discard?", laid_out([], [back], in_rows(answers, 3), "Pick a pair")
+    else:
+        asked, rows = f"{phrases.price(own.public).capitalize()}.", [[*answers, back][:3]]
     return Page(
-        title="What would you do?",
-        body="Discard two." if discarding else f"{phrases.price(own.public).capitalize()}.",
-        footer=f"{_source(hand, deal)} · no chips are at stake",
+        title="Quiz: what would you do?",
+        body="\n".join([*recap_lines(own, names), asked]),
+        footer=f"{where} · no chips are at stake",
         colour=GREY,
-        rows=[*in_rows(answers, 2 if discarding else 3), [_LEAKS]],
+        rows=rows,
         picture=_picture(own, names, {}),
         picture_in_words=_in_words(own, names, {}, ()),
     )
 
 
-def answer_page(hand: FinishedHand, at: int, deal: int, reviewed: Reviewed, seated_at: Table | None) -> Page:
+def answer_page(
+    hand: FinishedHand, at: int, deal: int, reviewed: Reviewed, listed: int, seated_at: Table | None
+) -> Page:
     onward = [
-        button("Another like it", "retry", hand.id, at, deal + 1, style=ButtonStyle.primary),
-        button("My hand", "weigh", hand.id, at, 0),
+        button("Another like it", "retry", hand.id, at, deal + 1, listed, style=ButtonStyle.primary),
+        button("Back", "weigh", hand.id, at, 0, listed),
+        *(_play_on(seated_at) or [_drills(reviewed.own)]),
     ]
-    page = _verdict_page(hand, reviewed, _names(hand, reviewed.own, deal), {}, _source(hand, deal))
-    return replace(page, rows=[onward, [_LEAKS, *_play_on(seated_at)]])
+    page = verdict_page(
+        reviewed, _names(hand, reviewed.own, deal), {}, _source(hand, deal), hand.is_tournament
+    )
+    return replace(page, rows=[onward])
 
 
-def _verdict_page(
-    hand: FinishedHand, reviewed: Reviewed, names: Sequence[str], held: Mapping[int, Cards], where: str
+def verdict_page(
+    reviewed: Reviewed,
+    names: Sequence[str],
+    held: Mapping[int, Cards],
+    where: str,
+    in_tournament: bool = False,
 ) -> Page:
     own, verdict, worth = reviewed.own, reviewed.verdict, reviewed.worth
     best = f"**{_label(own, verdict.best)}**"
@@ -172,7 +218,7 @@ def _verdict_page(
         )
         for choice, each in verdict.worths.items()
     )
-    notes = [where, "values in big bets", *[_CHIPS_NOT_PRIZES] * hand.is_tournament]
+    notes = [where, "values in big bets", *[_CHIPS_NOT_PRIZES] * in_tournament]
     return Page(
         title=title,
         body=f"{lead} {verdict.why}",
@@ -230,11 +276,20 @@ def _label(own: OwnView, choice: Choice) -> str:
 
 
 def _names(hand: FinishedHand, own: OwnView, deal: int) -> Sequence[str]:
-    return [house_player(seat + 1).name for seat in range(len(own.public.players))] if deal else hand.names
+    return house_names(own) if deal else hand.names
+
+
+def house_names(own: OwnView) -> list[str]:
+    """For the players of a freshly dealt spot."""
+    return [house_player(seat + 1).name for seat in range(len(own.public.players))]
 
 
 def _source(hand: FinishedHand, deal: int) -> str:
     return "A new deal" if deal else f"#{hand.id} again"
+
+
+def _drills(own: OwnView) -> Button:
+    return button("Drills", "drills", own.public.rules.game_key)
 
 
 def _play_on(seated_at: Table | None) -> list[Button]:

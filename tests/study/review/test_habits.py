@@ -60,7 +60,12 @@ async def test_a_run_without_a_mistake_still_has_a_decision_to_look_at():
     play = check_down(stacked_play("KcKdKh", "Ac2c3c"))
     page = run_page(run, {1: finished(play, purse=Purse.TOURNAMENT)}, None)
     assert "No mistakes" in page.body and "chips, not prizes" in page.footer and page.picture.png()
-    assert [each.label for row in page.rows for each in row] == ["Explain 1", "Try again", "Play the expert"]
+    assert [each.label for row in page.rows for each in row if not each.disabled] == [
+        "Explain 1",
+        "Try again",
+        "Drills",
+        "Play the expert",
+    ]
 
 
 async def test_the_work_and_the_cache_are_bounded(monkeypatch):
@@ -95,15 +100,15 @@ async def test_any_decision_has_its_pages_and_a_new_spot_like_it(game):
     held = down_cards(hand.history, own, range(1, len(then.players)))
     assert held == {i: each.down for i, each in enumerate(then.players) if i and not each.folded}
 
-    page = decision_page(hand, reviewed, 0, 1, {}, None)
+    page = decision_page(hand, reviewed, 0, 1, {}, 0)
     assert (
         page.title.startswith("Mistake") == reviewed.worth.is_mistake and "chips, not prizes" in page.footer
     )
     told = page.picture.alt_text() + page.in_words().body
     assert not any(labels([card]) in told for down in held.values() for card in down)
-    assert page.picture.png() != decision_page(hand, reviewed, 0, 1, held, None).picture.png()
+    assert page.picture.png() != decision_page(hand, reviewed, 0, 1, held, 0).picture.png()
 
     spot = await spot_like(reviewed, "seed", cache)
     assert spot != own and spot == await spot_like(reviewed, "seed", cache)
     assert (spot.public.street, spot.public.phase) == (own.public.street, own.public.phase)
-    assert question_page(hand, 0, 1, spot).picture.png()
+    assert question_page(hand, 0, 1, spot, 0).picture.png()

@@ -89,6 +89,8 @@ def menu_rows(reader: PrivateView, menu: Menu) -> Rows:
         choices.append(review_button(0))
     elif not table.kind.house_players and (_show(table, seat) or is_out(table, seat)):
         choices += _looking_back(table, seat)[1:]  # the result had no room for it
+    if table.kind.free_chips:
+        choices.append(button("Drills", "drills", table.terms.rules.game_key))
     about = button("Tonight" if table.kind.open_seating else "Table", "menu", table.id)
     foot = [back, button("Hide", "hide", table.id)]
     return laid_out(costly, foot, in_rows([*choices, about], 3), spacer=f"You have {_behind(reader):,}")
