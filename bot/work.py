@@ -31,6 +31,7 @@ WINDOW_SECONDS = 60
 """A member is refused while their jobs of the last window have cost their ration of CPU."""
 RATIONS_TO_FINISH = 4
 """A request that has begun may go on this far."""
+FAILING_DEATHS = 3
 START_AHEAD = True
 """Otherwise a worker starts with its first job."""
 
@@ -169,6 +170,10 @@ class WorkQueue:
     @property
     def replacements(self) -> int:
         return sum(line.worker.replacements for line in self._lines.values())
+
+    @property
+    def is_failing(self) -> bool:
+        return any(line.worker.deaths_in_a_row >= FAILING_DEATHS for line in self._lines.values())
 
     def start(self) -> None:
         if START_AHEAD:

@@ -39,6 +39,8 @@ class Worker:
         self._lane = lane
         self._pool: ProcessPool | None = None
         self.replacements = 0
+        self.deaths_in_a_row = 0
+        """Replacements since it last finished a job."""
 
     def start(self) -> ProcessPool:
         if self._pool is None:
@@ -89,11 +91,14 @@ class Worker:
             sent = pool.schedule(worker_process.perform_within, (seconds, job), timeout=seconds)
         except RuntimeError as error:
             raise BrokenProcessPool from error
-        return await asyncio.wrap_future(sent)
+        outcome = await asyncio.wrap_future(sent)
+        self.deaths_in_a_row = 0
+        return outcome
 
     async def _replace(self, why: str) -> None:
         """The pool goes too, since a process that dies can leave its pipe locked or half written."""
         log.warning("The %s worker %s, and is being replaced.", self._lane.name.lower(), why)
         self.replacements += 1
+        self.deaths_in_a_row += 1
         await self.stop()
         self.start()

@@ -7,7 +7,7 @@ from bot.worker_process import perform
 
 
 class ThreadWorker:
-    replacements = 0
+    replacements = deaths_in_a_row = 0
 
     def __init__(self, lane):
         self.lane = lane

@@ -20,7 +20,7 @@ SUBCOMMANDS = {
     "export": "print every finished hand as .phhs, oldest first",
     "audit": "recompute the books and check that every chip is accounted for",
     "structure": "check a tournament structure sheet and print it as plain CSV",
-    "doctor": "check the settings, the data folder, the database, the books and the backups",
+    "doctor": "check the settings, the data folder, the database, the books, the backups and the workers",
     "backup": "write a checked copy of the database",
     "restore": "put a backup in the database's place",
 }

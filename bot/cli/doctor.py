@@ -14,10 +14,12 @@ from bot.cli.audit import audit_file
 from bot.cli.first_run import PORTAL, could_be_token
 from bot.cli.lock import is_in_use
 from bot.cli.sqlite_check import require_sqlite
-from bot.config import Settings, load_settings
+from bot.clock import Clock
+from bot.config import Settings, load_settings, token_withheld
 from bot.errors import Refusal
 from bot.storage import backups, meta, migrations
 from bot.storage.database import snapshot
+from bot.work import Lane, WorkQueue
 
 SPARE_BYTES = 100 * 2**20
 """The free disk space wanted, beyond room for one more backup."""
@@ -41,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
             well.append(_report("Database", _database, settings))
             if well[-1]:
                 well += [_report("Books", _books, settings), _report("Backups", _backups, settings)]
-        well.append(_report("Bot", _bot, settings))
+        well += [_report("Workers", _workers, settings), _report("Bot", _bot, settings)]
     print("All is well." if all(well) else f"{well.count(False)} to fix.")
     return 0 if all(well) else 1
 
@@ -134,6 +136,28 @@ def _backups(settings: Settings) -> str:
     if asyncio.run(_backup_due(settings.database)) < time.time():
         raise Refusal(f"There is none. {advice}")
     return "None yet. The first is made a day after the first start"
+
+
+def _workers(settings: Settings) -> str:
+    try:
+        with token_withheld():
+            asyncio.run(_try_a_worker())
+    except (Refusal, OSError) as error:
+        raise Refusal(
+            "A worker process could not run. Check that there is memory to spare, that this user may start "
+            "processes, and on Linux that /dev/shm can be written to."
+        ) from error
+    if present := is_in_use(settings.data_dir) and status.read(settings.data_dir):
+        return f"The bot has {len(Lane)}. Jobs in hand: {present.jobs}. Replaced so far: {present.workers_replaced}"
+    return "One was started as a trial, and answered"
+
+
+async def _try_a_worker() -> None:
+    work = WorkQueue(Clock())
+    try:
+        await work.run(None, os.getpid, lane=Lane.HINT)
+    finally:
+        await work.stop()
 
 
 def _bot(settings: Settings) -> str:

@@ -14,6 +14,9 @@ class Status(msgspec.Struct, frozen=True):
     hands: int
     """In play now."""
     troubles: tuple[str, ...]
+    jobs: int = 0
+    """Running in the workers, or waiting for them."""
+    workers_replaced: int = 0
 
 
 def path_in(data_dir: Path) -> Path:

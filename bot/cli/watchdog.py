@@ -81,7 +81,9 @@ class Watchdog:
             texts = tuple([trouble.text for trouble in troubles])
             if texts != reported or tick % status.REPORT_SECONDS == 0:
                 reported = texts
-                self._report(status.Status(len(tables), sum(table.in_hand for table in tables), texts))
+                hands, work = sum(table.in_hand for table in tables), bot.work
+                self._report(status.Status(len(tables), hands, texts, work.jobs, work.replacements))
+                await work.revive()
             await asyncio.sleep(TICK_SECONDS)
 
     def _troubles(self) -> Iterator[Trouble]:
@@ -101,6 +103,8 @@ class Watchdog:
             yield Trouble(f"Table {table_id} is overdue.", late > TABLE_SECONDS)
         if any(view.unsaved for view in self._bot.tables.views()):
             yield Trouble("It cannot write to the database.")
+        if self._bot.work.is_failing:
+            yield Trouble("One of its worker processes keeps dying. Check that there is memory to spare.")
 
     def _report(self, present: status.Status) -> None:
         # Code that never lets go of the interpreter would stop `_watch_loop` too. This timer needs no interpreter.

@@ -18,6 +18,7 @@ from bot.storage import backups, migrations
 from tests.cogs.privacy_menu import erase
 from tests.fixtures.make import fill
 from tests.harness import stop
+from tests.in_process import workers_in_process
 from tests.storage.dump import dump, query, tables_naming
 
 TOKEN = "not.a-real.token"
@@ -37,7 +38,8 @@ def razzbot(tmp_path, monkeypatch, capsys):
         assert TOKEN not in printed
         return code, printed
 
-    return run
+    with workers_in_process():
+        yield run
 
 
 @pytest.fixture
@@ -81,7 +83,7 @@ def running(sql):
 
 async def test_doctor_passes_a_sound_installation(database, razzbot):
     code, printed = await razzbot("doctor")
-    assert code == 0 and printed.count("ok  ") == 8 and printed.endswith("All is well.\n")
+    assert code == 0 and printed.count("ok  ") == 9 and printed.endswith("All is well.\n")
 
 
 @pytest.mark.parametrize(
@@ -285,3 +287,10 @@ def test_a_newer_database_is_refused_untouched(database):
     with pytest.raises(Refusal, match="newer Razzbot"):
         migrations.migrate(database)
     assert database.read_bytes() == before and list(database.parent.iterdir()) == [database]
+
+
+async def test_the_doctor_says_when_no_worker_can_run(razzbot, database):
+    assert "ok  Workers" in (await razzbot("doctor"))[1]
+    with mock.patch("tests.in_process.ThreadWorker.perform", side_effect=PermissionError):
+        code, printed = await razzbot("doctor")
+    assert code == 1 and "FIX Workers" in printed and "/dev/shm" in printed

@@ -6,7 +6,8 @@ import sqlite3
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
+from glob import glob
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -20,9 +21,12 @@ from bot.study.fairness.commitment import SALT_BYTES
 from bot.tournaments.seasons.results import points
 from bot.ui.interactions.admission import A_MINUTE
 from tests.engine.plays import random_play
+from tests.identity import move_of
 from tests.storage.finished import finished
+from tests.tournaments.structures.sheets import repeating
+from tests.wire.players import CALLING
 from tests.wire.process import ROOT
-from tests.wire.world import until
+from tests.wire.world import Upload, until
 from tools.benchmarks import load
 from tools.benchmarks.records import Direct
 from tools.benchmarks.seasons import FIELD, MEMBERS, TOURNAMENTS
@@ -30,7 +34,8 @@ from tools.benchmarks.seasons import FIELD, MEMBERS, TOURNAMENTS
 FLOODERS = 10
 FIRST_ID = 10**9
 """Of the stored hands and tournaments: far above any that the bot gives out."""
-ACKNOWLEDGE_MS, UPDATE_MS = 250, 1_000
+ACKNOWLEDGE_MS, UPDATE_MS, HINT_MS, MEGABYTES = 250, 1_000, 1_500, 500
+LEARNERS = 4
 BARE = "A234567 2345678 3456789 456789T 56789TJ 6789TJQ 789TJQK 89TJQKA".replace(" ", " vs ")
 COMMANDS = (
     ("compare", {"hands": BARE, "game": "razzdeucey"}),
@@ -42,8 +47,15 @@ COMMANDS = (
     ("leaderboard", {"period": "all"}),
     ("structure show", {"name": "standard", "players": 1_000}),
     ("verify", {"id": FIRST_ID}),
+    ("review", {}),
+    ("rules", {"topic": "who pays the bring-in when two players show the same card in razzdeucey"}),
+    # The first two are past the limits, and the third is as much as they let through.
+    *(
+        ("structure import", {"file": Upload("levels.xlsx", repeating(text, rows)), "name": "Hostile"})
+        for text, rows in (("-" * 1_500_000, 500), ("a" * 400, 100), ("1 a/2 b 3k", 180))
+    ),
 )
-BUTTONS = (f"dossier:{NEWEST}:{NEWEST}", "download:0", "season-csv:1")
+BUTTONS = (f"dossier:{NEWEST}:{NEWEST}", "download:0", "season-csv:1", "review:0")
 REFUSALS = ("Try again", "try again", "Press again")
 
 
@@ -97,6 +109,43 @@ async def look_on(rig, channel, waits):
         await asyncio.sleep(1)
 
 
+async def learn(rig, member, channel, waits):
+    """Plays practice hands, and asks for a Hint at every turn."""
+    wire, rng, answered = rig.wire, Random(member.id), set()
+
+    def panel_with(*patterns):
+        panels = [m for m in channel.seen_by(member) if m.reader and m.buttons][-1:]
+        return next((m for m in panels if (ids := m.ids(*patterns)) and (m.id, ids[0]) not in answered), None)
+
+    await rig.run(member, channel, "practice")
+    while True:
+        panel = await until(lambda: panel_with("act") or panel_with("next"), "a learner's turn")
+        if panel.ids("hint"):
+            before, press = panel.text, wire.press(member, panel, "hint")
+            await until(lambda panel=panel, before=before: panel.text != before, "a Hint")
+            waits.append(time.monotonic() - press.sent_at)
+        await asyncio.sleep(rng.uniform(2, 6))
+        offers = panel.ids("act") or panel.ids("next")
+        chosen = next((each for each in offers if move_of(each) in CALLING), offers[0])
+        answered.add((panel.id, offers[0]))
+        wire.press_id(member, panel, chosen)
+
+
+def family(pid):
+    children = [Path(path).read_text().split() for path in glob(f"/proc/{pid}/task/*/children")]
+    return [pid, *(int(child) for each in children for child in each)]
+
+
+async def watch_memory(bot, sizes):
+    """The bot and its children together. RSS counts a shared library in every process, and PSS counts it once."""
+    while True:
+        with suppress(OSError, IndexError):  # a worker is being replaced
+            texts = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in family(bot.pid)]
+            for name, found in sizes.items():
+                found.append(sum(int(text.split(f"\n{name}:")[1].split()[0]) for text in texts) / 1024)
+        await asyncio.sleep(0.5)
+
+
 def outcome(interaction, refusals):
     """The wire keeps a channel's last 100 messages, so an answer that is very late has nowhere to go."""
     if interaction.answer_id is None:
@@ -107,13 +156,18 @@ def outcome(interaction, refusals):
 async def main(tables, seconds, checkout):
     load.MEASURE_SECONDS = seconds
     with tempfile.TemporaryDirectory() as folder:
-        async with load.rig_for(folder, 600 + 3 * seconds, checkout=checkout) as rig:
+        async with load.rig_for(folder, 600 + 3 * seconds, checkout=checkout, start=False) as rig:
+            await rig.bot.start(constants={"bot.work:START_AHEAD": True})
             wire = rig.wire
-            channel, members = wire.add_channel(rig.guild), [wire.add_member() for _ in range(FLOODERS)]
+            channel, members = (
+                wire.add_channel(rig.guild),
+                [wire.add_member(admin=True) for _ in range(FLOODERS)],
+            )
             await store_a_past(rig.bot.database, rig.guild, channel, members)
             # A channel each, as the wire keeps only so many messages in one.
             channels = [wire.add_channel(rig.guild) for _ in members]
             menus = [await rig.run(*pair, "privacy") for pair in zip(members, channels, strict=True)]
+            learners = [(wire.add_member(), wire.add_channel(rig.guild)) for _ in range(LEARNERS)]
             add_member = wire.add_member
             await load.bring_regulars(rig, tables * load.SEATS)
             await load.open_tables(rig, tables)
@@ -134,6 +188,9 @@ async def main(tables, seconds, checkout):
                 for number, each in enumerate(zip(members, channels, menus, strict=True))
             ]
             tasks.append(asyncio.create_task(look_on(rig, channel, waits)))
+            hints, sizes = [], {"Rss": [], "Pss": []}
+            tasks += [asyncio.create_task(learn(rig, *each, hints)) for each in learners]
+            tasks.append(asyncio.create_task(watch_memory(rig.bot, sizes)))
             flooded = await load.measure(rig)
             for task in tasks:
                 if task.done():
@@ -147,6 +204,15 @@ async def main(tables, seconds, checkout):
                 | Counter(outcome(each, refusals) for each in sent)
                 | {"An onlooker's /compare, median / worst s": f"{median(waits):.2f} / {max(waits):.2f}"}
             )
+            hint_p99, megabytes = load.percentile_ms(hints, 0.99), max(sizes["Rss"])
+            load.table(
+                {
+                    "Hints": len(hints),
+                    "Hint, p50 / p99 ms": f"{load.percentile_ms(hints, 0.5)} / {hint_p99}",
+                    "All processes, peak RSS / PSS MB": f"{megabytes:.0f} / {max(sizes['Pss']):.0f}",
+                    "Workers replaced": rig.bot.log.count("is being replaced"),
+                }
+            )
             assert "ERROR" not in rig.bot.log, "the bot logged an error"
     acknowledged, updated = (
         int(flooded[f"{what}, p50 / p99 ms"].split(" / ")[1].replace(",", ""))
@@ -154,6 +220,8 @@ async def main(tables, seconds, checkout):
     )
     if flooded["Missed"] or acknowledged > ACKNOWLEDGE_MS or updated > UPDATE_MS:
         raise SystemExit(f"The tables missed their p99 of {ACKNOWLEDGE_MS} ms and {UPDATE_MS:,} ms.")
+    if int(hint_p99.replace(",", "")) > HINT_MS or megabytes > MEGABYTES:
+        raise SystemExit(f"A Hint's p99 was over {HINT_MS:,} ms, or the processes took over {MEGABYTES} MB.")
 
 
 if __name__ == "__main__":

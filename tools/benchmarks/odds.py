@@ -137,13 +137,15 @@ print(peak() - before)
 
 async def loop_delay():
     clock = Clock()
-    odds_queue, question = OddsQueue(clock, WorkQueue(clock)), read_question(GAMES[HEAVIEST[0]], HEAVIEST[1])
+    work = WorkQueue(clock)
+    odds_queue, question = OddsQueue(clock, work), read_question(GAMES[HEAVIEST[0]], HEAVIEST[1])
     line = asyncio.gather(*[odds_queue.ask(user, question) for user in range(16)])
     delays = []
     while not line.done():
         start = time.perf_counter()
         await asyncio.sleep(0.001)
         delays.append(1000 * (time.perf_counter() - start) - 1)
+    await work.stop()
     return f"{median(delays):.1f} ms median, {max(delays):.1f} ms at worst"
 
 

@@ -45,7 +45,7 @@ class Grid(Struct, frozen=True):
 
 def of_rows(rows: list[list[str]], delimiter: str = "", title: str = "") -> Grid:
     lines = [
-        Line(f"Row {number}", [tidy(cell) for cell in row[:MAX_COLUMNS]])
+        Line(f"Row {number}", [cell and tidy(cell) for cell in row[:MAX_COLUMNS]])
         for number, row in enumerate(rows, 1)
         if any(char.isalnum() for cell in row for char in cell)
     ]

@@ -13,7 +13,24 @@ MAX_BYTES = 512 * 1024
 MAX_UNZIPPED_BYTES = 2 * 1024 * 1024
 MAX_WORKSHEETS = 20
 MAX_ROWS = 500
+MAX_CELLS, MAX_CHARACTERS = 20_000, 200_000
+"""Of filled cells in all the worksheets. A small file can repeat one long text in every cell."""
 _TOO_BIG = "That workbook is too big: {}. Copy the levels into a new one."
+
+
+class _Allowance:
+    """What is left of the limits on cells and text."""
+
+    def __init__(self) -> None:
+        self._cells, self._characters = MAX_CELLS, MAX_CHARACTERS
+
+    def take(self, text: str, times: int = 1) -> str:
+        self._cells -= times * bool(text)
+        self._characters -= times * len(text)
+        if self._cells < 0 or self._characters < 0:
+            limits = f"{MAX_CELLS:,} filled cells and {MAX_CHARACTERS:,} characters"
+            raise Refusal(_TOO_BIG.format(f"it can have {limits} at most"))
+        return text
 
 
 def is_workbook(content: bytes) -> bool:
@@ -25,7 +42,7 @@ def grids(content: bytes) -> list[grid.Grid]:
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which are not read
             return _grids(_unzipped(content))
-    except Refusal:
+    except (Refusal, MemoryError):
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
         raise Refusal("I cannot open that workbook. Save it again as .xlsx or CSV.") from error
@@ -58,10 +75,11 @@ def _grids(file: io.BytesIO) -> list[grid.Grid]:
     if len(parts) > MAX_WORKSHEETS or len(set(parts)) < len(parts):
         raise Refusal(_TOO_BIG.format(f"it can have {MAX_WORKSHEETS} worksheets at most"))
     reader.read()
-    return [_grid(sheet) for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
+    allowance = _Allowance()
+    return [_grid(sheet, allowance) for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
 
 
-def _grid(sheet: Any) -> grid.Grid:
+def _grid(sheet: Any, allowance: _Allowance) -> grid.Grid:
     from defusedxml.ElementTree import parse
     from openpyxl.utils import range_boundaries
 
@@ -72,13 +90,17 @@ def _grid(sheet: Any) -> grid.Grid:
     height = max((int(row.get("r", MAX_ROWS)) for row in filled), default=1)
     if height > MAX_ROWS:
         raise Refusal(_TOO_BIG.format(f"a worksheet can have {MAX_ROWS} rows at most"))
-    rows = [list(map(_typed, row)) for row in sheet.iter_rows(1, height, 1, grid.MAX_COLUMNS)]
+    rows = [
+        ["" if cell.value is None else allowance.take(_typed(cell)) for cell in row]
+        for row in sheet.iter_rows(1, height, 1, grid.MAX_COLUMNS)
+    ]
     for merged in tree.findall(".//{*}mergeCell")[: 4 * MAX_ROWS]:
         left, top, right, bottom = range_boundaries(merged.get("ref", ""))
         # A value merged downwards holds for each row. One merged across is a heading or a remark, said once.
-        if top and left and left == right and left <= grid.MAX_COLUMNS:
-            for row in rows[top:bottom]:
-                row[left - 1] = rows[top - 1][left - 1]
+        if top and left and left == right and left <= grid.MAX_COLUMNS and (below := rows[top:bottom]):
+            text = allowance.take(rows[top - 1][left - 1], len(below))
+            for row in below if text else ():
+                row[left - 1] = text
     for row in rows:
         while row and not row[-1]:
             row.pop()
@@ -91,7 +113,7 @@ def _typed(cell: Any) -> str:
         # Two places, so that a fraction is never taken for a number with a mark between its thousands.
         return f"{value:.2f}".removesuffix(".00")
     if not isinstance(value, date | time | timedelta):
-        return "" if value is None else str(value)
+        return str(value)
     shown = cell.number_format.lower()
     if isinstance(value, date) and not (isinstance(value, datetime) and "h" in shown):
         # Excel makes a day of "5/10", and a month of "10/50".

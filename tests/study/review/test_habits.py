@@ -112,3 +112,10 @@ async def test_any_decision_has_its_pages_and_a_new_spot_like_it(game):
     assert spot != own and spot == await spot_like(reviewed, "seed", cache)
     assert (spot.public.street, spot.public.phase) == (own.public.street, own.public.phase)
     assert question_page(hand, 0, 1, spot, 0).picture.png()
+
+
+def test_a_raising_war_is_looked_at_only_at_its_ends():
+    play = check_down(stacked_play("KcKdKh Qc Qd Qh Jc", "Ac2c3c 4d 5d 6d 7d"))
+    *earlier, last = decisions(history_of(play), 0)
+    war = range(len(earlier), len(earlier) + 500)
+    assert habits.worth_a_look([*earlier, *[last] * 500]) == [*range(len(earlier)), *war[:3], *war[-3:]]

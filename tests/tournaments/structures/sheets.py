@@ -1,9 +1,11 @@
 """Structure sheets to read, and a short way to tell what was read."""
 
 import io
+import zipfile
 from datetime import time, timedelta
 
 from openpyxl import Workbook
+from openpyxl.utils import get_column_letter
 
 from bot.tournaments.structures import sheet
 from bot.tournaments.structures.questions import Topic
@@ -187,6 +189,32 @@ def told(structure):
 def examine(text, **answers):
     content = text if isinstance(text, bytes) else text.encode()
     return sheet.examine(content, "Club", {Topic[key.upper()]: value for key, value in answers.items()})
+
+
+def repeating(text, rows):
+    """A workbook of a few kB that has one shared string in 110 columns, each merged down so many rows."""
+    columns = [get_column_letter(number) for number in range(1, 111)]
+    cells = "".join(f'<c r="{each}1" t="s"><v>0</v></c>' for each in columns)
+    merges = "".join(f'<mergeCell ref="{each}1:{each}{rows}"/>' for each in columns)
+    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    last = f'<row r="{rows}"><c r="A{rows}"><v>1</v></c></row>'
+    strings = (
+        '<Override PartName="/xl/sharedStrings.xml" ContentType='
+        '"application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"/></Types>'
+    )
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(xlsx(Levels=[[1]]))) as old:
+        parts = {name: old.read(name) for name in old.namelist()}
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"</Types>", strings.encode())
+    parts["xl/sharedStrings.xml"] = f"<sst {space}><si><t>{text}</t></si></sst>"
+    parts["xl/worksheets/sheet1.xml"] = (
+        f'<worksheet {space}><sheetData><row r="1">{cells}</row>{last}</sheetData>'
+        f"<mergeCells>{merges}</mergeCells></worksheet>"
+    )
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new:
+        for name, part in parts.items():
+            new.writestr(name, part)
+    return out.getvalue()
 
 
 def xlsx(merged=(), formats=None, hidden=(), **sheets):

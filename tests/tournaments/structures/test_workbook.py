@@ -9,7 +9,7 @@ from bot.engine.games import Stakes
 from bot.errors import Refusal
 from bot.tournaments.structures import workbook
 from bot.tournaments.structures.questions import Unclear
-from tests.tournaments.structures.sheets import LAYOUTS, ROWS, examine, told, xlsx
+from tests.tournaments.structures.sheets import LAYOUTS, ROWS, examine, repeating, told, xlsx
 
 FIRST_SHEET = "xl/worksheets/sheet1.xml"
 
@@ -95,6 +95,16 @@ def test_a_vast_merged_range_costs_nothing():
     merge = b'</sheetData><mergeCells><mergeCell ref="H1:XFD1048576"/></mergeCells>'
     content = altered(xlsx(Levels=ROWS), FIRST_SHEET, lambda xml: xml.replace(b"</sheetData>", merge))
     assert told(examine(content).structure) == "7.5 15 30"
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"), [("-" * 1_500_000, 500), ("a" * 400, 100), ("a", 500)], ids=["vast", "long", "many"]
+)
+def test_a_small_file_that_repeats_its_text_is_refused(text, rows):
+    content = repeating(text, rows)
+    assert len(content) < 10_000
+    with pytest.raises(Refusal, match="20,000 filled cells and 200,000 characters"):
+        examine(content)
 
 
 def test_too_many_worksheets_and_other_formats():
