@@ -22,6 +22,7 @@ from bot.ui.interactions.routing import control, form_values
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages.tournament import season_management as pages
 from bot.upkeep import finalists
+from bot.work import Lane
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,9 @@ class SeasonManagement(AppCog):
         typed = form_values(form)
         best = correcting.read_number(typed.get("best", "").strip() or "0", "the best results", "6")
         wanted = Season(season, typed.get("name", ""), best)
-        recount = await self.bot.read(form.user.id, calendar.recount_for, guild_of(form), wanted)
+        recount = await self.bot.read(
+            form.user.id, calendar.recount_for, guild_of(form), wanted, lane=Lane.LONG
+        )
         await calendar.set_terms(
             self.bot.database, guild_of(form), form.user.id, wanted, self.bot.clock.now(), recount
         )
