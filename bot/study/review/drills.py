@@ -21,12 +21,14 @@ from bot.study.strategy.spot import LOW, Spot
 MOST_DEALS = 80
 MOST_LOOKS = 4
 _STACK_IN_BIG_BETS = 25
-_STAKES = Stakes(ante=5, bring_in=10, small_bet=20, big_bet=40)
-_SEATS = {Theme.STARTS: (6,), Theme.STEALS: (4, 5, 6), Theme.DEFENCE: (4, 5, 6), Theme.END: (2,)}
+_STAKES = Stakes(5, 10, 20, 40), Stakes(3, 5, 20, 40)
+"""With only the first ante and bring-in, few folds on third street are clear. With only the second, few calls are."""
+_SEATS = {Theme.STARTS: (6,), Theme.STEALS: (3, 4, 5), Theme.DEFENCE: (2, 3, 4), Theme.END: (2,)}
 _LATER_SEATS = (2, 3)
-_BATCH, _MOST_BATCHES = 15, 20
-_LEAST_LOSS = 0.25
-"""In big bets, of the wrong answer."""
+_FEWEST_LOW_CARDS = {Theme.STEALS: 1, Theme.DEFENCE: 1, Theme.FIFTH: 3, Theme.END: 3}
+_BATCH, _MOST_BATCHES = 25, 20
+_LEAST_LOSS = 0.3
+"""In big bets. A rough look has wide margins, so a loss of this size earns a verdict even if it is within them."""
 _SURE = 0.9
 """How often the expert must make a move for the judge's time to be spent on it."""
 
@@ -56,7 +58,8 @@ def _dealt_like(model: OwnView, seed: str) -> list[OwnView]:
 
 def spot_of(theme: Theme, game_key: str, deal: int) -> OwnView:
     """One `deal` always gives one spot, and it is always of the theme."""
-    rng, rules = Random(deal), Rules(game_key, _STAKES)
+    rng = Random(deal)
+    rules = Rules(game_key, rng.choice(_STAKES))
     while True:
         seats = rng.choice(_SEATS.get(theme, _LATER_SEATS))
         if found := [own for own in _turns(rules, seats, theme.street, rng) if theme_of(own) is theme]:
@@ -90,16 +93,16 @@ def _promising(theme: Theme, game_key: str, bold: bool, seed: int) -> tuple[int,
     for _ in range(_BATCH):
         own = spot_of(theme, game_key, deal := rng.getrandbits(48))
         spot, right, other = Spot(own), either_or(own)[bold], either_or(own)[not bold]
-        if _is_tempting(spot) and mix(spot)[0][right] >= _SURE:
+        if _is_tempting(theme, spot) and mix(spot)[0][right] >= _SURE:
             wrong = weigh(Moment(own, other), ROUGH)
-            if wrong.worth.loss >= _LEAST_LOSS and wrong.verdict.best is right:
+            if (wrong.worth.is_mistake or wrong.worth.loss >= _LEAST_LOSS) and wrong.verdict.best is right:
                 return deal, own
     return None
 
 
-def _is_tempting(spot: Spot) -> bool:
-    """Nobody needs to be taught to give up K-Q-J. This asks for two low cards, or three from fifth street on."""
-    return spot.heights(spot.own.cards)[1 if spot.street < 5 else 2] <= LOW
+def _is_tempting(theme: Theme, spot: Spot) -> bool:
+    """Nobody needs to be taught to give up K-Q-J."""
+    return sum(height <= LOW for height in spot.heights(spot.own.cards)) >= _FEWEST_LOW_CARDS.get(theme, 2)
 
 
 def _kind(own: OwnView) -> tuple[object, ...]:
