@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 
 import pytest
 
@@ -136,4 +135,4 @@ async def test_practice_offers_its_games_drills_and_their_answers_look_like_no_r
     await club.press(me, menu, "drill:steals:2-7-razz")
     (question,) = [each for each in club.channel.history(viewer=me) if ids_of(each, "drillmove")]
     assert list(buttons_of(question)) == ["I'd fold", "I'd complete", "Drills"]
-    assert re.search("no chips", text_of(question), re.IGNORECASE)
+    assert "Fold or complete to 20?" in text_of(question) and "no chips are at stake" in text_of(question)

@@ -11,7 +11,7 @@ from bot.study.review import Reviewed
 from bot.study.review.themes import Theme, either_or
 from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows, laid_out
 from bot.ui.pages.page import GOLD, Page
-from bot.ui.pages.review import answer_button, house_names, quiz_page, verdict_page
+from bot.ui.pages.review import house_names, quiz_page, verdict_page
 
 _NAMES = {
     Theme.STARTS: "Starting hands",
@@ -21,7 +21,7 @@ _NAMES = {
     Theme.FIFTH: "Fifth street",
     Theme.END: "Calling on the end",
 }
-_LABELS = _NAMES | {Theme.DEFENCE: "Defending"}
+_LABELS = _NAMES | {Theme.DEFENCE: "Defending", Theme.END: "On the end"}
 _PASS_MARK = 8
 
 
@@ -47,7 +47,7 @@ def themes_page(drills: Collection[Drill], game_key: str) -> Page:
             [],
             [button("Change game", "drillgames", game_key), button("My leaks", "leaks")],
             in_rows(themes, 2),
-            spacer=GAMES[game_key].name,
+            spacer=f"Game: {GAMES[game_key].name}",
         ),
     )
 
@@ -60,10 +60,14 @@ def games_page(game_key: str) -> Page:
 
 
 def question_page(drill: Drill, own: OwnView) -> Page:
-    answers = [
-        answer_button(move, "drillmove", drill.theme, drill.game, drill.deal, move) for move in either_or(own)
-    ]
-    return quiz_page(own, house_names(own), answers, _where(drill), _themes(drill))
+    spot = drill.theme, drill.game, drill.deal
+    return quiz_page(
+        own,
+        house_names(own),
+        {move: ("drillmove", *spot, move) for move in either_or(own)},
+        _where(drill),
+        _themes(drill),
+    )
 
 
 def answer_page(drill: Drill, reviewed: Reviewed) -> Page:

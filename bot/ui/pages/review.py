@@ -24,7 +24,6 @@ from bot.ui.pages.page import FELT, GREY, RED, Page, paragraphs
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.cards import card_lines
 from bot.ui.pages.table.in_words import board_lines
-from bot.ui.pages.table.recap import recap_lines
 from bot.ui.pages.text import counted, spread
 
 _LEAKS = button("My leaks", "leaks")
@@ -145,31 +144,39 @@ def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | Non
 
 def question_page(hand: FinishedHand, at: int, deal: int, own: OwnView, listed: int) -> Page:
     """`deal` is 0 for the spot as it was played, and otherwise numbers a fresh one like it."""
-    answers = [
-        answer_button(choice, "guess", hand.id, at, deal, number, listed)
-        for number, choice in enumerate(choices(own))
-    ]
+    answers = {
+        choice: ("guess", hand.id, at, deal, number, listed) for number, choice in enumerate(choices(own))
+    }
     back = button("Back", "weigh", hand.id, at, 0, listed)
     return quiz_page(own, _names(hand, own, deal), answers, _source(hand, deal), back)
 
 
-def answer_button(choice: Choice, kind: str, *arguments: int | str) -> Button:
-    """Grey, with no amount and in words of its own, so that nobody takes it for a move at a table."""
-    label = f"I'd {choice}" if isinstance(choice, Move) else labels(choice)
-    return button(label, kind, *arguments)
-
-
 def quiz_page(
-    own: OwnView, names: Sequence[str], answers: Sequence[Button], where: str, back: Button
+    own: OwnView,
+    names: Sequence[str],
+    answers: Mapping[Choice, tuple[str, *tuple[int | str, ...]]],
+    where: str,
+    back: Button,
 ) -> Page:
-    """The question of Try again and of a drill. Three moves fill a phone's row, and each leads to a way back."""
+    """The question of Try again and of a drill. `answers` gives each button's kind and arguments.
+
+    The buttons are grey, name no amount and have words of their own, so that nobody takes one for a move at a table.
+    """
+    buttons = [
+        button(f"I'd {choice}" if isinstance(choice, Move) else labels(choice), *target)
+        for choice, target in answers.items()
+    ]
     if own.public.phase is Phase.DISCARD:
-        asked, rows = "Which two would you discard?", laid_out([], [back], in_rows(answers, 3), "Pick a pair")
+        asked, rows = "Which two would you discard?", laid_out([], [back], in_rows(buttons, 3), "Pick a pair")
     else:
-        asked, rows = f"{phrases.price(own.public).capitalize()}.", [[*answers, back][:3]]
+        *others, last = (
+            phrases.offer(move, own.public.options[move]) for move in answers if isinstance(move, Move)
+        )
+        # Three moves fill a phone's row, and each of them leads to a way back.
+        asked, rows = f"{', '.join(others)} or {last}?".capitalize(), [[*buttons, back][:3]]
     return Page(
         title="Quiz: what would you do?",
-        body="\n".join([*recap_lines(own, names), asked]),
+        body=asked,
         footer=f"{where} · no chips are at stake",
         colour=GREY,
         rows=rows,
