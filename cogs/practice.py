@@ -20,6 +20,7 @@ from bot.ui.interactions.permissions import require_table_permissions, require_t
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import channel_of, guild_of, person, pressed_change, take_press
+from bot.ui.pages import verdict
 from bot.ui.pages.table import answers
 from bot.ui.pages.table.dms import with_dm_notice
 from bot.ui.pages.table.panel_buttons import Menu
@@ -107,7 +108,7 @@ class Practice(AppCog):
     @control("hint")
     async def hint_pressed(self, press: Interaction, table_id: int) -> None:
         panel = await take_press(self.bot, press, table_id)
-        hint = answers.hint(*await self.bot.house.hint(table_id, press.user.id))
+        hint = verdict.hint(*await self.bot.house.hint(table_id, press.user.id))
         if panel:
             panel.show_hint(hint)
         else:

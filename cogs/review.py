@@ -53,8 +53,8 @@ class _OwnHand:
         return pages.decision_page(hand, reviewed, at, len(self.moments), held, self.listed)
 
     async def more(self, at: int, showing: int) -> Page:
-        own = _one_of(self.moments, at).own
-        return pages.more_page(self.hand, own, at, showing, self.listed, self.seated_at)
+        reviewed = await self.judging.weigh(_one_of(self.moments, at))
+        return pages.more_page(self.hand, reviewed, at, showing, self.listed, self.seated_at)
 
     async def question(self, at: int, deal: int) -> Page:
         return pages.question_page(self.hand, at, deal, await self._spot(at, deal), self.listed)

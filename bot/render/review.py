@@ -15,7 +15,7 @@ from bot.render.sprites import put, words
 _LEFT, _RIGHT = MARGIN + 8, WIDTH - MARGIN - 8
 _GOOD, _BAD = palette.INKS_DIM[0], palette.INKS_DIM[2]
 _HEADING_HEIGHT, _BAR_HEIGHT, _HAND_HEIGHT, _OPPONENTS_HEIGHT = 46, 42, 178, 200
-_BARS = 262, 452
+_BARS = 262, 492
 """The left and right of the room for bars."""
 
 
@@ -32,24 +32,19 @@ class Heading(Band, frozen=True):
 
 
 class Bar(Struct, frozen=True):
-    """One choice, with its worth in big bets."""
+    """One choice, with its worth."""
 
     label: str
     value: float
-    margin: float
+    """In big bets."""
+    chips: str
     best: bool
     chosen: bool
     mistake: bool
 
-    @property
-    def figures(self) -> tuple[str, str]:
-        """A fold's worth is known exactly, so it has no margin."""
-        value = f"{self.value:+.2f}".replace("-", "−") if round(self.value, 2) else "0"
-        return value, f"±{self.margin:.2f}" if round(self.margin, 2) else ""
-
     def in_words(self) -> str:
         marks = ", ".join(["best"] * self.best + ["your choice"] * self.chosen)
-        return " ".join(filter(None, [f"{self.label}:", *self.figures, marks and f"({marks})"]))
+        return " ".join(filter(None, [f"{self.label}:", self.chips, marks and f"({marks})"]))
 
 
 class BarRow(Band, frozen=True):
@@ -70,15 +65,8 @@ class BarRow(Band, frozen=True):
         zero, end = self._x(0), self._x(bar.value)
         image.paste(palette.TEXT_OUT, (zero - 1, 0, zero + 1, self.height))
         image.paste(colour, (min(zero - 3, end), middle - 12, max(zero + 3, end), middle + 12))
-        value, margin = bar.figures
-        if margin:
-            low, high = self._x(bar.value - bar.margin), self._x(bar.value + bar.margin)
-            image.paste(palette.TEXT, (low, middle - 1, high, middle + 2))
-            for x in (low, high):
-                image.paste(palette.TEXT, (x - 1, middle - 6, x + 1, middle + 7))
-            put(image, words(margin, 23, palette.TEXT_SOFT, on, 72), _RIGHT - 68, middle)
-        figure = words(value, 27, palette.TEXT, on, 92)
-        put(image, figure, _RIGHT - 74 - figure.width, middle)
+        figure = words(bar.chips, 27, palette.TEXT, on, _RIGHT - _BARS[1] - 12)
+        put(image, figure, _RIGHT - 4 - figure.width, middle)
 
     def _x(self, value: float) -> int:
         return round(_BARS[0] + (value - self.lowest) / (self.highest - self.lowest) * (_BARS[1] - _BARS[0]))
@@ -106,8 +94,8 @@ class DecisionPicture(Struct, frozen=True):
         height = _HAND_HEIGHT + 18 * (len(panel.notes) > 1)
         private = "Hidden" if panel.hidden else ""
         # The scale spans a big bet at least, so that a trifle looks like one.
-        lowest = min([0, *(bar.value - bar.margin for bar in self.bars)])
-        highest = max([lowest + 1, 0, *(bar.value + bar.margin for bar in self.bars)])
+        lowest = min([0, *(bar.value for bar in self.bars)])
+        highest = max([lowest + 1, 0, *(bar.value for bar in self.bars)])
         return png_of(
             [
                 Heading(_HEADING_HEIGHT, *self.heading),
@@ -120,7 +108,7 @@ class DecisionPicture(Struct, frozen=True):
         )
 
     def alt_text(self) -> str:
-        worths = [f"In big bets: {'; '.join(bar.in_words() for bar in self.bars)}."] if self.bars else []
+        worths = [f"In chips: {'; '.join(bar.in_words() for bar in self.bars)}."] if self.bars else []
         return " ".join([self.panel.alt_text(), f"{', '.join(self.heading)}.", *worths])[:MAX_ALT_TEXT]
 
 

@@ -9,7 +9,7 @@ from random import Random
 from bot.engine.view import OwnView
 from bot.errors import Refusal
 from bot.storage.users import Preferences
-from bot.study.review import hint
+from bot.study.review import Verdict, hint
 from bot.study.strategy import Advice, Strength, advise
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
@@ -54,7 +54,7 @@ class HousePlayers:
         self._thinking: set[tuple[int, int, int]] = set()
         tables.observers.append(self._watch)
 
-    async def hint(self, table_id: int, user_id: int) -> tuple[OwnView, Advice]:
+    async def hint(self, table_id: int, user_id: int) -> tuple[OwnView, Verdict]:
         view, own = self._tables.view(table_id), self._tables.own_view(table_id, user_id)
         if not view.table.kind.house_players:
             raise Refusal("Hints are for practice tables. `/practice` starts one.")

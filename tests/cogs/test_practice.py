@@ -73,7 +73,7 @@ async def test_a_hint_says_what_and_why_at_practice_tables_only(club):
     club.stack_deck("KhQdKs", "As2d3c")
     await ann.slash(club.channel, "practice", opponents=1)
     told = said(await club.press_id(ann, club.hand_message(), "hint:1"))
-    assert told.startswith("💡 **Complete to 20.** ") and "Your 3-2-A should win" in told
+    assert told.startswith("💡 **Complete to 20.** ") and "your share is still" in told
     await club.press(ann, club.panel(ann), "hint")
     assert club.shown_to(ann, hint=told)
     await club.press(ann, club.panel(ann), "act:...:call")

@@ -40,8 +40,8 @@ async def test_a_review_opens_on_the_costliest_decision_and_steps_through_the_re
     page = answer(await club.press(caller, club.hand_message(), "review:1"))
     assert page.ephemeral and club.picture(page)
     text = text_of(page)
-    assert "Mistake: 1.00 ±0.10 big bets" in text and "**Fold** was better" in text
-    assert "Fold: 0 (best); Call 40: −1.00 (your choice)" in text and "decision 4 of 4" in text
+    assert "Mistake: costs 40 chips" in text and "**Fold** was better" in text
+    assert "Fold: 0 (best); Call 40: −40 (your choice)" in text and "decision 4 of 4" in text
     assert named("KcKdJc") <= cards_in([page]) and not named("Ac2c7d") & cards_in([page])
     assert "prizes" not in text and len(page.components) == 1
     assert "Their cards" not in buttons_of(await pressing(club, caller, "weighmore"))
@@ -79,7 +79,7 @@ async def test_the_run_names_the_habit_and_the_spot_can_be_tried_again(club):
     assert list(buttons_of(question)) == ["I'd fold", "I'd call", "I'd raise"]
     assert {each.style for row in question.components for each in row.children} == {ButtonStyle.secondary}
     assert "best" not in text_of(question).lower()
-    assert "Mistake: 1.00" in text_of(await pressing(club, caller, "guess:1:3:0:1"))
+    assert "Mistake: costs 40" in text_of(await pressing(club, caller, "guess:1:3:0:1"))
     assert "Mistake" not in text_of(await pressing(club, caller, "weigh", "retry", "guess:1:3:0:0"))
 
     fresh = await pressing(club, caller, "retry:1:3:1")

@@ -1,98 +1,166 @@
-"""How well a review finds blunders, and what it costs: `python -m tools.benchmarks.review`.
+"""How far the judge is right about opponents that it does not model: `python -m tools.benchmarks.review`.
 
-The expert plays against strong players. Its own decisions are reviewed, and at each of them every move that it would
-never make is planted as a blunder. A blunder's cost is found in two ways: by a far longer, independently seeded
-estimate, and by playing the real deal on in the engine, which shares nothing with the review's model.
+The expert plays real deals in the engine against each opponent. At each of its turns every move is judged, and the
+same deal is then played on from every move, which shares nothing with the judge's model of the opponents.
 """
 
 import argparse
-import asyncio
 import time
+from collections import defaultdict
+from itertools import chain, cycle, islice
+from multiprocessing import Pool
 from random import Random
+from statistics import fmean, median, stdev
+
+from msgspec.structs import replace
 
 from bot.engine.actions import Act, Move
-from bot.engine.dealer import decide
+from bot.engine.dealer import begin, decide
 from bot.engine.games import GAMES
 from bot.engine.view import own_view, public_view
 from bot.study.phh import History, action_lines
-from bot.study.review import moments, weigh
 from bot.study.review.judge import judge
 from bot.study.strategy import Strength
 from bot.study.strategy.expert.outlook import outlook
 from bot.study.strategy.expert.player import mix
 from bot.study.strategy.spot import Spot
-from tools.benchmarks.strategy import STAKES, course, deals, house, interval
+from tools.benchmarks.strategy import OPPONENTS, STAKES, course, deals, house
 
+AGAINST = ("Casual", "Strong", "Tight rule")
 SEATS = (2, 2, 3, 4, 6)
-REFERENCE_EFFORT = 4
+REDEALS, FIRST_REDEALS, MOST_TRIES = 30, 6, 600
 
 
 def history_of(play):
     return History(play.setup.rules, play.setup.stacks, action_lines(play))
 
 
+def view_of(play, seat=0):
+    return own_view(play.hand, public_view(play.hand, play.events), seat)
+
+
+def turns(opponent, hands, seed, seats=SEATS):
+    """The expert's betting decisions in so many hands of each game, each with its players and its hand's name."""
+    for game in GAMES:
+        for number, count in enumerate(islice(cycle(seats), hands)):
+            [(setup, name)] = deals(game, 1, f"{seed} {opponent} {number}", count)
+            players = [house(Strength.EXPERT), *[OPPONENTS[opponent]] * (count - 1)]
+            for play in course(setup, players, name):
+                public = public_view(play.hand, play.events)
+                if public.actor == 0 and len(public.options) > 1 and Move.BRING_IN not in public.options:
+                    yield play, players, name
+
+
+def plausible(own):
+    """Folding where a check is free would be too easy to catch."""
+    return [move for move in own.public.options if move is not Move.FOLD or Spot(own).cost]
+
+
 def after(play, move, players, seed):
     """The first player's stack, in big bets, once the real deal has been played on from this move."""
-    play, rng = decide(play, Act(0, move)), Random(seed)
-    while (public := public_view(play.hand, play.events)).deciding:
+    play, dice = decide(play, Act(0, move)), [Random(f"{seed} on {seat}") for seat in range(len(players))]
+    while (public := public_view(play.hand, play.events)).deciding and not public.players[0].folded:
         seat = public.deciding[0]
-        play = decide(play, players[seat](own_view(play.hand, public, seat), rng))
+        play = decide(play, players[seat](own_view(play.hand, public, seat), dice[seat]))
     return play.hand.players[0].stack / STAKES.big_bet
 
 
-async def measure(game, hands, seed, found):
-    outlook(GAMES[game].halves[0])  # The bot builds these tables once.
-    for number in range(hands):
-        seats = SEATS[number % len(SEATS)]
-        [(setup, name)] = deals(game, 1, f"{seed} {number}", seats)
-        players = [house(Strength.EXPERT), *[house(Strength.STRONG)] * (seats - 1)]
-        *plays, last = course(setup, players, name)
-        began = time.process_time()
-        reviewed = [weigh(moment) for moment in moments(history_of(last), 0)]
-        found["seconds"].append(time.process_time() - began)
-        found["own"] += [each.worth.is_mistake for each in reviewed]
-        verdicts = {len(each.own.public.events): each for each in reviewed if isinstance(each.choice, Move)}
-        for play in plays:
-            if each := verdicts.get(len(play.events)):
-                await plant(play, each, players, name, found)
+def redeals(play, players, rng):
+    """The same turn with other unseen cards, wherever the real opponent would have bet those the same way."""
+    own, shuffle = view_of(play), play.setup.shuffle
+    seen = {*own.cards, *own.discards, *Spot(own).exposed}
+    for _ in range(MOST_TRIES):
+        unseen = [card for card in shuffle.deck if card not in seen]
+        rng.shuffle(unseen)
+        deck = tuple(card if card in seen else unseen.pop() for card in shuffle.deck)
+        other = begin(replace(play.setup, shuffle=replace(shuffle, deck=deck)))
+        for made in play.decisions:
+            again = players[made.player](view_of(other, made.player), rng) if made.player else made
+            if isinstance(made, Act) and again != made:
+                break
+            other = decide(other, again)
+        else:
+            yield other
 
 
-async def plant(play, each, players, name, found):
-    worths = each.verdict.worths
-    never = [move for move, chance in mix(Spot(each.own))[0].items() if not chance]
-    if never:
-        reference = judge(each.own, effort=REFERENCE_EFFORT, seed=1)
-        for move in never:
-            if reference.worths[move].loss >= 1:
-                found["planted"].append(worths[move].is_mistake)
-            if worths[move].is_mistake:
-                real = after(play, each.verdict.best, players, name) - after(play, move, players, name)
-                found["losses"].append((worths[move].loss, real))
+def real_blunders(play, players, name):
+    """The moves that the expert would never make, and that cost a big bet by a standard error or more."""
+    own = view_of(play)
+    chances = mix(Spot(own))[0]
+    usual = max(chances, key=chances.get)
+    costs = {move: [] for move in plausible(own) if not chances[move]}
+    others = redeals(play, players, Random(f"{name} {len(play.events)}"))
+    for number in range(REDEALS):
+        if number == FIRST_REDEALS:
+            costs = {move: each for move, each in costs.items() if fmean(each) > 0.5}
+        if not costs or (other := next(others, None)) is None:
+            return []
+        kept = after(other, usual, players, f"{name} {number}")
+        for move, each in costs.items():
+            each.append(kept - after(other, move, players, f"{name} {number}"))
+    return [move for move, each in costs.items() if fmean(each) - stdev(each) / REDEALS**0.5 >= 1]
 
 
-async def main(args):
-    found = {"seconds": [], "own": [], "planted": [], "losses": []}
-    for game in args.games:
-        await measure(game, args.hands, args.seed, found)
-    for label, key in (
-        ("Planted blunders of a big bet or more", "planted"),
-        ("The expert's decisions", "own"),
-    ):
-        print(
-            f"{label}: {sum(found[key])} of {len(found[key])} flagged, {sum(found[key]) / len(found[key]):.1%}."
-        )
-    said, real = (interval(column) for column in zip(*found["losses"], strict=True))
-    print(f"{len(found['losses'])} flagged blunders were put at {said[0]:.2f} big bets each.", end=" ")
-    print(f"Played on in the engine, they cost {real[0]:.2f} ± {real[1]:.2f}.")
-    seconds = sorted(found["seconds"])
+def mean_by_hand(losses):
+    """A mean and its 95% margin, from pairs of a hand's name and a loss. One hand's losses share their luck."""
+    mean, hands = fmean(loss for _, loss in losses), defaultdict(float)
+    for name, loss in losses:
+        hands[name] += loss - mean
+    return mean, 1.96 * sum(excess**2 for excess in hands.values()) ** 0.5 / len(losses)
+
+
+def flagged_moves(opponent, hands, seed):
+    """Each flagged move's hand with its stated and real loss, whether each strong bet was flagged, and the timings."""
+    for game in GAMES.values():
+        outlook(game.halves[0])  # A worker builds these tables once.
+    losses, strong_bets, seconds = [], [], []
+    for play, players, name in turns(opponent, hands, seed):
+        own, began = view_of(play), time.process_time()
+        verdict = judge(own)
+        seconds.append(time.process_time() - began)
+        if Move.BET in verdict.worths and verdict.share >= 0.8:
+            strong_bets.append(verdict.worths[Move.BET].is_mistake)
+        if flagged := [move for move in plausible(own) if verdict.worths[move].is_mistake]:
+            best = after(play, verdict.best, players, name)
+            losses += [(name, verdict.worths[m].loss, best - after(play, m, players, name)) for m in flagged]
+    return losses, strong_bets, seconds
+
+
+def planted_blunders(opponent, hands, seed):
+    """Whether each was flagged."""
+    caught = []
+    for play, players, name in turns(opponent, hands, f"{seed} planted", seats=[2]):
+        if play.hand.street >= 5 and (blunders := real_blunders(play, players, name)):
+            worths = judge(view_of(play)).worths
+            caught += [worths[move].is_mistake for move in blunders]
+    return caught
+
+
+def report(found):
+    losses, strong_bets, seconds = ([*chain(*column)] for column in zip(*found, strict=True))
+    print("| Opponent | Moves flagged | Loss stated | Loss realised | Ratio |\n|---|---:|---:|---:|---:|")
+    for label, rows in zip((*AGAINST, "All"), (*(each[0] for each in found), losses), strict=True):
+        stated, (real, margin) = fmean(row[1] for row in rows), mean_by_hand([row[::2] for row in rows])
+        print(f"| {label} | {len(rows):,} | {stated:.2f} | {real:.2f} ± {margin:.2f} | {stated / real:.2f} |")
+    print(f"Bets with a share of 80% or more: {sum(strong_bets)} of {len(strong_bets)} flagged.")
     print(
-        f"{len(seconds)} hands, in CPU seconds: median {seconds[len(seconds) // 2]:.2f}, most {seconds[-1]:.2f}."
+        f"{len(seconds):,} verdicts, in CPU seconds: median {median(seconds):.2f}, most {max(seconds):.2f}."
     )
 
 
-if __name__ == "__main__":
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default="published")
-    parser.add_argument("--hands", type=int, default=20, help="of each game")
-    parser.add_argument("--games", nargs="+", default=list(GAMES), choices=list(GAMES))
-    asyncio.run(main(parser.parse_args()))
+    parser.add_argument("--hands", type=int, default=60, help="of each game, against each opponent")
+    parser.add_argument("--planted", type=int, default=20, help="likewise, in which blunders are planted")
+    args = parser.parse_args()
+    with Pool(len(AGAINST)) as pool:
+        report(pool.starmap(flagged_moves, [(each, args.hands, args.seed) for each in AGAINST]))
+        caught = [
+            *chain(*pool.starmap(planted_blunders, [(each, args.planted, args.seed) for each in AGAINST]))
+        ]
+    print(f"Planted blunders that really cost a big bet: {sum(caught)} of {len(caught)} flagged.")
+
+
+if __name__ == "__main__":
+    main()

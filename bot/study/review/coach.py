@@ -2,12 +2,10 @@
 
 from msgspec import Struct
 
-from bot.engine.actions import Move
 from bot.engine.cards import Cards
 from bot.engine.view import OwnView
 from bot.study.review.moments import Moment
 from bot.study.review.verdict import Choice, Verdict, Worth
-from bot.study.strategy import Advice
 
 
 class Reviewed(Struct, frozen=True):
@@ -28,12 +26,8 @@ def weigh(moment: Moment, effort: float = 1) -> Reviewed:
     return Reviewed(moment.own, moment.choice, _judge(moment.own, moment.thrown, effort))
 
 
-def hint(own: OwnView) -> Advice:
-    verdict = _judge(own)
-    if not isinstance(verdict.best, Move):
-        return Advice(move=None, discards=verdict.best, why=verdict.why)
-    close = tuple(choice for choice in verdict.close if isinstance(choice, Move))
-    return Advice(move=verdict.best, why=verdict.why, close=close)
+def hint(own: OwnView) -> Verdict:
+    return _judge(own)
 
 
 def _judge(own: OwnView, thrown: Cards = (), effort: float = 1) -> Verdict:

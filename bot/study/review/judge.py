@@ -12,24 +12,23 @@ from bot.engine.view import OwnView
 from bot.study.equity.scores import Array
 from bot.study.review.ranges import Ranges
 from bot.study.review.rollouts import dice, finish_hand, finish_round
-from bot.study.review.verdict import Choice, Verdict, Worth
-from bot.study.strategy import starts
+from bot.study.review.verdict import Choice, Estimate, Opponent, Pressure, Verdict, Worth
 from bot.study.strategy.expert.hands import Hands, shares
-from bot.study.strategy.expert.player import mix
 from bot.study.strategy.expert.replay import kind_of, known_cards, replay
-from bot.study.strategy.reasons import reason
 from bot.study.strategy.spot import Spot
+from bot.study.strategy.starts import suggested_discards
 
-PASSES = 38_000
+PASSES = 30_000
 """The work for one decision, in passes of one deal through a network."""
 FEWEST_DEALS = 120
-ALLOWANCE = 0.1
-"""In big bets. Sampling is not the only error: the expert, who plays the deals out, is not perfect either."""
-BLUFF_DOUBT = 0.7
-"""The part of the folds that are doubted, when a big bet that the expert would never make seems to win by them.
-
-The networks have seen least of such bets, and people pay them off more often.
-"""
+TRIFLE = 0.1
+"""In big bets, a loss that is next to nothing."""
+_ALLOWED_OF_POT, _MOST_ALLOWED = 0.06, 0.35
+"""The models' errors grow with the pot, and so does the allowance for them."""
+_CLEAR_LEAD = 0.15
+"""Of `Pressure.edge`."""
+_MOST_RISKED = 0.3
+"""What a sound choice may lose against the kind of opponent that suits it least."""
 
 
 def judge(own: OwnView, thrown: Cards = (), effort: float = 1, seed: int = 0) -> Verdict:
@@ -44,40 +43,37 @@ def judge(own: OwnView, thrown: Cards = (), effort: float = 1, seed: int = 0) ->
     rng = np.random.default_rng(
         [seed, int.from_bytes(blake2b(msgspec.msgpack.encode(own), digest_size=8).digest())]
     )
-    count = round(effort * deals_for(spot))
+    each = round(effort * deals_for(spot) / len(Opponent))
+    count = each * len(Opponent)
     ranges = Ranges(own, count, rng)
-    cards, discards = ranges.deals(count)
+    dealt = [ranges.deals(kind, each) for kind in Opponent]
+    cards, discards = (np.concatenate(blocks) for blocks in zip(*dealt, strict=True))
     rolls, hands = dice(count, len(spot.players), rng), replay(own, cards, discards)
-    halves = [float(shares(s, hands.spelled(hands.live))[:, own.player].mean()) for s in hands.final_scores()]
-    # Both the holdings and the deals made from them are samples.
-    spread = 1.96 * (1 / count + 0.5 / ranges.effective_count) ** 0.5
+    share = float(_showdown_shares(hands, own.player).mean())
 
+    results: dict[Choice, Array]
     if own.public.phase is Phase.DISCARD:
-        advice = starts.discard(spot)
-        pairs = dict.fromkeys([advice.discards, tuple(c for c in own.down if c in thrown) or advice.discards])
-        results: dict[Choice, Array] = {
-            pair: _after_discard(own, pair, cards, discards, rolls) for pair in pairs
-        }
-        best, worths = _rank(results, advice.discards, spread, {})
-        why = (
-            advice.why if best == advice.discards else "What you kept plays better here than the usual start."
-        )
+        usual = suggested_discards(own)
+        pairs = dict.fromkeys(tuple(c for c in own.down if c in pair) for pair in (usual, thrown or usual))
+        results, pressure = {pair: _after_discard(own, pair, cards, discards, rolls) for pair in pairs}, None
     else:
-        moves, folding = _after_moves(spot, hands, rolls)
-        chances = mix(spot)[0]
-        doubts: dict[Choice, float] = {}
-        if spot.wager and spot.street >= 5 and not chances[spot.wager]:
-            doubts[spot.wager] = BLUFF_DOUBT * folding * spot.pot / own.public.rules.stakes.big_bet
-        best, worths = _rank(moves, max(chances, key=chances.__getitem__), spread, doubts)
-        assert isinstance(best, Move)
-        why = reason(spot, best, halves, folding)
-    needless = () if spot.cost else (Move.FOLD,)
-    close = tuple(
-        c for c, worth in worths.items() if c != best and c not in needless and worth.loss < ALLOWANCE
+        results, pressure = _after_moves(spot, hands, rolls)
+    # Both the holdings and the deals made from them are samples.
+    spreads = np.array([1.96 * (1 / each + 0.5 / ranges.effective_count(kind)) ** 0.5 for kind in Opponent])
+    sensible = [choice for choice in results if spot.cost or choice is not Move.FOLD]
+    best = max(sensible, key=lambda choice: results[choice].mean())
+    pot = spot.pot / own.public.rules.stakes.big_bet
+    allowance = min(max(TRIFLE / 2, _ALLOWED_OF_POT * pot), _MOST_ALLOWED)
+    worths = {choice: _worth(won, results[best], spreads, allowance) for choice, won in results.items()}
+    return Verdict(
+        worths=worths,
+        best=best,
+        close=tuple(choice for choice in sensible if choice != best and _is_close(worths[choice])),
+        suits={kind: _suited(kind, {c: worths[c] for c in sensible}, best) for kind in Opponent},
+        share=share,
+        behind=share * (len(spot.rivals) + 1) < 1,
+        pressure=pressure,
     )
-    share = sum(halves) / len(halves)
-    behind = share * (len(spot.rivals) + 1) < 1
-    return Verdict(worths=worths, best=best, close=close, share=share, behind=behind, why=why)
 
 
 def deals_for(spot: Spot) -> int:
@@ -89,18 +85,45 @@ def deals_for(spot: Spot) -> int:
     return max(FEWEST_DEALS, round(PASSES / cost / max(1, (turns + 1) / 5) ** 2))
 
 
-def _after_moves(spot: Spot, now: Hands, rolls: Array) -> tuple[dict[Choice, Array], float]:
-    """What each move wins in each deal, and how often a wager takes the pot on this street."""
+def _showdown_shares(hands: Hands, player: int) -> Array:
+    staying = hands.spelled(hands.live | 1 << player)
+    share: Array = np.mean([shares(scores, staying)[:, player] for scores in hands.final_scores()], axis=0)
+    return share
+
+
+def _after_moves(spot: Spot, now: Hands, rolls: Array) -> tuple[dict[Choice, Array], Pressure | None]:
+    """What each move wins in each deal."""
     me, count = spot.own.player, len(rolls)
-    moves = [move for move in spot.options if move is not Move.FOLD]
+    moves = sorted((move for move in spot.options if move is not Move.FOLD), key=kind_of)
     hands = now.rows(np.tile(np.arange(count), len(moves)))
     rows = np.arange(count * len(moves))
     hands.act(rows, np.full_like(rows, me), np.repeat([kind_of(move) for move in moves], count))
     finish_round(hands, rolls, me)
-    folding = float((hands.live[-count:] == 1 << me).mean())
+    pressure = _pressure(hands.rows(rows[-count:]), me) if spot.wager else None
     won = (finish_hand(hands, rolls, me) - spot.own.me.stack) / hands.rules.stakes.big_bet
     results = {Move.FOLD: np.zeros(count), **dict(zip(moves, np.split(won, len(moves)), strict=True))}
-    return {move: results[move] for move in spot.options}, folding
+    staying = dict(zip(Opponent, np.split(results[spot.stay], len(Opponent)), strict=True))
+    if spot.wager and pressure and pressure.edge > _CLEAR_LEAD and not spot.wagers:
+        # A trap fools these opponents every time, since none of them adapts. People catch on, so slow play with a
+        # clear lead is held to be worth less than the bet.
+        for kind, betting in zip(Opponent, np.split(results[spot.wager], len(Opponent)), strict=True):
+            staying[kind] -= max(staying[kind].mean() - betting.mean() + 1e-6, 0)
+    if spot.stay is Move.CHECK:
+        # Where playing on after a check loses, the player can check and give up.
+        for checking in staying.values():
+            checking *= checking.mean() > 0
+    return {move: results[move] for move in spot.options}, pressure
+
+
+def _pressure(hands: Hands, me: int) -> Pressure:
+    """`hands` are at the end of the round in which the player wagered."""
+    players = np.bitwise_count(hands.live | 1 << me)
+    called = players > 1
+    if not called.any():
+        return Pressure(folds=1, share=1, edge=1)
+    share = float(_showdown_shares(hands, me)[called].mean())
+    even = float((1 / players[called]).mean())
+    return Pressure(float(1 - called.mean()), share, share / even - 1)
 
 
 def _after_discard(own: OwnView, pair: Cards, cards: Array, discards: Array, rolls: Array) -> Array:
@@ -112,20 +135,37 @@ def _after_discard(own: OwnView, pair: Cards, cards: Array, discards: Array, rol
     return won
 
 
-def _rank(
-    results: dict[Choice, Array], usual: Choice, spread: float, doubts: dict[Choice, float]
-) -> tuple[Choice, dict[Choice, Worth]]:
-    """The best choice is the expert's usual one, unless another beats it by more than sampling and doubt explain."""
-    top = max(results, key=lambda choice: results[choice].mean() - doubts.get(choice, 0))
-    lead = results[top] - results[usual]
-    best = top if lead.mean() > spread * lead.std() + doubts.get(top, 0) else usual
-    worths = {}
-    for choice, won in results.items():
-        short = results[best] - won
-        worths[choice] = Worth(
-            value=float(won.mean()),
-            margin=float(spread * won.std()) + doubts.get(choice, 0),
-            loss=max(float(short.mean()), 0.0),
-            loss_margin=float(spread * short.std()) + ALLOWANCE,
+def _worth(won: Array, best: Array, spreads: Array, allowance: float) -> Worth:
+    values, losses = won.reshape(len(Opponent), -1), (best - won).reshape(len(Opponent), -1)
+    margins, loss_margins = spreads * values.std(axis=1), spreads * losses.std(axis=1)
+    against = {
+        kind: Estimate(
+            value=float(values[at].mean()),
+            margin=float(margins[at]),
+            loss=float(losses[at].mean()),
+            loss_margin=float(loss_margins[at]),
         )
-    return best, worths
+        for at, kind in enumerate(Opponent)
+    }
+    profits = won > 0
+    return Worth(
+        value=float(won.mean()),
+        margin=float(np.linalg.norm(margins)) / len(Opponent),
+        loss=max(float(losses.mean()), 0.0),
+        loss_margin=float(np.linalg.norm(loss_margins)) / len(Opponent),
+        allowance=allowance,
+        against=against,
+        wins=float(profits.mean()),
+        gain=float(won[profits].sum() / max(profits.sum(), 1)),
+        cost=float(-won[~profits].sum() / max((~profits).sum(), 1)),
+    )
+
+
+def _is_close(worth: Worth) -> bool:
+    return worth.loss < TRIFLE and all(each.loss < _MOST_RISKED for each in worth.against.values())
+
+
+def _suited(kind: Opponent, worths: dict[Choice, Worth], best: Choice) -> Choice:
+    top = max(worths, key=lambda choice: worths[choice].against[kind].value)
+    estimate = worths[top].against[kind]
+    return top if -estimate.loss > max(estimate.loss_margin, TRIFLE / 2) else best

@@ -1,4 +1,4 @@
-"""What the opponents may hold: down cards are as likely as the expert would be to bet them that way."""
+"""What the opponents may hold: down cards are as likely as each kind of player would be to bet them that way."""
 
 import numpy as np
 
@@ -6,6 +6,8 @@ from bot.engine.cards import DECK
 from bot.engine.events import Acted
 from bot.engine.view import OwnView
 from bot.study.equity.scores import Array
+from bot.study.review.opponents import HABITS, plain_chances
+from bot.study.review.verdict import Opponent
 from bot.study.strategy.expert.deals import discard_bits, kept_first, shuffles, to_come
 from bot.study.strategy.expert.features import Decisions
 from bot.study.strategy.expert.hands import Hands, card_bits
@@ -13,13 +15,13 @@ from bot.study.strategy.expert.network import chances_of_moves, trained
 from bot.study.strategy.expert.replay import kind_of, known_cards, places, replay
 
 SURPRISE = 0.01
-"""Added to every move's likelihood, since people make moves that the expert never would."""
+"""Added to every move's likelihood, since people make moves that their kind never would."""
 _REDRAWS = 8
 _DOWN = [0, 1, 6]
 
 
 class Ranges:
-    """`count` holdings for each live opponent, with their weights. Folded hands are taken to be random."""
+    """`count` holdings for each live opponent, weighted for each kind. Folded hands are taken to be random."""
 
     def __init__(self, own: OwnView, count: int, rng: np.random.Generator) -> None:
         public, game = own.public, own.public.rules.game
@@ -34,28 +36,38 @@ class Ranges:
             first = kept_first(game, drawn[:, : game.down_cards], self._cards[:, rival, 2])
             self._cards[:, rival, self._down] = np.hstack([first[:, :2], drawn[:, -1:]])[:, : len(self._down)]
             self._discards[:, rival] = discard_bits(first)
-        self._weights = {rival: np.full(count, 1 / count) for rival in self.rivals}
+        self._weights = {
+            kind: {rival: np.full(count, 1 / count) for rival in self.rivals} for kind in Opponent
+        }
         replay(own, self._cards, self._discards, self._weigh)
 
-    @property
-    def effective_count(self) -> float:
+    def effective_count(self, kind: Opponent) -> float:
         """How many equally likely holdings the narrowest range amounts to."""
-        return min(float(1 / (weights @ weights)) for weights in self._weights.values())
+        return min(float(1 / (weights @ weights)) for weights in self._weights[kind].values())
 
     def _weigh(self, hands: Hands, act: Acted) -> None:
-        if (weights := self._weights.get(act.player)) is not None:
-            rows, seats = np.arange(len(weights)), np.full(len(weights), act.player)
-            outputs = trained(hands.rules.game_key)[hands.street](Decisions(hands, rows, seats).features())
-            weights *= chances_of_moves(outputs, hands.legal(rows, seats))[:, kind_of(act.move)] + SURPRISE
+        if act.player not in self.rivals:
+            return
+        rows, seats = np.arange(len(self._cards)), np.full(len(self._cards), act.player)
+        turn, legal, move = Decisions(hands, rows, seats), hands.legal(rows, seats), kind_of(act.move)
+        # A raise past the point at which the models stop still says something of the hand.
+        legal[:, move] = True
+        outputs = trained(hands.rules.game_key)[hands.street](turn.features())
+        for kind in Opponent:
+            habits, weights = HABITS.get(kind), self._weights[kind][act.player]
+            chances = (
+                plain_chances(habits, turn, outputs, legal) if habits else chances_of_moves(outputs, legal)
+            )
+            weights *= chances[:, move] + SURPRISE
             weights /= weights.sum()
 
-    def deals(self, count: int) -> tuple[Array, Array]:
+    def deals(self, kind: Opponent, count: int) -> tuple[Array, Array]:
         """Whole deals, cards to come included, as the cards and discards of `Hands`."""
         cards, discards = known_cards(self.own, count)
         clashing, hidden = np.arange(count), len(self.rivals) * len(self._down)
         # The few deals that still give two opponents one card are kept, which barely moves an average.
         for _ in range(_REDRAWS):
-            for rival, weights in self._weights.items():
+            for rival, weights in self._weights[kind].items():
                 chosen = self._rng.choice(len(weights), len(clashing), p=weights)
                 cards[clashing, rival] = self._cards[chosen, rival]
                 discards[clashing, rival] = self._discards[chosen, rival]

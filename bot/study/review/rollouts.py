@@ -1,8 +1,10 @@
-"""Plays many deals of one hand to the end, with the expert in every seat."""
+"""Plays many deals of one hand to the end. The expert plays on for the player, against each kind of opponent."""
 
 import numpy as np
 
 from bot.study.equity.scores import Array
+from bot.study.review.opponents import HABITS, plain_chances
+from bot.study.review.verdict import Opponent
 from bot.study.strategy.expert.features import Decisions
 from bot.study.strategy.expert.hands import Hands
 from bot.study.strategy.expert.network import as_played, pick, trained
@@ -14,16 +16,25 @@ def dice(count: int, seats: int, rng: np.random.Generator) -> Array:
 
 
 def finish_round(hands: Hands, rolls: Array, player: int) -> None:
-    """Row n of `hands` uses row n of `rolls`, going round again. A hand stops once `player` has folded."""
+    """Row n of `hands` uses row n of `rolls`, going round again. A hand stops once `player` has folded.
+
+    The rows of `rolls` are in equal blocks, one for each kind of opponent.
+    """
     policy, street = trained(hands.rules.game_key)[hands.street], hands.street - 3
     while True:
         hands.waiting *= hands.live >> player & 1
         rows, seats = hands.to_act()
         if not rows.size:
             return
-        chances = as_played(policy(Decisions(hands, rows, seats).features()), hands.legal(rows, seats))
+        turn, legal, deals = Decisions(hands, rows, seats), hands.legal(rows, seats), rows % len(rolls)
+        outputs = policy(turn.features())
+        chances = as_played(outputs, legal)
+        for block, kind in enumerate(Opponent):
+            theirs = (deals * len(Opponent) // len(rolls) == block) & (seats != player)
+            if kind in HABITS and theirs.any():
+                chances[theirs] = plain_chances(HABITS[kind], turn, outputs, legal)[theirs]
         turns_had = hands.history[rows, seats, street].sum(axis=1) % 3
-        hands.act(rows, seats, pick(chances, rolls[rows % len(rolls), seats, street, turns_had]))
+        hands.act(rows, seats, pick(chances, rolls[deals, seats, street, turns_had]))
 
 
 def finish_hand(hands: Hands, rolls: Array, player: int) -> Array:

@@ -20,8 +20,6 @@ class Advice(Struct, frozen=True, kw_only=True):
     discards: Cards = ()
     why: str
     """One sentence for a learner. It names the player's hidden cards, so it is for their eyes only."""
-    close: tuple[Move, ...] = ()
-    """In a hint, the other moves that are about as good."""
 
 
 class Style(Struct, frozen=True):

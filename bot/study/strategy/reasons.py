@@ -10,15 +10,15 @@ from bot.study.strategy.wording import prospects, ranks
 _WAGERS = {Move.COMPLETE: "completing", Move.BET: "a bet", Move.RAISE: "a raise"}
 
 
-def reason(spot: Spot, move: Move, halves: Sequence[float], folding: float | None = None) -> str:
-    """`halves` is the hand's share at a showdown, and `folding` how often a wager wins the pot on this street."""
+def reason(spot: Spot, move: Move, halves: Sequence[float]) -> str:
+    """`halves` is the hand's share at a showdown."""
     cards = best_start(spot) if spot.own.me.first_down > 2 else spot.own.cards
     # An even share of a crowded pot is too small to speak of as a lead.
     ahead = sum(halves) / len(halves) * min(len(spot.rivals) + 1, 4) > 1
-    return f"{prospects(spot, cards, halves)}, {_clause(spot, move, ahead, folding)}."
+    return f"{prospects(spot, cards, halves)}, {_clause(spot, move, ahead)}."
 
 
-def _clause(spot: Spot, move: Move, ahead: bool, folding: float | None) -> str:
+def _clause(spot: Spot, move: Move, ahead: bool) -> str:
     price = f"{spot.cost:,} for a pot of {spot.pot:,}"
     if move is Move.FOLD:
         later = " with more bets to come" if spot.bets_to_come else ""
@@ -37,8 +37,4 @@ def _clause(spot: Spot, move: Move, ahead: bool, folding: float | None) -> str:
         return "so put in no more than you must" if spot.street == 7 else "so take a free card if you can"
     if ahead:
         return "so make worse hands pay"
-    if folding is None:
-        return f"but {_WAGERS[move]} from your {ranks(spot, spot.own.me.board)} can make better hands fold"
-    if folding < 0.1:
-        return f"and {_WAGERS[move]} takes the lead, which can clear out hands or win the pot later"
-    return f"but {_WAGERS[move]} wins the pot at once about {folding:.0%} of the time"
+    return f"but {_WAGERS[move]} from your {ranks(spot, spot.own.me.board)} can make better hands fold"

@@ -19,6 +19,7 @@ from bot.study.review.habits import Finding, Run
 from bot.study.strategy import Strength
 from bot.tables.house import house_player
 from bot.tables.state import Table
+from bot.ui.pages import verdict
 from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows, laid_out
 from bot.ui.pages.page import FELT, GREY, RED, Page, paragraphs
 from bot.ui.pages.table import phrases
@@ -75,16 +76,17 @@ def decision_page(
 
 
 def more_page(
-    hand: FinishedHand, own: OwnView, at: int, showing: int, listed: int, seated_at: Table | None
+    hand: FinishedHand, reviewed: Reviewed, at: int, showing: int, listed: int, seated_at: Table | None
 ) -> Page:
-    """What a decision's one row has no room for."""
+    """A verdict's margins, and the buttons that its one row has no room for."""
+    own = reviewed.own
     of_hand = [button("Whole hand", "weigh", hand.id, at, showing)] * bool(listed)
     if any(not own.public.players[index].folded for index in house_seats(hand)):
         label = "Hide cards" if showing else "Their cards"
         of_hand.append(button(label, "weigh", hand.id, at, int(not showing), listed))
     foot = [button("Back", "weigh", hand.id, at, showing, listed), *_play_on(seated_at)]
     rows = laid_out([], foot, [of_hand, [_LEAKS, _drills(own)]], spacer=f"Decision {at + 1}")
-    return Page(f"**Your review of hand #{hand.id}**", rows=rows)
+    return Page(title=f"Hand #{hand.id} in figures", body=verdict.margins(own, reviewed.verdict), rows=rows)
 
 
 def no_decision_page(hand_id: int, seated_at: Table | None) -> Page:
@@ -206,31 +208,14 @@ def verdict_page(
     where: str,
     in_tournament: bool = False,
 ) -> Page:
-    own, verdict, worth = reviewed.own, reviewed.verdict, reviewed.worth
-    best = f"**{_label(own, verdict.best)}**"
-    if worth.is_mistake:
-        title, lead = f"Mistake: {worth.loss:.2f} ±{worth.loss_margin:.2f} big bets", f"{best} was better."
-    elif reviewed.choice == verdict.best:
-        title, lead = "Best play", f"{best} was right."
-    else:
-        title, lead = "Within the margin", f"I lean to {best}."
-    bars = tuple(
-        Bar(
-            _label(own, choice),
-            each.value,
-            each.margin,
-            best=choice == verdict.best,
-            chosen=choice == reviewed.choice,
-            mistake=choice == reviewed.choice and each.is_mistake,
-        )
-        for choice, each in verdict.worths.items()
-    )
-    notes = [where, "values in big bets", *[_CHIPS_NOT_PRIZES] * in_tournament]
+    own, bars = reviewed.own, verdict.bars(reviewed)
+    title, body, colour = verdict.heading_and_reason(reviewed)
+    notes = [where, "average chips won", *[_CHIPS_NOT_PRIZES] * in_tournament]
     return Page(
         title=title,
-        body=f"{lead} {verdict.why}",
+        body=body,
         footer=" · ".join(notes),
-        colour=RED if worth.is_mistake else FELT,
+        colour=colour,
         picture=replace(_picture(own, names, held), bars=bars),
         picture_in_words=_in_words(own, names, held, bars),
     )

@@ -1,5 +1,6 @@
 """Reviews and hints."""
 
+import pickle
 from random import Random
 
 import pytest
@@ -9,6 +10,9 @@ from bot.engine.actions import Discard, Move
 from bot.engine.games import GAMES
 from bot.engine.phases import Phase
 from bot.study.review import hint, judge, moments, weigh
+from bot.study.strategy.expert.hands import RAISE
+from bot.study.strategy.expert.replay import known_cards, replay
+from bot.ui.pages import verdict as pages
 from tests.engine.plays import act, cards, check_down, random_course, stacked_play
 from tests.study.strategy.views import view
 from tools.benchmarks.review import history_of
@@ -40,7 +44,7 @@ def test_hidden_cards_and_cards_to_come_change_nothing(game, few_deals):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_any_decision_gets_a_value_for_each_move_and_one_sentence(game, few_deals):
+def test_any_decision_gets_a_value_for_each_move(game, few_deals):
     rng = Random(game)
     for _ in range(3):
         *_, last = random_course(rng, game)
@@ -49,7 +53,10 @@ def test_any_decision_gets_a_value_for_each_move_and_one_sentence(game, few_deal
             verdict = each.verdict
             assert set(each.own.public.options) <= set(verdict.worths) and each.worth.loss >= 0
             assert not verdict.worths[verdict.best].is_mistake
-            assert verdict.why.index(".") == len(verdict.why) - 1 < 220
+            assert pickle.loads(pickle.dumps(each)) == each
+            worth = each.worth
+            assert worth.value == pytest.approx(worth.wins * worth.gain - (1 - worth.wins) * worth.cost)
+            assert not worth.is_mistake or all(kind.loss > 0 for kind in worth.against.values())
 
 
 def test_a_call_that_cannot_win_loses_one_big_bet():
@@ -76,18 +83,42 @@ def test_a_bad_discard_is_a_mistake():
 
 def test_a_hint_gives_one_answer_and_calls_a_draw_a_draw():
     own = view(act(stacked_play("Ac3dQh As", "2c4d5h Td"), "bringin call bet"))
-    advice = hint(own)
-    assert advice == hint(own)
-    assert advice.move is Move.FOLD and "draw" in advice.why
+    verdict = hint(own)
+    assert verdict == hint(own)
+    assert verdict.best is Move.FOLD and "draw" in pages.hint(own, verdict)
 
 
 @pytest.mark.parametrize("start", ["9cAdAh", "QcTd3h"])
 def test_a_hint_knows_that_a_bring_in_may_fold(start):
     play = act(stacked_play("KcKd6h", "QhQs2c", "JhJs4c", start), "bringin fold fold")
-    assert (hint(view(play))).move is Move.COMPLETE
+    assert hint(view(play)).best is Move.COMPLETE
 
 
 def test_a_hopeless_raise_is_not_advised_on_the_hope_of_a_fold():
     play = check_down(stacked_play("2h8s2d Tc Jc Qh Jh", "4c5c6h Td 3d Jd Ks"), until_street=7)
     verdict = judge.judge(view(act(play, "bet")))
     assert verdict.best is Move.FOLD
+    assert not verdict.close and set(verdict.suits.values()) == {Move.FOLD}
+
+
+def raising_war(raises):
+    play = stacked_play("Ac2c3c 4d 5d Kc Kd", "Ah2h3h 4s 6d Qh Qd", stacks=(10**6, 10**6))
+    return act(check_down(play, until_street=7), "bet" + " raise" * raises)
+
+
+@pytest.mark.parametrize("raises", [10, 11, 12, 13, 500])
+def test_a_war_of_raises_is_replayed_to_the_chip_in_few_steps(raises):
+    play, steps = raising_war(raises), []
+    own = view(play)
+    hands = replay(own, *known_cards(own, 1), lambda _, made: steps.append(made))
+    assert hands.stack[0].tolist() == [each.stack for each in play.hand.players]
+    assert hands.total.sum() == own.public.pot and hands.price[0] == own.public.price
+    assert hands.to_act()[1].tolist() == [own.player] and len(steps) <= 19
+
+
+@pytest.mark.parametrize("uncapped", [True, False])
+def test_the_play_outs_keep_to_the_hands_own_cap(uncapped):
+    play = stacked_play("Ac2c3c", "Ah2h4h", max_raises=3, uncapped_heads_up=uncapped)
+    own = view(act(play, "bringin complete raise raise raise"))
+    hands = replay(own, *known_cards(own, 1))
+    assert hands.legal(*hands.to_act())[0, RAISE] == (Move.RAISE in own.public.options) == uncapped

@@ -25,6 +25,9 @@ _BADUGI_MARKS = np.array([1 << 6, 1 << 8, 1 << 10, 1 << 13, (1 << 13) + (1 << 5)
 class Decisions:
     """One seat's turn in each of some hands. The *rival* is the last to raise, or else has the best board."""
 
+    share_by_the_cards: Array
+    """The low's share against all the boards, whatever the betting. It is a by-product of `features`."""
+
     def __init__(self, hands: Hands, rows: Array, seats: Array) -> None:
         self.hands, self.rows, self.seats = hands, rows, seats
         self.each = np.arange(len(rows))
@@ -109,6 +112,7 @@ class Decisions:
                 facing = np.flatnonzero(self.others[crowded, seat])
                 everyone[facing] *= self.beaten.take(rows[crowded[facing], seat], axis=0)
             against_all[crowded] = np.einsum("nk,njk->nj", chances[crowded], everyone[:, :2])
+        self.share_by_the_cards = against_all.mean(axis=1)
         own_row = rows[each, self.seats]
         within_range = np.einsum("nk,njk->nj", chances, self.beaten.take(own_row, axis=0))
         seeming = self.outlook.playable[min(self.hands.street, 6) - 3].take(own_row, axis=0)

@@ -50,6 +50,7 @@ class Hands:
         """Who is live and has chips."""
         self.waiting, self.turn, self.leader, self.bring_in, self.bets = np.zeros((5, count), dtype=np.intp)
         self.aggressor = np.full(count, -1)
+        self.most_bets = np.full(count, MOST_BETS)
         self.price, self.full_bet = np.zeros((2, count))
         self.held = card_bits(cards[:, :, 0]) | card_bits(cards[:, :, 1])
         self.board = np.zeros_like(self.held)
@@ -80,6 +81,8 @@ class Hands:
             self.face_up |= np.bitwise_or.reduce(dealt, axis=1)
         self.bet[:] = self.price[:] = self.full_bet[:] = self.bets[:] = 0
         self.waiting = self.able * (np.bitwise_count(self.able) > 1)
+        uncapped = self.rules.uncapped_heads_up & (np.bitwise_count(self.able) <= 2)
+        self.most_bets = np.where(uncapped, MOST_BETS, min(self.rules.max_raises + 1, MOST_BETS))
         if self.street == 3:
             doors = self.cards[:, :, 2]
             self.lead(((doors & 15) * 4 + (doors >> 4)).argmax(axis=1))
@@ -116,7 +119,7 @@ class Hands:
         legal = np.ones((len(rows), 3), dtype=bool)
         legal[:, FOLD] = (owed > 0) & ~self.bringing_in(rows, seats)
         legal[:, RAISE] = (
-            (self.bets[rows] < min(self.rules.max_raises + 1, MOST_BETS))
+            (self.bets[rows] < self.most_bets[rows])
             & (self.stack[rows, seats] > owed)
             & (self.able[rows] & ~(1 << seats) != 0)
         )
@@ -143,6 +146,16 @@ class Hands:
             np.bitwise_count(live) > 1
         )
         self.turn[rows] = seats + 1
+
+    def raise_in_turn(self, seats: list[int], laps: int) -> None:
+        """In every hand, each of `seats` makes a full raise, `laps` times round."""
+        chips = laps * len(seats) * self.limit
+        self.bet[:, seats] += chips
+        self.total[:, seats] += chips
+        self.stack[:, seats] -= chips
+        self.price += chips
+        self.full_bet += chips
+        self.bets += laps * len(seats)
 
     def final_scores(self) -> list[Array]:
         """Each seat's hand for each half of the pot, were it to see all seven cards."""

@@ -1,15 +1,16 @@
 """A player's view of a real hand, as `Hands`."""
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
 
 import numpy as np
 
 from bot.engine.actions import AGGRESSIVE, Move
 from bot.engine.cards import Card, Cards
-from bot.engine.events import Acted, Dealt, RoundOpened
+from bot.engine.events import Acted, Dealt, Event, RoundOpened
 from bot.engine.view import OwnView
 from bot.study.equity.scores import Array, bit
-from bot.study.strategy.expert.hands import CALL, FOLD, RAISE, Hands
+from bot.study.strategy.expert.hands import CALL, FOLD, MOST_BETS, RAISE, Hands
 from bot.study.strategy.starts import suggested_discards
 
 
@@ -42,11 +43,28 @@ def known_cards(own: OwnView, count: int, throwing: Cards = ()) -> tuple[Array, 
 def replay(
     own: OwnView, cards: Array, discards: Array, before: Callable[[Hands, Acted], None] | None = None
 ) -> Hands:
-    """The hand so far, once for each row of `cards`. `before` is called ahead of each move."""
+    """The hand so far, once for each row of `cards`. `before` is called ahead of each move.
+
+    The middle of a long run of raises is taken in one step, so that the work is bounded.
+    """
     public = own.public
     hands = Hands(public.rules, np.array([float(p.stack + p.total) for p in public.players]), cards, discards)
-    rows = np.arange(len(cards))
-    for event in public.events:
+    for raising, group in groupby(public.events, lambda e: isinstance(e, Acted) and e.move is Move.RAISE):
+        events = list(group)
+        if raising and len(events) > 2 * MOST_BETS:
+            seats = list({event.player for event in events if isinstance(event, Acted)})
+            # Only the last raise of each seat can be an all-in, so those are played out.
+            laps = max((len(events) - MOST_BETS) // len(seats) - 1, 0)
+            _play(hands, events[:MOST_BETS], before)
+            hands.raise_in_turn(seats, laps)
+            events = events[MOST_BETS + laps * len(seats) :]
+        _play(hands, events, before)
+    return hands
+
+
+def _play(hands: Hands, events: Iterable[Event], before: Callable[[Hands, Acted], None] | None) -> None:
+    rows = np.arange(len(hands.cards))
+    for event in events:
         if isinstance(event, Dealt | RoundOpened) and event.street > hands.street:
             hands.next_street()
         if isinstance(event, RoundOpened):
@@ -55,4 +73,3 @@ def replay(
             if before:
                 before(hands, event)
             hands.act(rows, np.full_like(rows, event.player), np.full_like(rows, kind_of(event.move)))
-    return hands

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from bot.engine.actions import Move
 from bot.engine.events import Acted
-from bot.engine.view import OwnView
-from bot.study.strategy import Advice
 from bot.tables.stakes import limits
 from bot.tables.state import Seat, Table
 from bot.tables.views import TableView
@@ -13,7 +11,7 @@ from bot.ui.pages.buttons import Button, ButtonStyle, button, laid_out
 from bot.ui.pages.page import Page
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.dms import with_dm_notice
-from bot.ui.pages.text import counted, listed, ordinal, plain, signed, spread
+from bot.ui.pages.text import counted, listed, ordinal, plain, signed
 
 LISTED_TABLES = 20
 _MOST_BUTTONS = 10
@@ -118,15 +116,6 @@ def practice_elsewhere(channel_id: int) -> Page:
 def practice_greeting(user_id: int, table_id: int) -> Page:
     cards = button("My cards", "cards", table_id, style=ButtonStyle.primary)
     return Page("this is your practice table.", rows=[[cards]]).pinging([user_id])
-
-
-def hint(own: OwnView, advice: Advice) -> str:
-    if advice.move:
-        deed = f"**{phrases.offer(advice.move, own.public.options[advice.move])}.**"
-    else:
-        deed = f"**Discard** {spread(advice.discards)}."
-    others = " or ".join(phrases.offer(move, own.public.options[move]) for move in advice.close)
-    return f"💡 {deed} {advice.why}" + (f" It is close: **{others}** is about as good." if others else "")
 
 
 def table_full(why: str, table_id: int) -> Page:
