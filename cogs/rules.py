@@ -7,7 +7,7 @@ from msgspec.structs import replace
 import data
 from bot.engine.games import GAMES
 from bot.errors import Refusal
-from bot.study import game_names, rulebook
+from bot.study import rulebook
 from bot.study.compare import compare
 from bot.study.rulebook import MAX_QUESTION, Answer, Topic
 from bot.ui.delivery.panels import is_private
@@ -18,6 +18,7 @@ from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.sharing import sharing
 from bot.ui.interactions.table_lookup import table_in_mind
+from bot.ui.interactions.typed_game import game_for_cards
 from bot.ui.pages import lookups
 from bot.ui.pages.comparison import comparison_page
 from bot.ui.pages.help import help_page, sections_of, shared_welcome_page
@@ -135,8 +136,9 @@ class Lookups(commands.Cog):
         topic, lookup = self._topic(key), _lookup(press, game, table_id)
         # While the member tries the likely answers in turn, the question and the others stay on the page.
         if question := question_of(press)[:MAX_QUESTION]:
-            likely = (await self._find(press, question, lookup)).likely
-            lookup = replace(lookup, question=question, likely=likely) if at or topic in likely else lookup
+            answer = await self._find(press, question, lookup)
+            if at or topic in answer.likely:
+                lookup = replace(lookup, question=question, likely=answer.likely, spot=answer.spot)
         return await press.client.work.run(press.user.id, topic_page, self._book, topic, lookup, at)
 
     async def _find(self, interaction: Interaction[App], question: str, lookup: Lookup) -> Answer:
@@ -159,10 +161,7 @@ def _lookup(interaction: Interaction[App], game_key: str, table_id: int = 0) -> 
 
 
 async def _comparison(interaction: Interaction[App], hands: str, game_key: str) -> Page:
-    # Any game's name outranks the table. `compare` reads which one it is, when it starts from Razz.
-    if not game_key and game_names.has_full_name(hands):
-        game_key = "razz"
-    game = _lookup(interaction, game_key).game or GAMES["razz"]
+    game = game_for_cards(interaction, hands, game_key)
     comparison = await interaction.client.work.run(interaction.user.id, compare, hands, game)
     return comparison_page(comparison, _can_share(interaction), hands)
 

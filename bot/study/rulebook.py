@@ -14,6 +14,7 @@ import data
 from bot.engine.games import GAMES, Game
 from bot.errors import Refusal
 from bot.study.search import ABOUT_A_GAME, OFF_TOPIC, classifier
+from bot.study.typed_cards.spots import Spot, spot_in
 
 MAX_QUESTION = 200
 
@@ -44,6 +45,7 @@ Picture = Literal[
 _CHAPTERS = ("games", "hands", "streets", "betting", "strategy", "tables", "tournaments")
 _LIKELY = 3
 _NEARLY_A_NAME = 85
+_WHAT_IT_MEANS = re.compile("^what does (.+) mean$")
 
 
 class Topic(Struct, frozen=True, forbid_unknown_fields=True):
@@ -63,6 +65,8 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     at_table: tuple[TableTerm, ...] = ()
     """Which of a table's own terms the page should quote."""
     picture: Picture | None = None
+    drill: str = ""
+    """The theme of the drills that practises it."""
 
     def answer_for(self, game: Game | None) -> str:
         fitting = (text for name, text in self.answers.items() if game and _FAMILIES[name](game))
@@ -81,6 +85,8 @@ class Answer(Struct, frozen=True):
     """The game that the question named, or else the one that it was asked about."""
     likely: tuple[Topic, ...] = ()
     """Up to three topics, likeliest first, whether the match is firm or weak. Empty if it is off the subject."""
+    spot: Spot | None = None
+    """The hands that the question gives."""
 
 
 class Rulebook:
@@ -116,7 +122,7 @@ class Rulebook:
         found, is_firm, games = self._ranked(question)
         if games:
             game = games[0] if len(games) == 1 else None
-        return Answer(found[0] if is_firm else None, game, tuple(found[:_LIKELY]))
+        return Answer(found[0] if is_firm else None, game, tuple(found[:_LIKELY]), spot_in(question, game))
 
     def suggest(self, typed: str) -> list[Topic]:
         """Topics for a question that is still being typed, likeliest first."""
@@ -147,7 +153,8 @@ class Rulebook:
     def _named(self, question: str) -> Topic | None:
         """The topic that goes by these words. One that the search was not trained on is matched loosely."""
         name = _plain(question)
-        if topic := self.topics.get(question) or self._names.get(name):
+        meant = _WHAT_IT_MEANS.sub(r"\1", name)
+        if topic := self.topics.get(question) or self._names.get(name) or self._names.get(meant):
             return topic
         near = process.extractOne(
             name, self._untrained_names, scorer=fuzz.token_set_ratio, score_cutoff=_NEARLY_A_NAME

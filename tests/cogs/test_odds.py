@@ -7,7 +7,7 @@ from bot.study.equity.question import read_question
 from bot.study.typed_cards import Ambiguous
 from bot.ui.delivery.odds_queue import QUESTIONS_PER_WINDOW, WINDOW_SECONDS
 from bot.ui.pages.readings import readings_page
-from tests.harness import answer, text_of
+from tests.harness import answer, ids_of, text_of
 
 
 @pytest.fixture
@@ -97,3 +97,36 @@ def test_the_buttons_say_how_the_readings_differ(game, hands, labels):
     with pytest.raises(Ambiguous) as doubt:
         read_question(GAMES[game], hands, ask_if_dealt=True)
     assert [each.label for each in readings_page(doubt.value, "odds").rows[0]] == labels
+
+
+async def test_odds_follow_the_table_unless_a_game_is_named(club, player):
+    await club.run(player, "table open", game="2-7-razz")
+    assert "in 2-7 Razz" in await club.run(player, "odds", hands="A2345 vs 23457")
+    assert "in Razz" in await club.run(player, "odds", hands="A2345 vs 23457", game="razz")
+    assert "in Razz" in await club.run(player, "odds", hands="A2345 vs 23457 in razz")
+
+
+@pytest.mark.parametrize(
+    ("question", "kind", "shown"),
+    [
+        ("is A23 ahead of 456?", "odds", "52.9%"),
+        ("is A27 a good start", "odds", "`x x x`"),
+        ("does 86542 beat 8753A in 2-7", "compare", "Who wins in 2-7 Razz?"),
+        ("who leads, A23 vs 456 and 789", "odds", "Which do you mean?"),
+    ],
+)
+async def test_a_question_for_rules_that_gives_cards_has_a_button_for_them(
+    club, player, question, kind, shown
+):
+    asked = answer(await player.slash(club.channel, "rules", topic=question))
+    await club.press(player, asked, kind)
+    page, worked_out = club.channel.history(viewer=player)
+    assert page.id == asked.id and shown in text_of(worked_out)
+
+
+@pytest.mark.parametrize(
+    "question", ["do i use all 7 cards or 5", "what is 2-7 razz", "what does 20/40 mean"]
+)
+async def test_numbers_in_a_question_are_not_offered_as_cards(club, player, question):
+    asked = answer(await player.slash(club.channel, "rules", topic=question))
+    assert not [each for each in ids_of(asked) if each.startswith(("odds", "compare"))]

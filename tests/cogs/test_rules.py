@@ -242,3 +242,10 @@ async def test_lookups_are_offered_in_servers_and_in_dms(club):
     for name in ("rules", "compare", "help"):
         contexts = club.bot.tree.get_command(name).allowed_contexts
         assert (contexts.guild, contexts.dm_channel, contexts.private_channel) == (True, True, False)
+
+
+async def test_a_page_on_strategy_starts_its_drill_in_the_game_asked_about(club, player):
+    page = answer(await player.slash(club.channel, "rules", topic="stealing", game="2-7-razz"))
+    assert buttons_of(page)["Drill it"] == "drill:steals:2-7-razz"
+    await club.press(player, page, "drill")
+    assert "Stealing, 1 of 10" in text_of(club.channel.history(viewer=player)[-1])

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.study import rulebook
+from bot.study.review.themes import Theme
 from bot.study.search import classifier
 
 BOOK = rulebook.load()
@@ -43,6 +44,16 @@ QUESTIONS = {
     "time-outs": ["i timed out", "how long is a turn"],
     "differences": ["whats the difference between razz and 2-7"],
     "options": ["how many people can play"],
+    "other-games": ["how do I play stud hi-lo", "what is HORSE"],
+    "colours": ["why are some cards green"],
+    "verdicts": ["what does within the margin mean"],
+    "term-uncalled": ["uncalled"],
+    "term-short": ["Short", "what does short mean"],
+    "low-cards": ["three to an 8", "what is a four-card hand"],
+    "draw-or-made": ["is a draw ahead of a made hand"],
+    "defending": ["how do I defend a steal"],
+    "why-raise": ["why should I raise"],
+    "tournament-play": ["tournament tactics"],
     "chips": ["is this real money", "how do I get more chips"],
 }
 
@@ -137,6 +148,19 @@ def test_suggestions_follow_the_typing(typed, key):
     assert BOOK.suggest(typed)[0].key == key
 
 
+@pytest.mark.parametrize(
+    ("question", "offers"),
+    [
+        ("does 8654 beat 8753", (False, True)),
+        ("does 86542 beat 8753A", (True, True)),
+        ("does 86542KK beat 8753AQQ", (True, False)),
+    ],
+)
+def test_hands_are_compared_once_they_are_made_and_have_odds_while_cards_are_to_come(question, offers):
+    spot = BOOK.find(question).spot
+    assert (spot.can_compare, spot.has_cards_to_come) == offers
+
+
 def test_a_long_question_is_refused():
     with pytest.raises(Refusal, match="too long"):
         BOOK.find("a" * (rulebook.MAX_QUESTION + 1))
@@ -164,3 +188,7 @@ def test_noise_around_a_question_does_not_change_its_page():
     for key, (question, *_) in QUESTIONS.items():
         before, after = ("".join(rng.choices("?!*_~♠🃏\0 ", k=rng.randrange(1, 8))) for _ in range(2))
         assert BOOK.find(f"{before} {question} {after}").topic == BOOK.topics[key], (before, question, after)
+
+
+def test_each_theme_of_the_drills_has_one_page():
+    assert sorted(topic.drill for topic in BOOK.topics.values() if topic.drill) == sorted(Theme)

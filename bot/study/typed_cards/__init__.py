@@ -1,7 +1,7 @@
 """Cards as stud players write them: A2345, (A♠ 2♦) 3♥, A2/3 vs xx5, "does a wheel beat 6432A?".
 
 Text passes through `plain_text`, `lexicon` and `tokens`. `boundaries` finds where a hand may end, `hands` makes one
-hand of the tokens between, and `readings` chooses among the results or asks.
+hand of the tokens between, and `readings` chooses among the results or asks. `leftovers` checks what it left out.
 """
 
 from bot.study.typed_cards.cards import (

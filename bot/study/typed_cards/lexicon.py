@@ -41,7 +41,7 @@ def scan(text: str, game: Game) -> Iterator[Meanings]:
             if match := pattern.match(lower, at):
                 typed = text[at : match.end()]
                 if meanings := make(match, game) if make else _word(typed, lower, at):
-                    yield tuple([replace(token, text=typed, spaced=spaced) for token in meanings])
+                    yield tuple([replace(token, text=typed, spaced=spaced, at=at) for token in meanings])
                 spaced, at = typed == " " or (spaced and not meanings), match.end()
                 break
 
@@ -65,6 +65,7 @@ def _rules() -> list[tuple[re.Pattern[str], _Make | None]]:
         *((rf"{start}(?:{pattern}){END}", make) for pattern, make in phrases),
         *((rf"{start}(?:{each})(?:{END}|(?<=[./%]))", partial(_just, kind)) for kind, each in words.PHRASES),
         *_ranges_in_symbols(),
+        (rf"{RANK}+\+(?= ?(?:$|[)\],]|vs))", partial(_just, Kind.UNREAD)),
         (rf"(?<=[^\W_])(?:vs|versus)|(?:vs|versus)(?={RANK}|x)", partial(_just, Kind.VERSUS)),
         (rf"(?<=[\dakqjt])v(?={RANK}{{2}})", partial(_just, Kind.VERSUS)),
         (rf"(?:{_CARD}|x)+(?:{END}|(?=vs|versus|v{RANK}{{2}}|{_OFFSUIT}|'s{END})|(?<={SUIT_SYMBOL}))", None),
@@ -86,6 +87,7 @@ def _unknown_cards_in_words() -> list[_Rule]:
     rivals = r"(?:random |unknown |other )*(?:hands|players|people|opponents|villains|guys|others)"
     return [
         (rf"(?:(?<=vs )|(?<=vs\. )|(?<=versus )|(?<=against ))(?P<count>{NUMBER}) {rivals}", _players),
+        (rf"(?P<count>{NUMBER})[ -]?(?:players?(?! ?\d)|people|ways?)", _head_count),
         (rf"{count}{cards}[ -]to[ -]{top}(?: low)?", _range),
         (rf"{count}[ -]cards?[ -](?:that are |of )?{top}{or_lower}", _range),
         (rf"(?P<count>three|four|[34])[ -]card[ -]{top}", _range),
@@ -137,6 +139,7 @@ def _ranges_in_symbols() -> list[_Rule]:
             rf"(?<=[(\[])(?P<low>[a2])-(?P<top>[5-9t])(?:[ ,]+|\)\(|\]\[)(?P=low)-(?P=top){closes}(?P<count>)",
             _range,
         ),
+        (rf"(?<![^\W_])(?<!-)[a2]-[5-9t][ ,]+[a2]-[5-9t]{END}(?!-)", _cards_or_ranges),
         (rf"(?<=[(\[])(?P<top>\$?w)[ ,]*\$?w{closes}(?P<count>)", _range),
         (rf"(?<=[(\[])\$?l[ ,]*\$?l{closes}(?P<count>)", _low_cards),
     ]
@@ -171,6 +174,17 @@ def _game(keys: game_names.Keys, match: re.Match[str], game: Game) -> Sequence[T
 
 def _players(match: re.Match[str], game: Game) -> Sequence[Token]:
     return [Token(Kind.PLAYERS, count=words.RANK_SPELLINGS[match["count"]] + 2)]
+
+
+def _head_count(match: re.Match[str], game: Game) -> Sequence[Token]:
+    return [Token(Kind.PROSE, heads=words.RANK_SPELLINGS[match["count"]] + 2)]
+
+
+def _cards_or_ranges(match: re.Match[str], game: Game) -> Sequence[Token]:
+    raise Refusal(
+        f"`{match[0].upper()}` could be four cards or two ranges. Write cards without dashes, as in `A8A85`, "
+        "or ranges as in `(8- 8-) 5`."
+    )
 
 
 def _range(match: re.Match[str], game: Game) -> Sequence[Token]:

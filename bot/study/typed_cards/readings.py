@@ -13,9 +13,11 @@ from msgspec.structs import replace
 
 from bot.engine.games import GAMES, Game
 from bot.errors import Refusal
+from bot.study.typed_cards import leftovers
 from bot.study.typed_cards.boundaries import Gap, dead_spans, gaps_in, pieces_of
 from bot.study.typed_cards.cards import MAX_HANDS, StudHand, TypedHand, Unknown, known, written
 from bot.study.typed_cards.hands import read_hand
+from bot.study.typed_cards.plain_text import plain_text
 from bot.study.typed_cards.tokens import tokenize
 from bot.study.typed_cards.vocabulary import Kind, Meanings, Token
 
@@ -74,7 +76,13 @@ def read(text: str, game: Game) -> Reading:
 
     Razz is the game when nobody chooses, so one that the text names takes its place.
     """
-    reading = _only_reading(*tokenize(text, game))
+    meanings, named = tokenize(text, game)
+    reading = _only_reading(meanings, named)
+    leftovers.check_sides(plain_text(text), meanings, len(reading.hands))
+    leftovers.check_head_count(meanings, len(reading.hands))
+    is_dealt = _is_level(reading.hands) and min(_sizes(reading.hands), default=3) >= 3
+    if len(reading.hands) > 1 and (word := leftovers.word_beside_a_lone_card(meanings, is_dealt)):
+        raise Ambiguous([reading], f"I did not understand “{word}”. Do you mean this?")
     if reading.game != game != GAMES["razz"] and len(reading.hands) > 1:
         raise Ambiguous([reading, replace(reading, game=game)], "Which game do you mean?")
     return _in_its_game(reading)

@@ -60,6 +60,10 @@ class Token(Struct, frozen=True):
     games: tuple[str, ...] = ()
     suit: int | None = None
     count: int = 1
+    heads: int | None = None
+    """How many players it says are in the pot: "3 way"."""
+    at: int = 0
+    """Where it begins in the plain text."""
 
 
 Meanings = tuple[Token, ...]
@@ -155,7 +159,8 @@ _OTHER_NUMBERS = (
     # Who holds a hand: player 1, hand 2, "hand A" if there is a hand B.
     r"(?:player|seat|p) ?#?\d|(?:hand|player) (?:[b-h]|a(?=.*(?:hand|player) b\b))|[a-z](?=:)",
     rf"(?:hand|villain|opp|opponent) ?#?\d(?= ?[:=(\[]| (?:has|had|is|was|shows|holds)| {RANK}{{3}})",
-    rf"{NO_CARD_BEFORE}{NUMBER}[ -]?(?:players?(?! ?\d)|seats?(?! ?\d)|people|hands|handed|ways?|max|bets?|questions?)",
+    rf"{NO_CARD_BEFORE}{NUMBER}[ -]?(?:seats?(?! ?\d)|hands|bets?|questions?)",
+    rf"{NUMBER}[ -]?(?:handed|max)",
     rf"{NO_CARD_BEFORE}(?:(?:five|seven|[57])[ -]cards?|\d\d? outs)|1st|2nd",
     # Chips and chances.
     r"[$€£#]\d[\d,./$]*(?<!,)|\d[\d.]* ?(?:%|percent|chips|bb|times)|(?!\d*10[/-]\d*10\b)\d+0[/-]\d+0",
@@ -174,7 +179,8 @@ PHRASES = (
     (Kind.FOLDED, r"folded|folds|mucked|gone|out|seen|saw|exposed|discard(?:s|ed|ing)|removed|burned|blocked"),
     (Kind.SUITING, r"suited|unsuited|off[ -]?suit|rainbow|flush|monotone|two[ -]tone"),
     (Kind.UNREAD, r"bricks?|bricked|paint|broadways?|blanks?|(?:face|high|big|good|bad) cards?|except|without"),
-    (Kind.UNREAD, r"rolled|or (?:higher|worse|above|more)|hold ?'?em|omaha|plo|hi[ /-]?lo"),
+    (Kind.UNREAD, r"rolled|multi[ -]?way|one (?:other|more) (?:player|opponent)|or (?:higher|worse|above|more)"),
+    (Kind.UNREAD, r"hold ?'?em|omaha|plo|hi[ /-]?lo"),
     (Kind.OR, "or"),
     (Kind.AND, "and|n|plus"),
     (Kind.WITH, "with|w/?"),

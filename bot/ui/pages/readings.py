@@ -7,6 +7,9 @@ from bot.study.typed_cards import Ambiguous, Reading, TypedCard
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.page import GOLD, Page
 
+AS_ASKED = 0
+"""In place of a reading's number: the hands are in the question that the message repeats."""
+
 
 def readings_page(doubt: Ambiguous, kind: str) -> Page:
     """Its buttons go to `@control(kind)`. An id has no room for cards, so it gives their place in the message."""

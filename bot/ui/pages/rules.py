@@ -9,11 +9,13 @@ from bot.engine.games import GAMES, Game
 from bot.engine.phases import STREET_NAMES
 from bot.render.posters.rule_examples import Setting, example
 from bot.study.rulebook import Answer, Rulebook, TableTerm, Topic
+from bot.study.typed_cards.spots import Spot
 from bot.tables.views import TableView
 from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows
 from bot.ui.pages.lookups import illustrated, repeating
 from bot.ui.pages.page import GREY, Page
 from bot.ui.pages.pagination import Route, spare_lines, split, turning
+from bot.ui.pages.readings import AS_ASKED
 from bot.ui.pages.table.quotes import quoted, rules_in_force
 from bot.ui.pages.text import listed
 
@@ -39,6 +41,7 @@ class Lookup(Struct, frozen=True):
     question: str = ""
     likely: tuple[Topic, ...] = ()
     """The topics that may answer the question."""
+    spot: Spot | None = None
 
     def button(self, label: str, kind: str, key: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return button(label, *self.route(kind, key), style=style)
@@ -52,9 +55,11 @@ class Lookup(Struct, frozen=True):
 
 
 def answer_page(book: Rulebook, answer: Answer, lookup: Lookup) -> Page:
-    lookup = replace(lookup, game=answer.game, likely=answer.likely)
+    lookup = replace(lookup, game=answer.game, likely=answer.likely, spot=answer.spot)
     if answer.topic:
         return topic_page(book, answer.topic, lookup)
+    if answer.spot:
+        return _spot_page(lookup)
     return _unsure_page(lookup) if answer.likely else _no_answer_page(book, lookup)
 
 
@@ -88,16 +93,18 @@ def topic_pages(book: Rulebook, topic: Topic, lookup: Lookup) -> list[Page]:
         links = [*runners_up.values()] * (at == 0) + further[:onward] * (at == count - 1)
         last_row = turning(own.route("topic", topic.key), at, count)
         last_row += [_HELP] * (at == 0 and topic.key in FIRST_READS)
+        if topic.drill and lookup.can_share:  # both need a server
+            last_row.append(button("Drill it", "drill", topic.drill, game.key if game else "razz"))
         last_row += [button("Share", *own.route("share-topic", topic.key), at)] * lookup.can_share
-        text = Page(repeating(lookup.question), body, title=title, rows=[*in_rows(links, 5), last_row])
+        rows = [*_spot_rows(lookup) * (at == 0), *in_rows(links, 5), last_row]
+        text = Page(repeating(lookup.question), body, title=title, rows=rows)
         return illustrated(text, picture) if picture and pictured else text
 
     def room_on_first(body: str, pictured: bool) -> int:
         """With a row for each runner-up, whichever they are, so that More cuts the text at the same places."""
         first = page(body, 0, 2, pictured)
-        return spare_lines(
-            replace(first, rows=[*[[_HELP]] * (_RUNNERS_UP if lookup.question else 0), first.rows[-1]])
-        )
+        links = [[_HELP]] * (_RUNNERS_UP if lookup.question else 0)
+        return spare_lines(replace(first, rows=[*_spot_rows(lookup), *links, first.rows[-1]]))
 
     # The picture stays with the answer, unless that would push the answer off the screen.
     pictured = 0 if room_on_first(opening, True) >= 0 else 1
@@ -134,6 +141,26 @@ def contents_page(book: Rulebook, lookup: Lookup, beside: str = "") -> Page:
     chapters = [lookup.button(title, "topics", topics[0].key) for title, topics in book.chapters.items()]
     return Page(
         title="All topics", body=ASKING, rows=in_rows([*chapters, lookup.link(book.topics["glossary"])], 5)
+    )
+
+
+def _spot_rows(lookup: Lookup) -> list[list[Button]]:
+    """The buttons that work out the hands in the question."""
+    if (spot := lookup.spot) is None:
+        return []
+    offers = [("Who wins?", "compare")] * spot.can_compare
+    offers += [("Odds against any hand" if spot.is_alone else "Odds", "odds")] * spot.has_cards_to_come
+    return [
+        [button(label, kind, spot.game.key, AS_ASKED, style=ButtonStyle.primary) for label, kind in offers]
+    ]
+
+
+def _spot_page(lookup: Lookup) -> Page:
+    return Page(
+        content=repeating(lookup.question),
+        title="Shall I work out those cards?",
+        body="Press a blue button, or pick a topic.",
+        rows=[*_spot_rows(lookup), [*map(lookup.link, lookup.likely), _all_topics(lookup)]],
     )
 
 

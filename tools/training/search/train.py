@@ -23,7 +23,7 @@ from tools.training.search import material
 FOLDS = 5
 COMMON = 6
 """A word that the examples have this often is taken to be spelled right."""
-MOST_CONFIDENTLY_WRONG = 0.0125
+MOST_CONFIDENTLY_WRONG = 0.009
 FOREIGN_KINDS = {"pastime", "media", "food", "world"}
 SMALLEST_WEIGHT = 2
 """In steps. Smaller ones are dropped, to keep the file small."""
