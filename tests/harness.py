@@ -502,8 +502,10 @@ async def open_club(path, seed=1):
             Razzbot(path, rng), shard_count=1, settle_timeout=PATIENCE_SECONDS, check_errors=False
         ) as env:
             try:
-                with watching_for_slips(env.backend):
-                    yield Club(env, path, rng, table_messages, archived)
+                with watching_for_slips(env.backend) as forged:
+                    club = Club(env, path, rng, table_messages, archived)
+                    club.forged = forged
+                    yield club
                     await env.settle()
             finally:
                 await stop(env)

@@ -115,6 +115,7 @@ class Monkey:
             pools = [
                 numbers if t is int else list(t) if issubclass(t, StrEnum) else words for t in controls[kind]
             ]
+            self.club.forged.add(messages[-1].id)
             await self._press(
                 member, messages[-1], ":".join([kind, *(str(rng.choice(each)) for each in pools)])
             )

@@ -51,9 +51,10 @@ def watching_for_slips(backend):
     """Fails on leaving if any edit slipped, or any two screens of a table could, in whichever order.
 
     That covers merged redraws, and a new message that takes the last one's place at the foot of the chat.
+    It yields a set for the ids of messages on which a test forges a press, which can turn them into anything.
     """
     commit, edit = backend.commit_message, backend.edit_message
-    slips, harmless, costly = [], {}, {}
+    slips, harmless, costly, forged = [], {}, {}, set()
 
     def see(message, before=()):
         rows = rows_of(message.components)
@@ -71,9 +72,9 @@ def watching_for_slips(backend):
 
     def edited(channel_id, message_id, fields):
         before = rows_of(backend.get_message(channel_id, message_id).components)
-        return see(edit(channel_id, message_id, fields), before)
+        return see(edit(channel_id, message_id, fields), () if message_id in forged else before)
 
     with mock.patch.multiple(backend, commit_message=committed, edit_message=edited):
-        yield
+        yield forged
     slips += [(harmless[height], each) for height, each in costly.items() if height in harmless]
     assert not slips, f"a costly button can take a harmless one's place: {slips[:5]}"
