@@ -62,6 +62,13 @@ async def test_a_review_opens_on_the_costliest_decision_and_steps_through_the_re
     assert len(club.public()) == public
 
 
+async def test_the_margins_are_one_press_away(club):
+    caller, _ = await hopeless_call(club)
+    assert "±" not in said(await club.press(caller, club.hand_message(), "review:1"))
+    text = text_of(await pressing(club, caller, "weighmore"))
+    assert "**Against a passive caller**\nCall −40\N{NO-BREAK SPACE}±0" in text
+
+
 async def test_the_run_names_the_habit_and_the_spot_can_be_tried_again(club):
     caller, _ = await hopeless_call(club)
     text = await club.run(caller, "review")

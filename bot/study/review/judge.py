@@ -14,6 +14,7 @@ from bot.study.review.ranges import Ranges
 from bot.study.review.rollouts import dice, finish_hand, finish_round
 from bot.study.review.verdict import Choice, Estimate, Opponent, Pressure, Verdict, Worth
 from bot.study.strategy.expert.hands import Hands, shares
+from bot.study.strategy.expert.player import mix
 from bot.study.strategy.expert.replay import kind_of, known_cards, replay
 from bot.study.strategy.spot import Spot
 from bot.study.strategy.starts import suggested_discards
@@ -102,17 +103,36 @@ def _after_moves(spot: Spot, now: Hands, rolls: Array) -> tuple[dict[Choice, Arr
     pressure = _pressure(hands.rows(rows[-count:]), me) if spot.wager else None
     won = (finish_hand(hands, rolls, me) - spot.own.me.stack) / hands.rules.stakes.big_bet
     results = {Move.FOLD: np.zeros(count), **dict(zip(moves, np.split(won, len(moves)), strict=True))}
-    staying = dict(zip(Opponent, np.split(results[spot.stay], len(Opponent)), strict=True))
-    if spot.wager and pressure and pressure.edge > _CLEAR_LEAD and not spot.wagers:
-        # A trap fools these opponents every time, since none of them adapts. People catch on, so slow play with a
-        # clear lead is held to be worth less than the bet.
-        for kind, betting in zip(Opponent, np.split(results[spot.wager], len(Opponent)), strict=True):
-            staying[kind] -= max(staying[kind].mean() - betting.mean() + 1e-6, 0)
+    _discount(spot, results, pressure)
+    return {move: results[move] for move in spot.options}, pressure
+
+
+def _discount(spot: Spot, results: dict[Choice, Array], pressure: Pressure | None) -> None:
+    """Corrects `results`, in place, for what the models would allow and people would not."""
+
+    def by_kind(move: Move) -> dict[Opponent, Array]:
+        return dict(zip(Opponent, np.split(results[move], len(Opponent)), strict=True))
+
+    staying = by_kind(spot.stay)
     if spot.stay is Move.CHECK:
         # Where playing on after a check loses, the player can check and give up.
         for checking in staying.values():
             checking *= checking.mean() > 0
-    return {move: results[move] for move in spot.options}, pressure
+    if not (spot.wager and pressure):
+        return
+    betting = by_kind(spot.wager)
+    if pressure.edge > _CLEAR_LEAD and not spot.wagers:
+        # A trap fools these opponents every time, since none of them adapts.
+        for kind in Opponent:
+            _hold_below(staying[kind], max(betting[kind].mean(), 0))
+    elif spot.street >= 5 and pressure.edge < 0 and not mix(spot)[0][spot.wager]:
+        # The expert has seldom met a big bluff that it would not make itself, and believes it too readily.
+        _hold_below(betting[Opponent.EXPERT], max(staying[Opponent.EXPERT].mean(), 0))
+
+
+def _hold_below(won: Array, most: float) -> None:
+    if won.mean() > most:
+        won -= won.mean() - most * (1 - 1e-6)
 
 
 def _pressure(hands: Hands, me: int) -> Pressure:

@@ -86,7 +86,12 @@ def more_page(
         of_hand.append(button(label, "weigh", hand.id, at, int(not showing), listed))
     foot = [button("Back", "weigh", hand.id, at, showing, listed), *_play_on(seated_at)]
     rows = laid_out([], foot, [of_hand, [_LEAKS, _drills(own)]], spacer=f"Decision {at + 1}")
-    return Page(title=f"Hand #{hand.id} in figures", body=verdict.margins(own, reviewed.verdict), rows=rows)
+    return Page(
+        title=f"Hand #{hand.id} in figures",
+        body=verdict.margins(own, reviewed.verdict),
+        footer="In chips, with 95% margins. A fold is 0.",
+        rows=rows,
+    )
 
 
 def no_decision_page(hand_id: int, seated_at: Table | None) -> Page:

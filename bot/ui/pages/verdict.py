@@ -107,7 +107,7 @@ def margins(own: OwnView, verdict: Verdict) -> str:
     for kind, name in _OPPONENTS.items():
         against = {choice: worth.against[kind] for choice, worth in verdict.worths.items()}
         lines.append(f"**Against {name}**\n{line(against)}")
-    return "\n".join([*lines, "-# In chips, with 95% margins. A fold is 0."])
+    return "\n".join(lines)
 
 
 def _explained(own: OwnView, verdict: Verdict, choice: Choice, aside: str) -> str:

@@ -101,6 +101,12 @@ def test_a_hopeless_raise_is_not_advised_on_the_hope_of_a_fold():
     assert not verdict.close and set(verdict.suits.values()) == {Move.FOLD}
 
 
+def test_a_wild_bluff_into_a_crowd_is_not_advised_because_the_expert_would_believe_it():
+    hands = ("7c5d3s 4h Kd", "QcQd5h 2d 6s", "JcJd8h 7d 8d", "9c9d6h As Jh", "TcTd7s 6c 2s", "2c3cKh 8c 5c")
+    verdict = hint(view(act(check_down(stacked_play(*hands), until_street=5), "check bet fold")))
+    assert verdict.best is not Move.RAISE
+
+
 def raising_war(raises):
     play = stacked_play("Ac2c3c 4d 5d Kc Kd", "Ah2h3h 4s 6d Qh Qd", stacks=(10**6, 10**6))
     return act(check_down(play, until_street=7), "bet" + " raise" * raises)
