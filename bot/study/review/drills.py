@@ -10,7 +10,7 @@ from bot.engine.games import Rules, Stakes
 from bot.engine.phases import Phase
 from bot.engine.view import OwnView, own_view, public_view
 from bot.errors import Refusal
-from bot.study.review.coach import Reviewed, weigh
+from bot.study.review.coach import Reviewed
 from bot.study.review.decisions import choices
 from bot.study.review.moments import Moment
 from bot.study.review.themes import Theme, either_or, theme_of
@@ -23,12 +23,12 @@ MOST_LOOKS = 4
 _STACK_IN_BIG_BETS = 25
 _STAKES = Stakes(5, 10, 20, 40), Stakes(3, 5, 20, 40)
 """With only the first ante and bring-in, few folds on third street are clear. With only the second, few calls are."""
-_SEATS = {Theme.STARTS: (6,), Theme.STEALS: (3, 4, 5), Theme.DEFENCE: (2, 3, 4), Theme.END: (2,)}
+_SEATS = {Theme.STARTS: (5, 6), Theme.STEALS: (3, 4, 5), Theme.DEFENCE: (2, 3, 4), Theme.END: (2,)}
 _LATER_SEATS = (2, 3)
-_FEWEST_LOW_CARDS = {Theme.STEALS: 1, Theme.DEFENCE: 1, Theme.FIFTH: 3, Theme.END: 3}
-_BATCH, _MOST_BATCHES = 25, 20
-_LEAST_LOSS = 0.3
-"""In big bets. A rough look has wide margins, so a loss of this size earns a verdict even if it is within them."""
+_FEWEST_LOW_CARDS = {Theme.FOURTH: 2, Theme.FIFTH: 3, Theme.END: 3}
+_BATCH, _MOST_BATCHES = 25, 40
+_LEAST_LOSS = 0.2
+"""In big bets. Good players would argue about a smaller mistake."""
 _SURE = 0.9
 """How often the expert must make a move for the judge's time to be spent on it."""
 
@@ -76,33 +76,36 @@ def bold_answers(seed: int, spots: int) -> list[bool]:
 async def clear_deal(theme: Theme, game_key: str, bold: bool, seed: int, judging: Judging) -> int:
     """A deal for `spot_of` in which the bolder or the meeker move is best, and the other is a mistake."""
     rng = Random(seed)
+    # Settled first, or the commonest clear spots would teach that a bet is always right, and a call never.
+    facing = rng.choice([False, True]) if theme in (Theme.FOURTH, Theme.FIFTH) else True
     for _ in range(_MOST_BATCHES):
-        if found := await judging.run(_promising, theme, game_key, bold, rng.getrandbits(48)):
+        if found := await judging.run(_promising, theme, game_key, bold, facing, rng.getrandbits(48)):
             deal, own = found
             wrong = await judging.weigh(Moment(own, either_or(own)[not bold]))
-            if wrong.worth.is_mistake and wrong.verdict.best is either_or(own)[bold]:
+            is_clear = wrong.worth.is_mistake and wrong.worth.loss >= _LEAST_LOSS
+            if is_clear and wrong.verdict.best is either_or(own)[bold]:
                 return deal
     raise Refusal("I found no spot with a clear answer that time. Press again, and I will deal more.")
 
 
-def _promising(theme: Theme, game_key: str, bold: bool, seed: int) -> tuple[int, OwnView] | None:
-    """The first of a batch of deals to pass the expert's glance and a rough look, which cost less than a verdict."""
+def _promising(
+    theme: Theme, game_key: str, bold: bool, facing: bool, seed: int
+) -> tuple[int, OwnView] | None:
+    """The first of a batch of deals in which the expert is sure of that move. `facing` is whether there is a price."""
     from bot.study.strategy.expert.player import mix
 
     rng = Random(seed)
     for _ in range(_BATCH):
         own = spot_of(theme, game_key, deal := rng.getrandbits(48))
-        spot, right, other = Spot(own), either_or(own)[bold], either_or(own)[not bold]
-        if _is_tempting(theme, spot) and mix(spot)[0][right] >= _SURE:
-            wrong = weigh(Moment(own, other), ROUGH)
-            if (wrong.worth.is_mistake or wrong.worth.loss >= _LEAST_LOSS) and wrong.verdict.best is right:
-                return deal, own
+        spot, right = Spot(own), either_or(own)[bold]
+        if bool(spot.cost) == facing and _is_tempting(theme, spot) and mix(spot)[0][right] >= _SURE:
+            return deal, own
     return None
 
 
 def _is_tempting(theme: Theme, spot: Spot) -> bool:
     """Nobody needs to be taught to give up K-Q-J."""
-    return sum(height <= LOW for height in spot.heights(spot.own.cards)) >= _FEWEST_LOW_CARDS.get(theme, 2)
+    return sum(height <= LOW for height in spot.heights(spot.own.cards)) >= _FEWEST_LOW_CARDS.get(theme, 1)
 
 
 def _kind(own: OwnView) -> tuple[object, ...]:

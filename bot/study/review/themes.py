@@ -41,6 +41,8 @@ def _third_street_theme(spot: Spot) -> Theme | None:
     mine = [act.move for act in spot.acts if act.player == spot.own.player]
     if mine:
         return Theme.DEFENCE if mine == [Move.BRING_IN] and spot.wagers else None
+    if spot.wagers:
+        return None
     if spot.entered or len(spot.rivals) > STEAL_SEATS:
         return Theme.STARTS
     # Completing with three low cards is for value, wherever one sits.

@@ -33,7 +33,7 @@ def test_a_spot_is_of_its_theme_and_game_and_is_dealt_alike_each_time(theme, gam
     in_hand = sum(not player.folded for player in hand.players)
     assert Move.RAISE not in moves
     assert {
-        Theme.STARTS: hand.street == 3 and not mine,
+        Theme.STARTS: hand.street == 3 and not mine and Move.COMPLETE not in moves,
         Theme.STEALS: hand.street == 3 and not mine and moves <= {Move.BRING_IN, Move.FOLD} and in_hand <= 3,
         Theme.DEFENCE: mine == [Move.BRING_IN] and Move.COMPLETE in moves,
         Theme.FOURTH: hand.street == 4,
