@@ -76,9 +76,10 @@ def bold_answers(seed: int, spots: int) -> list[bool]:
 async def clear_deal(theme: Theme, game_key: str, bold: bool, seed: int, judging: Judging) -> int:
     """A deal for `spot_of` in which the bolder or the meeker move is best, and the other is a mistake."""
     rng = Random(seed)
-    # Settled first, or the commonest clear spots would teach that a bet is always right, and a call never.
-    facing = rng.choice([False, True]) if theme in (Theme.FOURTH, Theme.FIFTH) else True
-    for _ in range(_MOST_BATCHES):
+    # One kind is searched at a time, or the commonest clear spots would teach that a bet is right, and a call never.
+    first, then = rng.sample([False, True], 2) if theme in (Theme.FOURTH, Theme.FIFTH) else (True, True)
+    for batch in range(_MOST_BATCHES):
+        facing = first if batch < _MOST_BATCHES // 4 else then
         if found := await judging.run(_promising, theme, game_key, bold, facing, rng.getrandbits(48)):
             deal, own = found
             wrong = await judging.weigh(Moment(own, either_or(own)[not bold]))
