@@ -1,7 +1,8 @@
 """How each kind of opponent bets. The same chances read the betting so far, and play the rest of the hand."""
 
+from typing import NamedTuple
+
 import numpy as np
-from msgspec import Struct
 
 from bot.study.equity.scores import Array
 from bot.study.review.verdict import Opponent
@@ -10,16 +11,16 @@ from bot.study.strategy.expert.hands import FOLD, RAISE
 from bot.study.strategy.expert.network import shares_of_halves
 
 
-class Habits(Struct, frozen=True):
-    """A plain player, who bets good hands and calls by the price."""
+class Habits(NamedTuple):
+    """A plain player, who bets good hands and calls by the price. An array has a number for each decision."""
 
-    edge: float
+    edge: float | Array
     """What they want before betting, from 0 for an even share of the pot to 1 for all of it."""
-    price: float
+    price: float | Array
     """The part of the share that a call needs which is enough for them."""
-    bluffs: float
+    bluffs: float | Array
     """How often they bet the best board, whatever is under it."""
-    doubt: float
+    doubt: float | Array
     """How far they go by the cards alone, rather than by what the betting says."""
 
 

@@ -73,6 +73,8 @@ class Ranges:
                 discards[clashing, rival] = self._discards[chosen, rival]
             taken = np.bitwise_or.reduce(card_bits(cards[:, self.rivals][:, :, self._down]), axis=(1, 2))
             clashing = np.flatnonzero(np.bitwise_count(taken) < hidden)
+            if not clashing.size:
+                break
         street, live = self.own.public.street, [self.own.player, *self.rivals]
         if street < 7:
             is_taken = taken[:, None] & card_bits(self._unseen) != 0

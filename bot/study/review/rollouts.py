@@ -3,11 +3,15 @@
 import numpy as np
 
 from bot.study.equity.scores import Array
-from bot.study.review.opponents import HABITS, plain_chances
+from bot.study.review.opponents import HABITS, Habits, plain_chances
 from bot.study.review.verdict import Opponent
 from bot.study.strategy.expert.features import Decisions
 from bot.study.strategy.expert.hands import Hands
 from bot.study.strategy.expert.network import as_played, pick, trained
+
+_IS_PLAIN = np.array([kind in HABITS for kind in Opponent])
+_HABITS = np.array([HABITS.get(kind, Habits(0, 0, 0, 0)) for kind in Opponent]).T
+"""A column for each kind, so that one pass serves them all."""
 
 
 def dice(count: int, seats: int, rng: np.random.Generator) -> Array:
@@ -29,10 +33,9 @@ def finish_round(hands: Hands, rolls: Array, player: int) -> None:
         turn, legal, deals = Decisions(hands, rows, seats), hands.legal(rows, seats), rows % len(rolls)
         outputs = policy(turn.features())
         chances = as_played(outputs, legal)
-        for block, kind in enumerate(Opponent):
-            theirs = (deals * len(Opponent) // len(rolls) == block) & (seats != player)
-            if kind in HABITS and theirs.any():
-                chances[theirs] = plain_chances(HABITS[kind], turn, outputs, legal)[theirs]
+        blocks = deals * len(Opponent) // len(rolls)
+        if (plain := _IS_PLAIN[blocks] & (seats != player)).any():
+            chances[plain] = plain_chances(Habits(*_HABITS[:, blocks]), turn, outputs, legal)[plain]
         turns_had = hands.history[rows, seats, street].sum(axis=1) % 3
         hands.act(rows, seats, pick(chances, rolls[deals, seats, street, turns_had]))
 

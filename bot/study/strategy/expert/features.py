@@ -128,8 +128,8 @@ class Decisions:
     def _betting(self) -> list[Array]:
         hands, rows, seats, rival = self.hands, self.rows, self.seats, self.rival
         big_bet, streets = hands.rules.stakes.big_bet, hands.street - 2
-        history = hands.history[rows].reshape(len(rows), hands.seats, 15)
-        second = history[self.each, self.second] * self.has_second[:, None]
+        history = hands.history.reshape(-1, hands.seats, 15)
+        second = history[rows, self.second] * self.has_second[:, None]
         waiting, leader, others = (
             hands.waiting[rows],
             hands.leader[rows],
@@ -161,11 +161,11 @@ class Decisions:
             hands.stack[rows, seats] <= self.owed * big_bet,
         ]
         return [
-            history[self.each, seats].clip(0, 3),
-            history[self.each, rival].clip(0, 3),
-            second[:, 3 * streets - 3 : 3 * streets].clip(0, 3),
-            second[:, :3].clip(0, 3),
-            _ONE_OF[hands.bets[rows].clip(0, 4), :5],
+            np.minimum(history[rows, seats], 3),
+            np.minimum(history[rows, rival], 3),
+            np.minimum(second[:, 3 * streets - 3 : 3 * streets], 3),
+            np.minimum(second[:, :3], 3),
+            _ONE_OF[np.minimum(hands.bets[rows], 4), :5],
             _columns(numbers),
         ]
 
@@ -175,7 +175,9 @@ class Decisions:
         after = mine[:, None]
         unseen = np.ones_like(after, dtype=np.float32)
         if self.hands.street < 7:
-            after = score(Ranking.BADUGI, (self.held[:, None] | _DECK).ravel()).reshape(-1, 52)
+            # Moves that are compared share their deals, so many rows hold the same cards.
+            distinct, which = np.unique(self.held, return_inverse=True)
+            after = score(Ranking.BADUGI, (distinct[:, None] | _DECK).ravel()).reshape(-1, 52)[which]
             unseen = (self.seen[:, None] & _DECK == 0).astype(np.float32)
             unseen /= unseen.sum(axis=1, keepdims=True)
         suits = np.ascontiguousarray(self.held).view(np.uint16).reshape(-1, 4)
