@@ -26,7 +26,8 @@ Arguments = TypeVarTuple("Arguments")
 AT_ONCE = 3
 """One member's jobs."""
 MAX_WAITING = 48
-RATION_SECONDS = 6.0
+RATION_SECONDS = 12.0
+"""Enough for a round of drills, answered quickly."""
 WINDOW_SECONDS = 60
 """A member is refused while their jobs of the last window have cost their ration of CPU."""
 RATIONS_TO_FINISH = 4

@@ -21,6 +21,7 @@ from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages import drills as pages
 from bot.ui.pages.page import Page
+from bot.work import Lane
 
 
 class Drills(AppCog):
@@ -106,7 +107,9 @@ class Drills(AppCog):
         return await clear_deal(theme, game, bold, secrets.randbits(48), self._judging(press))
 
     async def _spot(self, press: Interaction, drill: Drill) -> OwnView:
-        return await self.bot.work.run(press.user.id, spot_of, Theme(drill.theme), drill.game, drill.deal)
+        return await self.bot.work.run(
+            press.user.id, spot_of, Theme(drill.theme), drill.game, drill.deal, lane=Lane.LONG
+        )
 
     def _judging(self, press: Interaction) -> Judging:
         return self.bot.verdicts.asked_by(press.user.id)
