@@ -22,7 +22,7 @@ class Wallets(AppCog):
         await defer_private(interaction)
         chips = await cashier.daily(guild_id, interaction.user.id)
         held = await cashier.wallet(guild_id, interaction.user.id)
-        await reply(interaction, daily_page(chips, held, cashier.next_daily()))
+        await reply(interaction, daily_page(chips, held, await cashier.next_daily(guild_id)))
 
 
 async def setup(bot: App) -> None:

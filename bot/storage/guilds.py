@@ -7,6 +7,17 @@ from bot.storage.database import Connection, Transaction, as_json, rows, scalar
 from bot.storage.stored_json import or_defaults
 
 
+class Day(Struct, frozen=True):
+    """One of a server's days, as `bot.sets.days` works it out."""
+
+    number: int
+    """Its date, in days since 1 January 1970."""
+    began_at: float
+    ends_at: float
+    closes_at: float
+    """When its set can no longer be finished. Store this with the set: a later zone must not move it."""
+
+
 class GuildSettings(Struct, frozen=True):
     starting_chips: int = 10_000
     daily_chips: int = 1_000
@@ -18,6 +29,8 @@ class GuildSettings(Struct, frozen=True):
     season_field: int = 4
     """The fewest people with whom a tournament counts toward the season."""
     champion_role_id: int | None = None
+    rezoned_on: Day | None = None
+    """The day on which the zone last changed."""
 
 
 class JournalEntry(Struct, frozen=True):

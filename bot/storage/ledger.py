@@ -122,6 +122,12 @@ async def is_posted(connection: Connection, key: str) -> bool:
     return bool(await scalar(connection, "SELECT 1 FROM transfers WHERE key = ?", key))
 
 
+async def is_posted_between(connection: Connection, series: str, start: float, end: float) -> bool:
+    """Whether a transfer whose key is `series` and a number was made from `start` until just before `end`."""
+    sql = "SELECT 1 FROM transfers WHERE key BETWEEN ?1 || '0' AND ?1 || ':' AND at >= ?2 AND at < ?3"
+    return bool(await scalar(connection, sql, series, start, end))
+
+
 class Recount(Struct, frozen=True):
     guild_id: int
     account: Account

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.sets import days
 from bot.storage import bars, guilds, ledger, users
 from bot.storage.database import Transaction
 from bot.storage.hands import lessons_due
@@ -15,8 +16,6 @@ from bot.tables.manager import TableManager
 from bot.tables.play import hands, seating, waiting_list
 from bot.tables.state import Person, Seat
 from bot.tables.views import TableView
-
-DAY_SECONDS = 86_400
 
 
 class Cashier:
@@ -33,17 +32,22 @@ class Cashier:
                 await self._mint(tx, key, "welcome", guild_id, user_id, chips)
         return await ledger.balance(reader, guild_id, ledger.wallet(user_id))
 
-    def next_daily(self) -> float:
-        """Days turn at midnight UTC."""
-        return (self._clock.now() // DAY_SECONDS + 1) * DAY_SECONDS
+    async def next_daily(self, guild_id: int) -> float:
+        return (await days.today(self._database.reader, guild_id, self._clock.now())).ends_at
 
     async def daily(self, guild_id: int, user_id: int) -> int | None:
         """The chips given, or None if today's have been taken."""
         await self.wallet(guild_id, user_id)
-        key = f"daily.{guild_id}.{user_id}.{int(self._clock.now() // DAY_SECONDS)}"
+        series = f"daily.{guild_id}.{user_id}."
         async with self._database.transaction() as tx:
-            chips = (await guilds.settings(tx, guild_id)).daily_chips
-            return chips if await self._mint(tx, key, "daily", guild_id, user_id, chips) else None
+            settings, now = await guilds.settings(tx, guild_id), self._clock.now()
+            day, chips = days.day_at(settings, now), settings.daily_chips
+            # By time as well as by key, since older databases number these keys by the day in UTC.
+            if await ledger.is_posted_between(tx, series, day.began_at, day.ends_at):
+                return None
+            amounts = {ledger.HOUSE: -chips, ledger.wallet(user_id): chips}
+            transfer = ledger.Transfer(f"{series}{day.began_at:.0f}", guild_id, "daily", now, amounts)
+            return chips if await ledger.post(tx, transfer) else None
 
     async def adjust(self, key: str, guild_id: int, admin_id: int, user_id: int, chips: int, why: str) -> int:
         """Grants chips or, if negative, takes them. Returns the new balance."""

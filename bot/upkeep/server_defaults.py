@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from bot.engine.games import GAMES, Stakes
 from bot.errors import Refusal
+from bot.sets import days
 from bot.storage import guilds
 from bot.storage.database import Database
 from bot.storage.guilds import GuildSettings
@@ -18,7 +19,7 @@ NO_ROLE = 0
 
 
 class Setting(StrEnum):
-    """The fields of `GuildSettings`, in the order in which they are shown."""
+    """The fields of `GuildSettings` that an admin chooses, in the order in which they are shown."""
 
     GAME_KEY = auto()
     STAKES = auto()
@@ -67,6 +68,8 @@ async def change(
         changed = [
             each for each in Setting if (getattr(before, each) or None) != (getattr(after, each) or None)
         ]
+        if Setting.TIME_ZONE in changed:
+            after = replace(after, rezoned_on=days.day_at(before, now))
         if changed:
             await guilds.save_settings(tx, guild_id, after)
             deed = f"set {'; '.join(describe(after, changed))}"

@@ -1,0 +1,1 @@
+"""Sets: the same deals for everyone, which each member plays alone."""
