@@ -9,6 +9,7 @@ from bot.storage import users
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
+from bot.ui.pages.invitations import DECLINED_PAGE
 from bot.ui.pages.member import SETTINGS, SWITCHES, settings_page
 
 
@@ -47,6 +48,13 @@ class Settings(AppCog):
         await acknowledge(press)
         now = await self.bot.cashier.set_preferences(press.user.id, **{name: bool(on)})
         await amend(press, settings_page(now, [name]))
+
+    @control("no-invitations")
+    async def decline_pressed(self, press: Interaction) -> None:
+        await defer_private(press)
+        await self.bot.cashier.set_preferences(press.user.id, invitations=False)
+        self.bot.dispatch("invitations_declined", press.user.id)
+        await reply(press, DECLINED_PAGE)
 
 
 async def setup(bot: App) -> None:

@@ -112,11 +112,11 @@ class Tables(AppCog):
     @app_commands.describe(player="Who to invite")
     async def invite(self, interaction: Interaction, player: discord.User) -> None:
         table_id, trusted = await self._own_table(interaction), await self._is_trusted(interaction)
-        pings = await hosting.invite(
+        ping = await hosting.invite(
             self.bot.tables, table_id, interaction.user.id, player.id, trusted=trusted
         )
-        await reply(interaction, answers.invited(player.display_name, pings))
-        if pings:
+        await reply(interaction, answers.invited(player.display_name, ping))
+        if ping is hosting.Ping.ALLOWED:
             await interaction.followup.send(**answers.invitation(player.id, table_id).arguments())
 
     @control("game")

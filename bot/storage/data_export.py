@@ -33,6 +33,8 @@ _SECTIONS = {
     "results": "SELECT * FROM results WHERE user_id = ?",
     "season_standings": "SELECT * FROM standings WHERE user_id = ?",
     "point_adjustments": "SELECT guild_id, season, at, name, points, reason FROM corrections WHERE user_id = ?",
+    "invitations": "SELECT guild_id, at, iif(sender_id = ?1, 'by you', 'to you') AS role"
+    " FROM invitations WHERE sender_id = ?1 OR guest_id = ?1",
     "champion_roles": "SELECT guild_id, role_id FROM role_holders WHERE user_id = ?",
     "admin_log": "SELECT guild_id, at, deed, reason, iif(actor_id = ?1, 'by you', 'about you') AS role"
     " FROM journal WHERE ?1 IN (actor_id, subject_id)",

@@ -15,6 +15,7 @@ _KEYS = {
     "drills": "guild_id, user_id, theme, game",
     "record_winnings": "guild_id, user_id",
     "journal": "id",
+    "invitations": "id",
     "structures": "guild_id, key",
     "standings": "guild_id, season, user_id",
     "season_events": "tournament_id",

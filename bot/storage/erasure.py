@@ -94,6 +94,7 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
         "UPDATE bars SET user_id = NULL, reason = '' WHERE user_id = :user",
         "DELETE FROM practice_totals WHERE user_id = :user",
         "DELETE FROM drills WHERE user_id = :user",
+        "DELETE FROM invitations WHERE sender_id = :user OR guest_id = :user",
         "DELETE FROM role_holders WHERE user_id = :user",
         "UPDATE tournament_entries SET user_id = :stand_in,"
         " state = json_set(state, '$.user_id', :stand_in, '$.name', :name) WHERE user_id = :user",

@@ -17,6 +17,8 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     """Private messages have no pictures."""
     outs: bool = False
     """The panel shows outs and live cards."""
+    invitations: bool = True
+    """Other members may invite them to play."""
 
 
 class Mailbox(Struct, frozen=True):

@@ -51,3 +51,20 @@ async def test_an_open_panel_follows_the_settings_at_once(club):
     await club.wait(2)
     assert not now().attachments
     assert "From the next hand" in await club.run(ann, "settings", auto_bring_in=False)
+
+
+async def test_one_press_declines_invitations_until_settings_undoes_it(club):
+    eve, ann = club.member("Eve"), club.member("Ann")
+    await club.run(eve, "table open", invite_only=True)
+    await eve.slash(club.channel, "table invite", player=ann)
+    assert "/settings" in said(await club.press(ann, club.pings()[0], "no-invitations"))
+    await club.restart()
+    await club.run(eve, "table close")
+    await club.run(eve, "table open", invite_only=True)
+    assert "turned invitations off" in await club.run(eve, "table invite", player=ann)
+    assert len(club.pings()) == 1
+    await club.press(ann, answer(await ann.slash(club.channel, "settings")), "switch:invitations:1")
+    await club.run(eve, "table close")
+    await club.run(eve, "table open", invite_only=True)
+    await eve.slash(club.channel, "table invite", player=ann)
+    assert len(club.pings()) == 2

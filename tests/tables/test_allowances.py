@@ -64,9 +64,12 @@ async def test_eight_practices_at_once_make_no_thread_that_goes_unused(room, tak
 
 async def test_one_member_pings_thirty_guests_an_hour_and_a_moderator_more(room):
     table_id = await opening.open_table(room.tables, GUILD, 1, 1, opening.TableChoices(invite_only=True))
-    pinged = [await hosting.invite(room.tables, table_id, 1, guest) for guest in range(10, 45)]
+    pinged = [
+        await hosting.invite(room.tables, table_id, 1, guest) is hosting.Ping.ALLOWED
+        for guest in range(10, 45)
+    ]
     assert pinged == [True] * 30 + [False] * 5
-    assert await hosting.invite(room.tables, table_id, 1, 99, trusted=True)
+    assert await hosting.invite(room.tables, table_id, 1, 99, trusted=True) is hosting.Ping.ALLOWED
 
 
 async def test_pauses_and_new_terms_cannot_put_off_the_deal_for_ever(room):

@@ -28,6 +28,7 @@ class Switch(NamedTuple):
 
 SWITCHES = {
     "dms": Switch("Hole cards by DM", "Your hole cards come by DM.", "Your hole cards no longer come by DM."),
+    "invitations": Switch("Invitations", "Friends can invite you to play.", "Nobody can invite you to play."),
     "auto_bring_in": Switch(
         "Post my bring-in for me",
         "From the next hand, your bring-in is posted for you.",
@@ -82,4 +83,4 @@ def settings_page(preferences: Preferences, changed: Sequence[str] = ()) -> Page
             told.append(switch.on if on else switch.off)
     note = " ".join(told) or "Press one to switch it. They hold in every server."
     # A message holds five rows.
-    return Page(f"### Your settings\n{note}", rows=[*in_rows(switches[:4], 1), switches[4:]])
+    return Page(f"### Your settings\n{note}", rows=[switches[:2], *in_rows(switches[2:5], 1), switches[5:]])

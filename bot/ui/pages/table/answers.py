@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from bot.engine.actions import Move
 from bot.engine.events import Acted
+from bot.tables.hosting import Ping
 from bot.tables.stakes import limits
 from bot.tables.state import Seat, Table
 from bot.tables.views import TableView
 from bot.ui.pages.buttons import Button, ButtonStyle, button, laid_out
+from bot.ui.pages.invitations import DECLINE
 from bot.ui.pages.page import Page
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.dms import with_dm_notice
@@ -56,16 +58,18 @@ def table_list(tables: Sequence[Table]) -> Page:
     return Page("\n".join(lines) or "No table is open. `/table open` starts one here.")
 
 
-def invited(name: str, pinged: bool) -> Page:
-    unsent = (
-        "" if pinged else " You have reached the hour's limit of pings, so I sent none. Tell them yourself."
-    )
+def invited(name: str, ping: Ping) -> Page:
+    unsent = {
+        Ping.ALLOWED: "",
+        Ping.DECLINED: " They have turned invitations off, so I sent no ping.",
+        Ping.SPENT: " You have reached the hour's limit of pings, so I sent none. Tell them yourself.",
+    }[ping]
     return Page(f"{plain(name)} is invited.{unsent}")
 
 
 def invitation(user_id: int, table_id: int) -> Page:
     sit = button("Join", "join", table_id, style=ButtonStyle.success)
-    return Page("you are invited to this table.", rows=[[sit]]).pinging([user_id])
+    return Page("you are invited to this table.", rows=[[sit, DECLINE]]).pinging([user_id])
 
 
 def sit_button(table_id: int, chips: int, style: ButtonStyle = ButtonStyle.success) -> Button:
