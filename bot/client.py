@@ -19,6 +19,7 @@ from discord.ext import commands
 import cogs
 from bot.clock import Clock, seconds_asleep
 from bot.errors import Refusal
+from bot.sets.keeper import SetKeeper
 from bot.storage import meta
 from bot.storage.database import Database
 from bot.study.review.verdict_cache import VerdictCache
@@ -97,6 +98,7 @@ class Razzbot(App):
         self.tables = TableManager(self.database, self.clock, self._rng)
         self.cashier = Cashier(self.tables)
         self.house = HousePlayers(self.tables, self.work)
+        self.sets = SetKeeper(self.database, self.clock, self._rng, self.verdicts)
         self.director = Director(self.tables, self.cashier)
         self.odds_queue = OddsQueue(self.clock, self.work)
         self.publisher = Publisher(self, self.tables, self.director, self.odds_queue, self.connection)

@@ -23,6 +23,9 @@ _SECTIONS = {
     "statistics": f"SELECT * FROM record_totals WHERE {_IN_THEIR_SERVERS}",
     "practice_statistics": "SELECT * FROM practice_totals WHERE user_id = ?",
     "drills": "SELECT * FROM drills WHERE user_id = ?",
+    "set_entries": "SELECT guild_id, set_id, date(day * 86400, 'unixepoch') AS day, name, started_at,"
+    " paths AS choices, nets AS results, score, finished_at"
+    " FROM set_entries JOIN sets ON id = set_id WHERE user_id = ?",
     "seats": "SELECT tables.id AS table_id, json_extract(value, '$.name') AS name,"
     " ifnull(json_extract(value, '$.lessons'), 0) AS taught_hands_left"
     " FROM tables, json_each(state, '$.seats') WHERE json_extract(value, '$.user_id') = ?",

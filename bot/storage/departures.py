@@ -39,6 +39,7 @@ async def known_servers(connection: Connection) -> set[int]:
         "bars",
         "practice_totals",
         "drills",
+        "sets",
     )
     sql = " UNION ".join(["SELECT id FROM guilds", *(f"SELECT DISTINCT guild_id FROM {t}" for t in tables)])
     return {guild_id for (guild_id,) in await rows(connection, sql)}
@@ -70,7 +71,7 @@ async def erase_some(tx: Transaction, guild_id: int) -> bool:
 
     Wallets go last, so a server that adds the bot back part-way still has its chips.
     """
-    for step in (_hands, _tournament, _plain_rows, _transfers, _spent_accounts):
+    for step in (_hands, _tournament, _set, _plain_rows, _transfers, _spent_accounts):
         if await step(tx, guild_id):
             return True
     sql = "DELETE FROM entries WHERE transfer_id IN (SELECT id FROM transfers WHERE guild_id = ?)"
@@ -98,6 +99,11 @@ async def _tournament(tx: Transaction, guild_id: int) -> bool:
     sql = (
         "DELETE FROM tournaments WHERE id = (SELECT min(id) FROM tournaments WHERE guild_id = ?) RETURNING id"
     )
+    return bool(await rows(tx, sql, guild_id))
+
+
+async def _set(tx: Transaction, guild_id: int) -> bool:
+    sql = "DELETE FROM sets WHERE id = (SELECT min(id) FROM sets WHERE guild_id = ?) RETURNING id"
     return bool(await rows(tx, sql, guild_id))
 
 

@@ -48,6 +48,9 @@ async def barred_until(connection: Connection, user_id: int, now: float) -> floa
 async def drop_fingerprints(tx: Transaction, now: float) -> None:
     await tx.execute("DELETE FROM erased WHERE until <= ?", (now,))
     await tx.execute("DELETE FROM bars WHERE until <= ?", (now,))
+    await tx.execute(
+        "DELETE FROM set_tries WHERE (SELECT closes_at FROM sets WHERE id = set_id) <= ?", (now,)
+    )
 
 
 async def tables_sat_at(connection: Connection, user_id: int) -> set[int]:
@@ -85,6 +88,11 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
     wallets = "SELECT guild_id, balance FROM accounts WHERE user_id = ? AND kind = 'wallet'"
     for guild_id, chips in await rows(tx, wallets, user_id):
         await _close_wallet(tx, guild_id, user_id, chips, f"closed.{guild_id}.{-stand_in}", now)
+    await tx.execute(
+        "INSERT OR IGNORE INTO set_tries SELECT id, ? FROM set_entries JOIN sets ON id = set_id"
+        " WHERE user_id = ? AND closes_at > ?",
+        (fingerprint(user_id), user_id, now),
+    )
     values = {"user": user_id, "stand_in": stand_in, "name": NAME, "nobody": NOBODY}
     for sql in (
         "UPDATE accounts SET user_id = :stand_in WHERE user_id = :user",
@@ -93,6 +101,7 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
         "UPDATE corrections SET user_id = :stand_in, name = :name, reason = '' WHERE user_id = :user",
         "UPDATE bars SET user_id = NULL, reason = '' WHERE user_id = :user",
         "DELETE FROM practice_totals WHERE user_id = :user",
+        "UPDATE set_entries SET user_id = :stand_in, name = :name WHERE user_id = :user",
         "DELETE FROM drills WHERE user_id = :user",
         "DELETE FROM invitations WHERE sender_id = :user OR guest_id = :user",
         "DELETE FROM role_holders WHERE user_id = :user",

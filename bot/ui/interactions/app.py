@@ -11,6 +11,7 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot.clock import Clock
+from bot.sets.keeper import SetKeeper
 from bot.storage import long_reads
 from bot.storage.database import Connection, Database
 from bot.study.review.verdict_cache import VerdictCache
@@ -45,6 +46,7 @@ class App(commands.AutoShardedBot):
     cashier: Cashier
     director: Director
     house: HousePlayers
+    sets: SetKeeper
     odds_queue: OddsQueue
     publisher: Publisher
     lobbies: Lobbies
