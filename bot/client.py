@@ -89,6 +89,7 @@ class Razzbot(App):
         )
         self.admission = Admission(self.clock)
         self.recent_shares = deque(maxlen=10_000)
+        self.awaiting_marks = {}
         self.work = WorkQueue(self.clock)
         self.verdicts = VerdictCache(self.work)
         self.connection = DiscordConnection(self, self._rate_limiter)
@@ -147,6 +148,7 @@ class Razzbot(App):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED_BY_ID and interaction.data:
             self.tell_time(interaction)
+            self.awaiting_marks.pop(interaction.user.id, None)
             try:
                 self.admission.admit(interaction.user.id)
                 await self._controls.press(interaction, pressed_id(interaction))

@@ -20,6 +20,8 @@ _OF_A_TABLE = (
     "sit",
     "wake",
     "vote",
+    "setact",
+    "setpick",
 )
 
 

@@ -1,9 +1,10 @@
 """What every picture can do."""
 
+from collections.abc import Hashable
 from typing import Protocol
 
 
-class Picture(Protocol):
+class Picture(Hashable, Protocol):
     """A frozen value that holds everything that is drawn. Equal pictures look the same, and share an upload."""
 
     def png(self) -> bytes:

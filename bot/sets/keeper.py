@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bot.clock import Clock
 from bot.errors import Refusal
 from bot.sets import days, dealing, play
+from bot.sets.marks import Marker
 from bot.sets.paths import Step, extended, steps_of
 from bot.sets.positions import Positions
 from bot.storage import bars, guilds, sets
@@ -26,6 +27,7 @@ class SetKeeper:
     def __init__(self, database: Database, clock: Clock, rng: Random, verdicts: VerdictCache) -> None:
         self._database, self._clock, self._rng = database, clock, rng
         self.positions = Positions(database)
+        self.marker = Marker(database, self.positions, verdicts)
         self.gates: list[Callable[[HandSet, int], Coroutine[Any, Any, None]]] = []
         """Each is given a set and a member who is about to start it, and may raise a `Refusal`."""
         self.on_finish: list[Callable[[HandSet, Entry], Coroutine[Any, Any, None]]] = []

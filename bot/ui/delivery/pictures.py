@@ -9,6 +9,7 @@ from typing import Any
 import discord
 
 from bot.clock import Clock
+from bot.render.cache import SizedCache
 from bot.render.picture import Picture
 from bot.ui.delivery.button_ages import ButtonAges
 from bot.ui.delivery.failures import CLOSED_DMS, DISCORD_FAILURES, describe_failure
@@ -24,11 +25,17 @@ PICTURE_REST_SECONDS = 5 * 60
 Request = Callable[[dict[str, Any], list[discord.File] | None], Awaitable[object]]
 """Makes one send or edit, from a page's arguments and its files. With None, the message keeps its files."""
 Draw = Callable[[Picture], Awaitable[discord.File]]
+_REMEMBERED: SizedCache[bytes] = SizedCache(16_000_000, len)
 
 
 async def picture_of(scene: Picture) -> discord.File:
     """Drawn in a thread, for a picture that may be slow. A file can be sent only once."""
     return await asyncio.to_thread(_as_file, scene)
+
+
+async def remembered_picture(picture: Picture) -> discord.File:
+    """For a panel that many members will see. It is mostly cached bands, so it is drawn here and now."""
+    return _as_file(picture, _REMEMBERED.get(picture, picture.png))
 
 
 def drawing_for(work: WorkQueue, user_id: int) -> Draw:

@@ -38,6 +38,8 @@ class App(commands.AutoShardedBot):
     admission: Admission
     recent_shares: deque[int]
     """What `sharing` has posted lately."""
+    awaiting_marks: dict[int, int]
+    """By member, the interaction whose score is to be redrawn with its marks. Their next press calls that off."""
     work: WorkQueue
     verdicts: VerdictCache
     database_path: Path

@@ -16,7 +16,7 @@ from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.delivery.first_response import ALREADY_ACKNOWLEDGED, FirstResponse
 from bot.ui.delivery.live_message import TOKEN_SECONDS
 from bot.ui.delivery.panels import ANSWERED, is_private
-from bot.ui.delivery.pictures import PageWriter, Request, drawing_for
+from bot.ui.delivery.pictures import Draw, PageWriter, Request, drawing_for
 from bot.ui.delivery.reconciler import Reconciler
 from bot.ui.interactions.app import App
 from bot.ui.pages import troubles
@@ -106,8 +106,12 @@ async def reply(
     *,
     files: Sequence[discord.File] = (),
     public: bool = False,
+    draw: Draw | None = None,
 ) -> None:
-    """Answers privately, unless `public`, which an earlier `defer_private` rules out."""
+    """Answers privately, unless `public`, which an earlier `defer_private` rules out.
+
+    A worker draws the picture, unless `draw` is given.
+    """
 
     async def send(arguments: dict[str, Any], uploads: list[discord.File] | None) -> None:
         await FirstResponse.of(interaction).sent()
@@ -118,19 +122,25 @@ async def reply(
         else:
             await interaction.followup.send(**arguments, files=uploads or [], ephemeral=not public)
 
-    await _write(interaction, page, files, public, send)
+    await _write(interaction, page, files, public, send, draw)
 
 
-async def amend(press: discord.Interaction, page: Page | str, *, files: Sequence[discord.File] = ()) -> None:
+async def amend(
+    press: discord.Interaction,
+    page: Page | str,
+    *,
+    files: Sequence[discord.File] = (),
+    draw: Draw | None = None,
+) -> None:
     """Replaces the pressed message, picture included: in one request, unless the press has been acknowledged.
 
     A forged id could sit on any message, so a private page never replaces one that others can see.
     """
     if is_private(press):
         hold(press)
-        await _write(press, page, files, False, FirstResponse.of(press).update)
+        await _write(press, page, files, False, FirstResponse.of(press).update, draw)
     else:
-        await reply(press, page, files=files)
+        await reply(press, page, files=files, draw=draw)
 
 
 async def _write(
@@ -139,6 +149,7 @@ async def _write(
     files: Sequence[discord.File],
     public: bool,
     request: Request,
+    draw: Draw | None,
 ) -> None:
     page, bot = Page(page) if isinstance(page, str) else page, cast(App, interaction.client)
     if files:
@@ -150,7 +161,9 @@ async def _write(
         if page.picture and not public:
             preferences = await users.preferences(bot.database.reader, interaction.user.id)
             page = page.in_words() if preferences.cards_as_text else page
-        await PageWriter(bot.clock, draw=drawing_for(bot.work, interaction.user.id)).write(page, request)
+        await PageWriter(bot.clock, draw=draw or drawing_for(bot.work, interaction.user.id)).write(
+            page, request
+        )
     interaction.extras[ANSWERED] = True
 
 

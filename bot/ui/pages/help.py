@@ -12,6 +12,7 @@ from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.lookups import SHARE, shared_by
 from bot.ui.pages.page import Page
 from bot.ui.pages.rules import FIRST_READS
+from bot.ui.pages.sets.playing import TODAY
 from bot.ui.pages.text import spread
 
 _BEST_HAND = from_codes("5c4d3h2sAh")
@@ -37,9 +38,12 @@ def help_page(sections: Sequence[Section], at: int, in_server: bool) -> Page:
     if at == 0 and not in_server:
         return replace(_welcome(sections[0], _BY_COMMAND), rows=[[read_on]])
     if at == 0:
-        playing = [_PLAY_NOW, button("Open a table", "open", style=ButtonStyle.primary)]
-        trying = [button("Try a tournament", "tpractice"), button("Drills", "drills")]
-        return replace(_welcome(sections[0]), rows=[playing, trying, [read_on, button("Share", "welcome")]])
+        playing = [TODAY, replace(_PLAY_NOW, style=ButtonStyle.primary)]
+        trying = [button("Open a table", "open"), button("Try a tournament", "tpractice")]
+        return replace(
+            _welcome(sections[0]),
+            rows=[playing, trying, [read_on, button("Drills", "drills"), button("Share", "welcome")]],
+        )
     onward = _PLAY_NOW if at == last and in_server else replace(read_on, style=ButtonStyle.primary)
     steps = [
         button("Back", "help", at - 1),

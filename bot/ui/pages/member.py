@@ -7,6 +7,7 @@ from bot.storage.users import Preferences
 from bot.tables.views import TableView
 from bot.ui.pages.buttons import ButtonStyle, button, in_rows
 from bot.ui.pages.page import Page
+from bot.ui.pages.sets.playing import TODAY
 from bot.ui.pages.text import countdown
 
 SETTINGS = {
@@ -68,7 +69,7 @@ def chips_page(wallet: int, seats: Sequence[TableView], user_id: int) -> Page:
 
 def daily_page(chips: int | None, wallet: int, next_at: float) -> Page:
     given = "You have had today's chips." if chips is None else f"Here are **{chips:,}** chips."
-    return Page(f"{given} Your wallet has **{wallet:,}**. More {countdown(next_at)}.")
+    return Page(f"{given} Your wallet has **{wallet:,}**. More {countdown(next_at)}.", rows=[[TODAY]])
 
 
 def settings_page(preferences: Preferences, changed: Sequence[str] = ()) -> Page:

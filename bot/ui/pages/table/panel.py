@@ -22,7 +22,7 @@ from bot.ui.pages.table.panel_buttons import Menu, is_out, menu_rows, panel_rows
 from bot.ui.pages.table.recap import recap_lines
 from bot.ui.pages.table.waiting import seats_in_words, seats_picture, status
 
-_YOUR_TURN = 0x5865F2
+YOUR_TURN = 0x5865F2
 _NAME_LENGTH = 14
 _SHORT_HANDED = 4
 _FULL_TABLE_LINES = 4
@@ -68,7 +68,7 @@ def private_page(
         footer=""
         if table.kind.house_players and len(rows) > 2 and not table.in_hand
         else _footer(table, seat, own),
-        colour=_YOUR_TURN
+        colour=YOUR_TURN
         if seat.user_id in view.awaited
         else FELT
         if is_playing
@@ -102,7 +102,7 @@ def _menu_page(reader: PrivateView, seat: Seat, menu: Menu) -> Page:
         title="Change game" if menu is Menu.GAMES else "Your seat",
         body="\n".join([*lines, *_choices_made(reader, seat)]),
         footer=_footer(table, seat, own) if own else f"You have {seat.stack:,}",
-        colour=_YOUR_TURN if my_turn else GREY,
+        colour=YOUR_TURN if my_turn else GREY,
         rows=menu_rows(reader, menu),
     )
 
@@ -178,9 +178,13 @@ def _why_out(view: TableView, seat: Seat) -> list[str]:
 
 
 def _in_words(view: TableView, own: OwnView, names: Sequence[str], outs: bool) -> str:
-    hand = own.public if view.table.terms.aids else forgetting_folded_cards(own.public)
     if own.me.folded and view.table.in_hand:
         return "\n".join(card_lines(own))
+    return hand_in_words(own, names, outs, view.table.terms.aids)
+
+
+def hand_in_words(own: OwnView, names: Sequence[str], outs: bool, with_aids: bool = True) -> str:
+    hand = own.public if with_aids else forgetting_folded_cards(own.public)
     aids = aid_lines(own, names) if outs and not hand.face_up else []
     boards, results = board_lines(hand, names, own.player), result_lines(hand, names, own.player)
     return "\n".join([*boards, *card_lines(own), *aids, *results])

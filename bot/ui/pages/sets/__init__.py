@@ -1,0 +1,1 @@
+"""Sets: playing the hands, and comparing the results."""

@@ -1,0 +1,1 @@
+"""Sets: the day's hands, and challenges."""
