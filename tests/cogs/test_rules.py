@@ -210,7 +210,15 @@ async def test_unreadable_cards_are_refused_privately(club, player):
 
 async def test_help_reads_on_through_real_commands_and_back_to_its_picture(club, player):
     message = answer(await player.slash(club.channel, "help"))
-    assert ids_of(message) == ["practice::3:strong", "open", "tpractice", "drills", "help:1", "welcome"]
+    assert ids_of(message) == [
+        "today",
+        "practice::3:strong",
+        "open",
+        "tpractice",
+        "help:1",
+        "drills",
+        "welcome",
+    ]
     picture, texts = club.picture(message), []
     for at in (1, 2, 3, 4):
         message = (await club.press(player, message, f"help:{at}")).response

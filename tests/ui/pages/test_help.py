@@ -8,7 +8,15 @@ SECTIONS = sections_of((data.FOLDER / "help.md").read_text(encoding="utf-8"))
 def test_the_welcome_gives_the_goal_in_few_words():
     page = help_page(SECTIONS, 0, in_server=True)
     assert page.title == "The lowest hand wins" and len(page.body.split()) <= 20
-    assert labels_of(page) == ["Play now", "Open a table", "Try a tournament", "Read on", "Share"]
+    assert labels_of(page) == [
+        "Today's hands",
+        "Play now",
+        "Open a table",
+        "Try a tournament",
+        "Read on",
+        "Drills",
+        "Share",
+    ]
     assert "`5♣ 4♦ 3♥ 2♠ A♥`" in page.in_words().body
 
 
