@@ -36,6 +36,8 @@ _SECTIONS = {
     "results": "SELECT * FROM results WHERE user_id = ?",
     "season_standings": "SELECT * FROM standings WHERE user_id = ?",
     "point_adjustments": "SELECT guild_id, season, at, name, points, reason FROM corrections WHERE user_id = ?",
+    "challenges": "SELECT guild_id, set_id, name, iif(challenger_id = user_id, 'by you', 'to you') AS role"
+    " FROM challenge_members JOIN challenges USING (set_id) JOIN sets ON id = set_id WHERE user_id = ?",
     "invitations": "SELECT guild_id, at, iif(sender_id = ?1, 'by you', 'to you') AS role"
     " FROM invitations WHERE sender_id = ?1 OR guest_id = ?1",
     "champion_roles": "SELECT guild_id, role_id FROM role_holders WHERE user_id = ?",

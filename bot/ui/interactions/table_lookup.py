@@ -32,8 +32,11 @@ def channel_of(interaction: discord.Interaction) -> int:
 
 
 def person(interaction: discord.Interaction) -> Person:
+    return person_of(interaction.user)
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
     """A member whose display name the pictures cannot draw goes by their username, in the text as well."""
-    user = interaction.user
     return Person(user.id, user.display_name if is_drawable(user.display_name) else user.name)
 
 

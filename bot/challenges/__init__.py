@@ -1,0 +1,1 @@
+"""Challenges: matches between friends, each played as a set."""
