@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.storage import guilds
 from bot.tables import stakes as stake_names
 from bot.tournaments import limits
+from bot.ui.delivery.home_channel import missing_permissions
 from bot.ui.interactions import champion_roles
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import (
@@ -19,10 +20,19 @@ from bot.ui.interactions.options import (
     suggest_zones,
 )
 from bot.ui.interactions.permissions import require_manage_server
-from bot.ui.interactions.replies import defer_private, reply
+from bot.ui.interactions.replies import amend, defer_private, hold, reply
+from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.interactions.tournament.lookup import visible
-from bot.ui.pages.admin import adjusted_page, defaults_page, journal_page, setting_lines
+from bot.ui.pages.admin import (
+    HOME_IS_GONE,
+    adjusted_page,
+    defaults_page,
+    home_is_forbidden,
+    journal_page,
+    setting_lines,
+)
+from bot.ui.pages.page import Page
 from bot.ui.pages.tournament import rezoning
 from bot.ui.pages.tournament.champions import with_role_warning
 from bot.upkeep import server_defaults
@@ -58,7 +68,8 @@ class Admin(AppCog):
         turn_time="Seconds for each decision",
         starting_chips="What a newcomer's wallet holds",
         daily_chips="What /daily gives",
-        time_zone="The zone that tournament times are typed in, such as Europe/London",
+        time_zone="The zone in which days turn and times are typed, such as Europe/London",
+        home_channel="Where the results of today's hands are posted each morning",
         director_role="A role that may run tournaments. Choose @everyone to have none",
         season_field="The fewest people with whom a tournament earns season points (4)",
         champion_role="A role that passes to each season's champion. Choose @everyone to have none",
@@ -74,14 +85,17 @@ class Admin(AppCog):
         starting_chips: Chips | None = None,
         daily_chips: Chips | None = None,
         time_zone: ShortText | None = None,
+        home_channel: discord.TextChannel | None = None,
         director_role: discord.Role | None = None,
         season_field: Range[int, limits.FIELD_SIZE.low, limits.FIELD_SIZE.high] | None = None,
         champion_role: discord.Role | None = None,
     ) -> None:
-        guild_id = await self._admit(interaction)
+        await self._admit(interaction)
         crown = champion_role if _role_id(champion_role) else None
         if crown:
             champion_roles.require_right_to_choose(interaction, crown)
+        if home_channel and (trouble := self._home_trouble(home_channel.id)):
+            raise Refusal(trouble)
         choices = server_defaults.Choices(
             game_key=game,
             stakes=stake_names.parse(stakes) if stakes else None,
@@ -89,18 +103,25 @@ class Admin(AppCog):
             starting_chips=starting_chips,
             daily_chips=daily_chips,
             time_zone=time_zone,
+            home_channel_id=home_channel.id if home_channel else None,
             director_role_id=_role_id(director_role),
             season_field=season_field,
             champion_role_id=_role_id(champion_role),
         )
-        settings, changed = await server_defaults.change(
-            self.bot.database, guild_id, interaction.user.id, choices, self.bot.clock.now(), setting_lines
-        )
-        page = defaults_page(settings, saved=bool(changed))
+        settings, page = await self._change(interaction, choices)
         if crown and (obstacle := champion_roles.obstacle(crown)):
             page = with_role_warning(page, obstacle)
         new_zone = settings.time_zone if time_zone else None
         await reply(interaction, rezoning.offer(page, visible(self.bot, interaction), new_zone))
+
+    @control("home-clear")
+    async def clear_home_pressed(self, press: Interaction) -> None:
+        require_manage_server(press)
+        hold(press)
+        _, page = await self._change(
+            press, server_defaults.Choices(home_channel_id=server_defaults.NO_CHANNEL)
+        )
+        await amend(press, page)
 
     @admin.command(description="See what admins have done, newest first")
     @app_commands.describe(page="Older entries are on later pages")
@@ -110,6 +131,23 @@ class Admin(AppCog):
             self.bot.database.reader, guild_id, JOURNAL_PAGE, JOURNAL_PAGE * (page - 1)
         )
         await reply(interaction, journal_page(entries))
+
+    async def _change(
+        self, interaction: Interaction, choices: server_defaults.Choices
+    ) -> tuple[guilds.GuildSettings, Page]:
+        guild_id, now = guild_of(interaction), self.bot.clock.now()
+        settings, changed = await server_defaults.change(
+            self.bot.database, guild_id, interaction.user.id, choices, now, setting_lines
+        )
+        trouble = self._home_trouble(settings.home_channel_id) if settings.home_channel_id else ""
+        return settings, defaults_page(settings, bool(changed), trouble)
+
+    def _home_trouble(self, channel_id: int) -> str:
+        channel = self.bot.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            return HOME_IS_GONE
+        missing = missing_permissions(channel)
+        return home_is_forbidden(channel_id, missing) if missing else ""
 
     async def _admit(self, interaction: Interaction) -> int:
         require_manage_server(interaction)

@@ -32,7 +32,7 @@ class Records(AppCog):
         user = player or interaction.user
         whose, own = Person(user.id, user.display_name), user.id == interaction.user.id
         page = await self.bot.read(
-            interaction.user.id, look_up_player, guild_of(interaction), whose, own, game
+            interaction.user.id, look_up_player, guild_of(interaction), whose, own, game, self.bot.clock.now()
         )
         await reply(interaction, page)
 
@@ -47,7 +47,9 @@ class Records(AppCog):
             page = await self.bot.read(user_id, look_up_practice, guild_id, user_id, game)
         else:
             me = Person(user_id, press.user.display_name)
-            page = await self.bot.read(user_id, look_up_player, guild_id, me, True, game)
+            page = await self.bot.read(
+                user_id, look_up_player, guild_id, me, True, game, self.bot.clock.now()
+            )
         await amend(press, page)
 
     @app_commands.command(description="See who has won the most at the cash tables, and where you stand")

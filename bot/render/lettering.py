@@ -84,6 +84,11 @@ def fits(text: str, width: int, size: int) -> bool:
     return _length(text, size) + 2 <= width
 
 
+def signed(chips: int) -> str:
+    """With a true minus sign."""
+    return f"{chips:+,}".replace("-", "−") if chips else "0"
+
+
 def legible(name: str) -> str:
     """The part of a name that can be drawn, or nothing if that is too little to know the player by."""
     # NFKC turns decorative alphabets into plain letters, and joins accents to theirs.

@@ -27,7 +27,7 @@ def day_at(settings: GuildSettings, now: float) -> Day:
         return kept
 
     def end_of(number: int) -> float:
-        midnight = _moment(number + 1, time(), zone)
+        midnight = moment(number + 1, time(), zone)
         if kept is None:
             return midnight
         if number == kept.number:
@@ -39,7 +39,7 @@ def day_at(settings: GuildSettings, now: float) -> Day:
         number = max(number, kept.number + 1)
     while now < end_of(number - 1):
         number -= 1
-    grace = _moment(number + 1, CLOSING_TIME, zone) - _moment(number + 1, time(), zone)
+    grace = moment(number + 1, CLOSING_TIME, zone) - moment(number + 1, time(), zone)
     return Day(number, end_of(number - 1), end_of(number), end_of(number) + grace)
 
 
@@ -55,5 +55,5 @@ def number_of(day: date) -> int:
     return (day - _EPOCH).days
 
 
-def _moment(number: int, at: time, zone: ZoneInfo) -> float:
+def moment(number: int, at: time, zone: ZoneInfo) -> float:
     return datetime.combine(date_of(number), at, zone).timestamp()

@@ -22,6 +22,7 @@ _SECTIONS = {
     "winnings": f"SELECT * FROM record_winnings WHERE {_IN_THEIR_SERVERS}",
     "statistics": f"SELECT * FROM record_totals WHERE {_IN_THEIR_SERVERS}",
     "practice_statistics": "SELECT * FROM practice_totals WHERE user_id = ?",
+    "reminders": "SELECT * FROM reminders WHERE user_id = ?",
     "drills": "SELECT * FROM drills WHERE user_id = ?",
     "set_entries": "SELECT guild_id, set_id, date(day * 86400, 'unixepoch') AS day, name, started_at,"
     " paths AS choices, nets AS results, score, finished_at"

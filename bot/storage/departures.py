@@ -14,6 +14,7 @@ _KEYS = {
     "practice_totals": "guild_id, user_id, game",
     "drills": "guild_id, user_id, theme, game",
     "record_winnings": "guild_id, user_id",
+    "reminders": "guild_id, user_id",
     "journal": "id",
     "invitations": "id",
     "structures": "guild_id, key",
@@ -39,6 +40,7 @@ async def known_servers(connection: Connection) -> set[int]:
         "bars",
         "practice_totals",
         "drills",
+        "reminders",
         "sets",
     )
     sql = " UNION ".join(["SELECT id FROM guilds", *(f"SELECT DISTINCT guild_id FROM {t}" for t in tables)])

@@ -29,6 +29,8 @@ class GuildSettings(Struct, frozen=True):
     season_field: int = 4
     """The fewest people with whom a tournament counts toward the season."""
     champion_role_id: int | None = None
+    home_channel_id: int | None = None
+    """Where each day's results are posted."""
     rezoned_on: Day | None = None
     """The day on which the zone last changed."""
 

@@ -15,7 +15,7 @@ from bot.storage.guilds import GuildSettings
 from bot.tournaments import limits
 from bot.tournaments.scheduling import zones
 
-NO_ROLE = 0
+NO_ROLE = NO_CHANNEL = 0
 
 
 class Setting(StrEnum):
@@ -27,6 +27,7 @@ class Setting(StrEnum):
     STARTING_CHIPS = auto()
     DAILY_CHIPS = auto()
     TIME_ZONE = auto()
+    HOME_CHANNEL_ID = auto()
     DIRECTOR_ROLE_ID = auto()
     SEASON_FIELD = auto()
     CHAMPION_ROLE_ID = auto()
@@ -42,6 +43,8 @@ class Choices(Struct, frozen=True, kw_only=True):
     daily_chips: int | None = None
     time_zone: str | None = None
     """A zone's name, or its city."""
+    home_channel_id: int | None = None
+    """`NO_CHANNEL` leaves the server without one."""
     director_role_id: int | None = None
     """`NO_ROLE` leaves the server without one."""
     season_field: int | None = None
@@ -64,7 +67,7 @@ async def change(
         before = await guilds.settings(tx, guild_id)
         after = replace(before, **given)
         _check(after)
-        # No role is stored as either None or NO_ROLE.
+        # No role, or no channel, is stored as either None or 0.
         changed = [
             each for each in Setting if (getattr(before, each) or None) != (getattr(after, each) or None)
         ]

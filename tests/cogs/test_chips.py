@@ -1,4 +1,8 @@
+import pytest
+
 from bot.engine.games import Stakes
+from bot.storage import ledger
+from tests.cogs.daily_hands import now_of, open_in_new_york, play_today, seconds_until
 
 
 async def test_wallets_start_at_ten_thousand_in_each_server(club):
@@ -32,6 +36,32 @@ async def test_grants_and_takings_are_recorded(club):
     taken, granted = (await club.run(admin, "razz-admin log")).splitlines()
     assert f"{admin.mention} took 200 chips ({ann.mention})" in taken
     assert "granted 500 chips\\: '; \\*\\*x\\*\\*" in granted
+
+
+async def test_moving_the_zone_back_and_forth_never_pays_twice_or_deals_again(club):
+    admin = await open_in_new_york(club)
+    assert "Here are" in await club.run(admin, "daily")
+    entry, midnight = await play_today(club, admin), seconds_until(club, 0, days=1)
+    for zone in ("Auckland", "Honolulu", "Pacific/Kiritimati", "Pacific/Pago_Pago"):
+        await club.run(admin, "razz-admin defaults", time_zone=zone)
+        assert "You have had today's" in await club.run(admin, "daily")
+        assert await play_today(club, admin) == entry
+    await club.restart(down_for=midnight + 1)
+    assert "Here are" in await club.run(admin, "daily")
+    assert (await play_today(club, admin)).set_id != entry.set_id
+
+
+@pytest.mark.parametrize("hour", [1, 22])
+async def test_chips_taken_under_a_key_of_the_day_in_utc_count_for_the_servers_day(club, hour):
+    ann = await open_in_new_york(club)
+    await club.restart(down_for=seconds_until(club, hour, days=1))
+    now, amounts = now_of(club), {ledger.HOUSE: -1000, ledger.wallet(ann.id): 1000}
+    async with club.bot.database.transaction() as tx:
+        key = f"daily.{club.guild.id}.{ann.id}.{now // 86_400:.0f}"
+        await ledger.post(tx, ledger.Transfer(key, club.guild.id, "daily", now, amounts))
+    assert "You have had today's" in await club.run(ann, "daily")
+    await club.restart(down_for=seconds_until(club, 0, 1, days=1))
+    assert "Here are" in await club.run(ann, "daily")
 
 
 async def test_manage_server_is_checked_even_where_a_server_opens_the_command_to_all(club):

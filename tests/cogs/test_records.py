@@ -86,7 +86,7 @@ async def test_the_leaderboard_counts_only_the_table_and_its_buttons_switch_peri
         "You are **3rd** of 3, with **−15 chips** in 1 hand."
     )
     assert standings in text_of(message) and "this week**\nSince Monday" in text_of(message)
-    assert list(buttons_of(message)) == ["This week", "This month", "All time"]
+    assert list(buttons_of(message)) == ["This week", "This month", "All time", "Standings in today's hands"]
     switched = said(await club.press(loser, message, "leaderboard:all"))
     assert "Leaderboard · all time" in switched and standings in switched
 

@@ -167,7 +167,7 @@ def row(label, times):
 async def questions(reader):
     def stats(user_id, game=records.ALL_GAMES):
         async def ask():
-            page = await look_up_player(reader, GUILD, Person(user_id, "Player"), True, game)
+            page = await look_up_player(reader, GUILD, Person(user_id, "Player"), True, game, time.time())
             page.arguments((await picture_of(page.picture)).filename)
 
         return ask

@@ -1,4 +1,4 @@
-"""A tournament's top three, on steps as high as their places."""
+"""The top three, on steps as high as their places."""
 
 from msgspec import Struct
 from PIL import Image
@@ -25,31 +25,41 @@ class Podium(Struct, frozen=True):
     """One to three, the best first."""
     unit: str = "chips"
     """What the prizes are counted in."""
+    scores: bool = False
+    """The prizes are chips won or lost, and are written with their signs."""
 
     def png(self) -> bytes:
+        return drawing.as_png(self.image())
+
+    def image(self) -> Image.Image:
         image = drawing.felt(HEIGHT)
         from_left = [*self.finishers[1:2], self.finishers[0], *self.finishers[2:]]
         left = (drawing.WIDTH + _GAP - len(from_left) * (_STEP_WIDTH + _GAP)) // 2
         for number, finisher in enumerate(from_left):
-            _draw_step(image, finisher, left + number * (_STEP_WIDTH + _GAP))
-        return drawing.as_png(image)
+            _draw_step(image, finisher, self._figure(finisher), left + number * (_STEP_WIDTH + _GAP))
+        return image
 
     def alt_text(self) -> str:
         told = [
             f"{_MEDALS[each.place][0]}: {each.name}"
-            + (f", {each.prize:,} {self.unit}." if each.prize else ".")
+            + (f", {self._figure(each)} {self.unit}." if self._figure(each) else ".")
             for each in self.finishers
         ]
         return " ".join(["The podium.", *told])
 
+    def _figure(self, finisher: Finisher) -> str:
+        if self.scores:
+            return lettering.signed(finisher.prize)
+        return f"{finisher.prize:,}" if finisher.prize else ""
 
-def _draw_step(image: Image.Image, finisher: Finisher, left: int) -> None:
+
+def _draw_step(image: Image.Image, finisher: Finisher, figure: str, left: int) -> None:
     ordinal, colour, height = _MEDALS[finisher.place]
     top, middle = HEIGHT - height, left + _STEP_WIDTH // 2
     drawing.block(image, (left, top, left + _STEP_WIDTH, HEIGHT + 16), 16, colour)
     drawing.write(image, lettering.line(ordinal, 52), middle, top + 42, drawing.RAIL)
-    if finisher.prize:
-        prize = lettering.fitted(f"{finisher.prize:,}", _STEP_WIDTH - 16, 32, 18)
+    if figure:
+        prize = lettering.fitted(figure, _STEP_WIDTH - 16, 32, 18)
         drawing.write(image, prize, middle, top + 92, drawing.RAIL)
     # A name that the font cannot write gets a star. The message's text has it in full.
     lines = _name_lines(lettering.legible(finisher.name) or "★")

@@ -1,20 +1,47 @@
 """Reads a player's statistics or a leaderboard, and makes its page."""
 
-from zoneinfo import ZoneInfo
-
-from bot.storage import drills, guilds, records
+from bot.errors import Refusal
+from bot.sets import days, standings
+from bot.sets.standings import Span
+from bot.storage import day_scores, drills, guilds, records
 from bot.storage.database import Connection
 from bot.storage.hands import Purse
 from bot.storage.records import Career, Period
 from bot.tables.state import Person
+from bot.ui.pages.days import THIS_DAY, record_page, standings_page
 from bot.ui.pages.drills import themes_page
 from bot.ui.pages.page import Page
-from bot.ui.pages.records import leaderboard_page, offering_practice, practice_page, stats_page, with_graph
+from bot.ui.pages.records import (
+    leaderboard_page,
+    offering_drills,
+    offering_practice,
+    offering_record,
+    practice_page,
+    stats_page,
+    with_graph,
+)
 
 LEADERS = 10
 
 
-async def look_up_player(reader: Connection, guild_id: int, player: Person, own: bool, game_key: str) -> Page:
+async def look_up_player(
+    reader: Connection, guild_id: int, player: Person, own: bool, game_key: str, now: float
+) -> Page:
+    """Their record in today's hands is a button away, or shown at once if they have played at no table."""
+    record = await standings.record_of(reader, guild_id, player.user_id, now)
+    page = await _look_up_figures(reader, guild_id, player, own, game_key)
+    if not record:
+        return page
+    purses = [Purse.CASH, Purse.PRACTICE] if own else [Purse.CASH]
+    if any([await _has_figures(reader, guild_id, player.user_id, purse) for purse in purses]):
+        return offering_record(page, player.user_id)
+    page = record_page(player.name, record)
+    return offering_drills(page, game_key) if own else page
+
+
+async def _look_up_figures(
+    reader: Connection, guild_id: int, player: Person, own: bool, game_key: str
+) -> Page:
     """Practice and drills are offered only to the player themselves, and at once if they are all that they have."""
     user_id = player.user_id
     games = await records.hands_by_game(reader, guild_id, user_id)
@@ -53,7 +80,7 @@ async def _has_figures(reader: Connection, guild_id: int, user_id: int, purse: P
 async def _graphed(reader: Connection, guild_id: int, page: Page, career: Career | None) -> Page:
     if not career:
         return page
-    return with_graph(page, career, ZoneInfo((await guilds.settings(reader, guild_id)).time_zone or "UTC"))
+    return with_graph(page, career, days.zone_of(await guilds.settings(reader, guild_id)))
 
 
 async def look_up_leaderboard(
@@ -61,3 +88,17 @@ async def look_up_leaderboard(
 ) -> Page:
     board = await records.leaderboard(reader, guild_id, period, now, user_id, LEADERS)
     return leaderboard_page(board, period, now)
+
+
+async def look_up_standings(
+    reader: Connection, guild_id: int, user_id: int, span: Span, day: int, now: float
+) -> Page:
+    today = (await days.today(reader, guild_id, now)).number
+    period = span.around(today if day == THIS_DAY else min(day, today))
+    return standings_page(await standings.of_days(reader, guild_id, period), span, period, today, user_id)
+
+
+async def look_up_day_record(reader: Connection, guild_id: int, user_id: int, now: float) -> Page:
+    if record := await standings.record_of(reader, guild_id, user_id, now):
+        return record_page(await day_scores.latest_name(reader, guild_id, user_id), record)
+    raise Refusal("That member has no record in today's hands here. `/stats` shows yours.")

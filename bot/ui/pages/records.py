@@ -10,6 +10,7 @@ from bot.render.posters.graph import Graph
 from bot.storage.hands import HandFilter, Purse
 from bot.storage.records import Career, Leaderboard, Period, Rank, Totals, TournamentRecord, bounds
 from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.days import record_button, standings_button
 from bot.ui.pages.hand_filters import newest_button
 from bot.ui.pages.page import GOLD, Page
 from bot.ui.pages.text import countdown, counted, ordinal, plain
@@ -44,6 +45,16 @@ def stats_page(
 def offering_practice(page: Page, game_key: str, practised: bool) -> Page:
     practice = [button("Practice figures", "stats", Purse.PRACTICE, game_key)] * practised
     return replace(page, rows=[[*practice, _drills(game_key)]])
+
+
+def offering_drills(page: Page, game_key: str) -> Page:
+    return replace(page, rows=[*page.rows, [_drills(game_key)]])
+
+
+def offering_record(page: Page, user_id: int) -> Page:
+    """It joins the last row, which a phone wraps only if it must."""
+    *above, last = page.rows or [[]]
+    return replace(page, rows=[*above, [*last, record_button(user_id)]])
 
 
 def _drills(game_key: str) -> Button:
@@ -120,7 +131,8 @@ def leaderboard_page(board: Leaderboard, period: Period, now: float) -> Page:
         )
         for each, name in PERIOD_NAMES.items()
     ]
-    return Page(body="\n".join(lines), footer=_WHAT_COUNTS, colour=GOLD, rows=[switches])
+    daily = standings_button("Standings in today's hands")
+    return Page(body="\n".join(lines), footer=_WHAT_COUNTS, colour=GOLD, rows=[switches, [daily]])
 
 
 def _no_hands(name: str, own: bool, game_key: str, played_others: bool) -> str:

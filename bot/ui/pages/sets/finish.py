@@ -7,6 +7,7 @@ from bot.render.posters.set_score import SetScore
 from bot.sets.days import date_of
 from bot.sets.scorecard import Scorecard
 from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.days import remind_button, standings_button
 from bot.ui.pages.page import FELT, GOLD, Page
 from bot.ui.pages.sets.playing import TODAY
 from bot.ui.pages.text import countdown, counted, ordinal, signed
@@ -59,7 +60,7 @@ def shared_page(card: Scorecard, name: str) -> Page:
 
 
 def _about_the_day(card: Scorecard) -> list[Button]:
-    return []
+    return [] if card.hand_set.day is None else [standings_button(day=card.hand_set.day), remind_button()]
 
 
 def _totals(card: Scorecard) -> SetScore:
