@@ -46,15 +46,20 @@ class Settings(AppCog):
         if name not in SWITCHES:
             raise Refusal("That is not one of the settings. `/settings` shows them.")
         await acknowledge(press)
-        now = await self.bot.cashier.set_preferences(press.user.id, **{name: bool(on)})
+        now = await self._switch(press.user.id, name, bool(on))
         await amend(press, settings_page(now, [name]))
 
     @control("no-invitations")
     async def decline_pressed(self, press: Interaction) -> None:
         await defer_private(press)
-        await self.bot.cashier.set_preferences(press.user.id, invitations=False)
-        self.bot.dispatch("invitations_declined", press.user.id)
+        await self._switch(press.user.id, "invitations", False)
         await reply(press, DECLINED_PAGE)
+
+    async def _switch(self, user_id: int, name: str, on: bool) -> users.Preferences:
+        now = await self.bot.cashier.set_preferences(user_id, **{name: on})
+        if name == "invitations" and not on:
+            self.bot.dispatch("invitations_declined", user_id)
+        return now
 
 
 async def setup(bot: App) -> None:

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
@@ -10,6 +11,7 @@ from bot.challenges.results import result_of
 from bot.errors import Refusal
 from bot.storage import departures, sets
 from bot.storage.backups import DAY_SECONDS
+from bot.tables.state import Person
 from tests.cogs.challenging import CALL, FOLD, RAISE, challenge, message_of, play_set
 from tests.cogs.privacy_menu import download, erase, menu
 from tests.harness import answer, cards_in, ids_of, said, text_of
@@ -62,6 +64,35 @@ async def test_a_match_shows_who_finished_then_its_winner_and_offers_one_rematch
     assert "rematch already" in said(await club.press(ann, over, "rematch"))
     again = message_of(club, 2)
     assert again.raw_mentions == [ann.id] and "Head to head" in text_of(again) and len(club.public()) == 2
+
+
+async def test_the_buttons_lead_through_a_challenge_and_show_no_card_to_anyone_else(club, trio):
+    ann, bo, cy = trio
+    await club.press(ann, await challenge(club, ann, bo), "set")
+    while not ids_of(club.panel(ann), "rivals"):
+        await club.press(ann, club.panel(ann), "setnext", "setact:...:fold", "setact")
+    assert not ids_of(club.panel(ann), "setshare")
+    for member, pressed in ((cy, "set:1"), (cy, "sethand:1:0"), (bo, "sethand:1:0"), (bo, "rematch:1")):
+        refusal = answer(await club.press_id(member, message_of(club), pressed))
+        assert not ids_of(refusal) and not refusal.attachments
+    assert not cards_in(club.channel.history(viewer=bo) + club.channel.history(viewer=cy))
+    assert "Finished:** Ann" in text_of(message_of(club))
+
+
+async def test_two_who_challenge_each_other_at_once_get_one_challenge(club, trio):
+    bot, people = club.bot, [Person(each.id, each.name) for each in trio[:2]]
+    requests = [
+        issuing.Request(club.guild.id, club.channel.id, one, (other,), "razz")
+        for one, other in (people, people[::-1])
+    ]
+    with club.bot_scope():
+        outcomes = await asyncio.gather(
+            *[issuing.issue(bot.database, bot.sets, bot.clock, each) for each in requests]
+        )
+    assert {type(each) for each in outcomes} == {issuing.Issued, issuing.Hindered}
+    assert not club.public()
+    await club.restart()
+    assert len(message_of(club).raw_mentions) == 1
 
 
 async def test_not_finishing_is_a_loss_and_not_starting_is_no_result(club, trio):
@@ -143,10 +174,11 @@ async def test_rematches_are_rationed_through_a_restart_and_leave_out_who_declin
     assert "invited Bo 3 times" in told and len(club.public()) == 3
 
 
-async def test_a_challenge_that_its_only_friend_declines_is_over(club, trio):
+@pytest.mark.parametrize("pressed", ["no-invitations", "switch:invitations:0"])
+async def test_a_challenge_that_its_only_friend_declines_is_over(club, trio, pressed):
     ann, bo, _ = trio
     await challenge(club, ann, bo)
-    await club.press(bo, message_of(club), "no-invitations")
+    await club.press_id(bo, message_of(club), pressed)
     assert "Nobody played" in text_of(message_of(club))
 
 

@@ -14,7 +14,7 @@ from bot.storage.database import Database
 from bot.ui.delivery.live_message import UNKNOWN_MESSAGE, LiveMessage, delete_message, nonce
 from bot.ui.delivery.rate_limit import Urgency, urgency
 from bot.ui.delivery.reconciler import Reconciler
-from bot.ui.pages.challenges import challenge_page
+from bot.ui.pages.challenges import challenge_page, invitation_page
 
 REPOSTS = 2
 """A message that is deleted more often than this comes back only with news, so as not to fight a moderator."""
@@ -111,7 +111,7 @@ class _ChallengeMessage(Reconciler):
         if not await message.edit(page):
             key = nonce("challenge", challenge.channel_id, self._id, challenge.posts, challenge.deletions)
             invites = challenge.friend_ids and not (challenge.posts or challenge.deletions or view.result)
-            await message.post(page.pinging(challenge.friend_ids) if invites else page, None, key)
+            await message.post(invitation_page(view) if invites else page, None, key)
         if message.id not in (None, challenge.message_id):
             # The old one goes before the new one is stored, so that no failure in between leaves both.
             if challenge.message_id:

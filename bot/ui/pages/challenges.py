@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.challenges.issuing import HANDS, MAX_OPEN, AtLimit, Hindered, Hindrance, Issued, Outcome, Unfit
 from bot.challenges.progress import ChallengeView
 from bot.challenges.results import Decider, Placing, Result, Showing
@@ -31,6 +33,12 @@ _UNFIT = {
 
 def challenge_page(view: ChallengeView) -> Page:
     return _result_page(view, view.result) if view.result else _open_page(view)
+
+
+def invitation_page(view: ChallengeView) -> Page:
+    """The first post, with the mentions on a line of their own."""
+    page = challenge_page(view)
+    return replace(page, content=f"\n{page.content}").pinging(view.challenge.friend_ids)
 
 
 def outcome_page(outcome: Outcome) -> Page:
@@ -71,7 +79,9 @@ def _open_page(view: ChallengeView) -> Page:
     elif challenge.open_to_all:
         lead = "**{name}** challenges anyone here to {hands} hands of {game}."
     else:
-        lead = "**{name}** challenges you to {hands} hands of {game}."
+        lead = "**{name}** challenges {friends} to {hands} hands of {game}."
+    named = [_name(challenge.members[each]) for each in challenge.friend_ids]
+    friends = named[0] if len(named) == 1 else counted(len(named), "friend")
     challenger = _name(challenge.members.get(challenge.challenger_id, "Somebody"))
     terms = "You each play the same cards, whenever you like. The most chips wins."
     progress = [f"✅ **Finished:** {_names(view.finished)}"] if view.finished else []
@@ -79,7 +89,7 @@ def _open_page(view: ChallengeView) -> Page:
         progress.append(f"⏳ **Still to play:** {_names(view.awaited)}")
     closing = f"It closes {countdown(view.closes_at)}. If you start and do not finish, you lose."
     return Page(
-        lead.format(name=challenger, hands=HANDS, game=view.game_name),
+        lead.format(name=challenger, friends=friends, hands=HANDS, game=view.game_name),
         paragraphs([[terms], progress + _head_to_head(view), [closing]]),
         rows=[[_play(challenge.id), *([] if challenge.open_to_all else [DECLINE])]],
     )

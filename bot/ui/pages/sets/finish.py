@@ -28,7 +28,8 @@ def finish_page(card: Scorecard, now: float) -> Page:
         lines.append(f"New hands come {countdown(hand_set.starts_until)}.")
     own = [
         button("Compare hands", "sethand", hand_set.id, 0, style=ButtonStyle.primary),
-        button("Share", "setshare", hand_set.id),
+        # A challenge has one message, which keeps its scores back until it closes.
+        button("Records", "rivals") if hand_set.day is None else button("Share", "setshare", hand_set.id),
     ]
     return Page(
         title=title,
@@ -45,15 +46,14 @@ def finish_page(card: Scorecard, now: float) -> Page:
 
 def shared_page(card: Scorecard, name: str) -> Page:
     """Anyone may read it, so it says nothing of single hands."""
-    hand_set, totals = card.hand_set, _totals(card)
+    totals = _totals(card)
     picture = replace(
         totals, heading=" · ".join(filter(None, [lettering.legible(name)[:20], totals.heading]))
     )
-    play = TODAY if hand_set.day is not None else button("Play these hands", "set", hand_set.id)
     return Page(
         content=f"<@{card.entry.user_id}> has played. Can you do better with the same cards?",
         colour=GOLD,
-        rows=[[play]],
+        rows=[[TODAY]],
         picture=picture,
         picture_in_words="\n".join(picture.in_words()),
     )
