@@ -33,8 +33,16 @@ def stored(club, table):
         return connection.execute(f"SELECT * FROM {table}").fetchall()
 
 
-async def test_a_match_shows_who_finished_then_its_winner_and_offers_one_rematch(club):
-    ann, bo, cy = map(club.member, ("Ann", "Bo", "Cy"))
+async def test_a_challenge_has_ten_hands_of_its_game_and_pings_seven_friends(club):
+    ann, *friends = [club.member(f"Member{number}") for number in range(8)]
+    await challenge(club, ann, *friends, game="razzdugi")
+    hand_set = await sets.get(club.bot.database.reader, club.guild.id, 1)
+    assert (hand_set.size, hand_set.game.key) == (10, "razzdugi")
+    assert message_of(club).raw_mentions == [each.id for each in friends]
+
+
+async def test_a_match_shows_who_finished_then_its_winner_and_offers_one_rematch(club, trio):
+    ann, bo, cy = trio
     assert ids_of(await challenge(club, ann, bo)) == ["set:1"]
     first = message_of(club)
     assert first.raw_mentions == [bo.id] and ids_of(first) == ["set:1", "no-invitations"]
@@ -43,7 +51,6 @@ async def test_a_match_shows_who_finished_then_its_winner_and_offers_one_rematch
     assert "once it is over" in said(await club.press_id(ann, first, "rematch:1"))
 
     folder = await play_set(club, ann, FOLD)
-    assert len(folder.nets) == 10
     await club.restart()
     waiting = message_of(club)
     assert "Finished:** Ann" in text_of(waiting) and "Still to play:** Bo" in text_of(waiting)
