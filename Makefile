@@ -26,7 +26,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 # Needs Linux, with nothing else running. For some only: make bench BENCHMARKS="engine load"
-BENCHMARKS ?= engine odds questions records seasons events estimate strategy best_response review pace chat pictures load workers flood start memory big_files
+BENCHMARKS ?= engine odds questions records seasons events estimate strategy best_response review pace chat pictures load daily workers flood start memory big_files
 bench: .venv/installed-dev
 	@$(PIP_INSTALL) --editable '.[dev,bench]'
 	@set -e; for name in $(BENCHMARKS); do echo "## $$name"; $(BIN)/python -m tools.benchmarks.$$name; done
