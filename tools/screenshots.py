@@ -3,9 +3,12 @@
 import asyncio
 import tempfile
 from pathlib import Path
+from random import Random
 
+from bot.study.strategy import Strength, advise
 from tests.camera import film, photograph
 from tests.harness import answer, ids_of, open_club
+from tests.sets.players import CALLING, FOLDING, RAISING, play_out, pressing, start
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 NAMES = ("North", "East", "South", "West")
@@ -62,6 +65,34 @@ async def animated_hand(club):
         await reel.shoot(club.panel(me), seconds=5)
 
 
+async def todays_hands(club):
+    """On a member's third day running, after four others have played."""
+    me, now = club.member("Robin"), club.bot.clock.now
+    for days_ago in (2, 1):
+        club.bot.clock.now = lambda days_ago=days_ago: now() - days_ago * 86_400
+        await start(club, me)
+        await play_out(club, me, FOLDING)
+    club.bot.clock.now = now
+    for name, style in (("Maya", RAISING), ("Theo", FOLDING), ("Jun", CALLING), ("Ada", FOLDING)):
+        await start(club, other := club.member(name))
+        await play_out(club, other, style)
+    page = await start(club, me)
+    while not ids_of(page, "setshare"):
+        page = await pressing(club, me, *await _sensible(club, me), *CALLING)
+    await photograph(club, me, IMAGES / "today.png", message=page)
+    await photograph(club, me, IMAGES / "today-hand.png", message=await pressing(club, me, "sethand"))
+
+
+async def _sensible(club, member):
+    """The strong house player's move, if it is the member's turn."""
+    hand_set = await club.bot.sets.todays(club.guild.id, member.id)
+    entry = await club.bot.sets.entry(hand_set, member.id)
+    if entry.is_finished:
+        return []
+    own = (await club.bot.sets.positions.at(hand_set, len(entry.nets), entry.paths[-1])).own
+    return [f"setact:...:{advise(own, Strength.STRONG, Random(1)).move}"]
+
+
 async def review(club):
     """A call on fifth street with two bad cards, against three good ones."""
     me, rival = club.member("Robin"), club.member("Maya")
@@ -111,7 +142,7 @@ async def lookups(club):
 
 async def main():
     IMAGES.mkdir(exist_ok=True)
-    for shoot in (animated_hand, cash_table, review, tournament, lookups):
+    for shoot in (animated_hand, todays_hands, cash_table, review, tournament, lookups):
         with tempfile.TemporaryDirectory() as folder:
             async with open_club(Path(folder) / "razzbot.sqlite3") as club:
                 club.env.backend.bot_user.name = "Razzbot"

@@ -54,7 +54,11 @@ def _serve(args: argparse.Namespace) -> None:
     from bot.demo.visit import host
 
     def announce(url: str) -> None:
-        print(f"Your seat is ready at:\n\n  {url}\n\nCtrl-C stops the demo. Nothing is kept.", flush=True)
+        print(
+            f"Your seat is ready at:\n\n  {url}\n\nType /daily there for today's hands."
+            "\nCtrl-C stops the demo. Nothing is kept.",
+            flush=True,
+        )
         if not args.no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

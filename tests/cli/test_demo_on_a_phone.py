@@ -211,3 +211,21 @@ async def test_the_visitor_is_taken_to_a_practice_tournament_and_back_to_its_res
         await expect(page.get_by_role("article").filter(has_text="6th").first).to_be_visible()
         tabs = page.get_by_role("navigation", name="Channels").get_by_role("button")
         await expect(tabs.first).to_have_attribute("aria-current", "page")
+
+
+async def test_the_visitor_plays_todays_hands_to_the_score_and_compares_one(tmp_path):
+    async with phone() as page, demo(tmp_path, "--seed", "1", "--opponents", "1") as url:
+        visitor = Visitor(page, tmp_path)
+        await page.goto(url)
+        await visitor.offered("act:1")
+        await visitor.run("daily")
+        await visitor.press("today")
+        for number in range(5):
+            await visitor.press(f"setact:1:{number}:0:fold")
+            await visitor.offered("setnext")
+            await asyncio.sleep(THINK_SECONDS)
+            await visitor.press("setnext")
+        await visitor.offered("sethand")
+        await expect(panel_of(page).get_by_text("the expert").first).to_be_in_viewport()
+        await visitor.press("sethand")
+        await expect(panel_of(page)).to_contain_text("Nobody else has finished yet")

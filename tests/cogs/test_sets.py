@@ -72,7 +72,10 @@ async def test_every_game_is_played_in_one_private_message_that_shows_no_hidden_
     assert count(club, "hands") == 0 and "no finished hands" in await club.run(me, "hand")
 
 
-async def test_the_finish_leads_to_what_the_others_did_a_replay_a_review_and_a_card_to_share(club):
+async def test_the_finish_leads_to_what_the_others_did_a_replay_a_review_and_a_card_to_share(
+    club, monkeypatch
+):
+    monkeypatch.setattr("bot.sets.marks.worth_a_look", lambda moments: [0])
     rival, _, me = await finish(club, "Rival", RAISING), await finish(club, "Twin"), await finish(club, "Me")
     mine, theirs = await stored(club, me), await stored(club, rival)
     score = text_of(club.panel(me))
@@ -113,7 +116,7 @@ async def test_no_button_shows_anything_to_a_member_who_has_not_finished(club, u
     )
     turns = ("setnext:1", "setpick:1:3:1", "setouts:1:0", "setact:1:1:0:call", "setdiscard:1:4:0:0:1")
     for member, cards in allowed.items():
-        message = answer(await member.slash(club.channel, "chips"))
+        message = answer(await member.slash(club.channel, "chips")).message
         club.forged.add(message.id)
         for custom_id in (*routes, *turns):
             await club.press_id(member, message, custom_id)
@@ -217,7 +220,7 @@ async def test_a_set_begun_before_midnight_can_be_finished_until_it_closes(club,
     await play_out(club, owl, FOLDING)
     assert (await stored(club, owl)).is_finished and count(club, "sets") == 1
     assert "too late" in said(
-        await club.press_id(late, answer(await late.slash(club.channel, "chips")), "set:1")
+        await club.press_id(late, answer(await late.slash(club.channel, "chips")).message, "set:1")
     )
     await pressing(club, owl, "today")
     assert "Streak: 2 days" in text_of((await play_out(club, owl, FOLDING))[-1])

@@ -22,7 +22,7 @@ def finish_page(card: Scorecard, now: float) -> Page:
         title = f"You beat the expert by {margin:,}" if margin > 0 else f"{-margin:,} behind the expert"
     else:
         title = "Level with the expert"
-    lines = ["Par is what the expert made of your cards."]
+    lines = ["Par is the expert's score."]
     is_past = hand_set.day is not None and now >= hand_set.starts_until
     if hand_set.day is not None and not is_past:
         lines.append(f"New hands come {countdown(hand_set.starts_until)}.")

@@ -31,7 +31,7 @@ def hand_page(hand_set: HandSet, number: int, entry: Entry, everyone: Sequence[E
     place, is_last = (hand_set.id, number), number + 1 == hand_set.size
     looks = [button("Review", "setreview", *place), button("Replay", "setreplay", *place, 0)]
     if entry not in best:
-        looks.append(button("Best play", "setreplay", *place, 1))
+        looks.append(button("Best result", "setreplay", *place, 1))
     steps = [
         button("Back", "sethand", hand_set.id, max(number - 1, 0), disabled=number == 0),
         button("Next", "sethand", hand_set.id, number + 1, style=ButtonStyle.primary, disabled=is_last),
