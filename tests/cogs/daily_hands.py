@@ -3,11 +3,9 @@
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.sets import play
-from bot.sets.paths import steps_of
+from tests.cogs.challenging import FOLD, play_set
 from tests.harness import ids_of
 
-FOLD, CALL, RAISE = ("fold", "check"), ("call", "check"), ("raise", "bet", "complete", "call")
 ZONE = ZoneInfo("America/New_York")
 
 
@@ -39,17 +37,9 @@ async def open_in_new_york(club, days=3, **defaults):
 
 
 async def play_today(club, member, style=FOLD, hands=None):
-    """Makes the first open move of `style` at every turn, to the end or for so many hands. Gives the entry."""
-    keeper = club.bot.sets
     with club.bot_scope():
-        hand_set = await keeper.todays(club.guild.id, member.id)
-        entry = await keeper.enter(hand_set, member.id, member.name)
-        while not entry.is_finished and len(entry.nets) != hands:
-            at, path = len(entry.nets), entry.paths[-1]
-            offered = play.choices((await keeper.positions.at(hand_set, at, path)).own)
-            choice = next((each for each in style if each in offered), offered[0])
-            entry = await keeper.choose(hand_set, member.id, at, len(steps_of(path)), choice)
-    return entry
+        hand_set = await club.bot.sets.todays(club.guild.id, member.id)
+    return await play_set(club, member, style, hand_set.id, hands)
 
 
 def day_posts(club, channel=None):

@@ -6,7 +6,8 @@ import pytest
 
 from bot.storage import day_posts as owed
 from bot.upkeep.chore import RETRY_SECONDS
-from tests.cogs.daily_hands import CALL, day_posts, open_in_new_york, play_today, seconds_until, wait_until
+from tests.cogs.challenging import CALL
+from tests.cogs.daily_hands import day_posts, open_in_new_york, play_today, seconds_until, wait_until
 from tests.harness import answer, cards_in, ids_of, said, text_of
 
 DAY = 86_400

@@ -1,8 +1,9 @@
 from bot.storage import records, results
 from bot.storage.results import Result
+from tests.cogs.daily_hands import play_today
 from tests.cogs.played_hands import play_a_steal
 from tests.engine.plays import act, stacked_play
-from tests.harness import answer, buttons_of, said, text_of
+from tests.harness import answer, buttons_of, ids_of, said, text_of
 from tests.storage.finished import finished
 
 
@@ -107,3 +108,14 @@ async def test_ties_share_a_rank_and_mine_shows_below_the_leaders(club):
     assert "You are **13th** of 13, with **−65 chips** in 13 hands." in text
     assert "Nobody has played" in await club.run(me, "leaderboard", period="month")
     assert "13 players. Play a cash hand" in await club.run(club.member("New"), "leaderboard", period="all")
+
+
+async def test_a_record_in_todays_hands_is_a_button_away_from_cash_figures(club):
+    ann, bo = await club.deal()
+    await club.act("fold")
+    entry = await play_today(club, ann)
+    assert not ids_of(answer(await bo.slash(club.channel, "stats")), "dayrecord")
+    stats = answer(await bo.slash(club.channel, "stats", player=ann.user))
+    record = text_of(answer(await club.press(bo, stats, "dayrecord")))
+    assert ann.name in record and "**1 day** finished · **0** won" in record
+    assert f"Best score: **−{-entry.score}**" in record

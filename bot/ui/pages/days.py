@@ -17,7 +17,7 @@ from bot.ui.pages.text import countdown, counted, listed, ordinal, plain, shorte
 LEADERS = 10
 THIS_DAY = 0
 """In a button's id, the day on which it is pressed."""
-_NAME_LENGTH, _HOURS_A_PRESS = 16, 2
+_NAME_LENGTH, _ALSO_NAMED, _HOURS_A_PRESS = 16, 4, 2
 _POINTS = "A day earns 1 point, plus the share of its finishers that you beat."
 
 REMINDERS_STOPPED = Page(
@@ -51,12 +51,22 @@ def results_page(results: DayResults) -> Page:
         in_words.append([f"**Hand {split.number + 1} split the room:** {spread(split.cards)}", *endings])
     return Page(
         _winners(results),
+        _also_placed(results),
         footer=f"{_date(results.day)} · {len(results.placings):,} finished · par {signed(results.par)}",
         colour=GOLD,
         picture=DayPoster(podium.Podium(finishers, scores=True), streaks, results.split),
         picture_in_words=paragraphs(in_words),
         rows=[[TODAY, standings_button(day=results.day)]],
     )
+
+
+def _also_placed(results: DayResults) -> str:
+    """Those who tie for the podium's last step, and do not fit on it."""
+    level = [each for each in results.placings[podium.STEPS :] if each.rank <= podium.STEPS]
+    names = [plain(shortened(each.name, _NAME_LENGTH)) for each in level]
+    if len(names) > _ALSO_NAMED:
+        names[_ALSO_NAMED - 1 :] = [counted(len(names) - _ALSO_NAMED + 1, "other")]
+    return f"Also {ordinal(level[0].rank)}: {listed(names)}." if level else ""
 
 
 def _winners(results: DayResults) -> str:
@@ -138,7 +148,7 @@ def reminder_set_page(reminder: Reminder) -> Page:
 def reminder_page(reminder: Reminder, notice: Notice, server: str) -> Page:
     lines = [f"Today's hands are waiting in **{plain(server)}**. Type `/daily` in <#{reminder.channel_id}>."]
     if notice.streak:
-        lines.append(f"Your {notice.streak:,}-day streak ends {countdown(notice.ends_at)}.")
+        lines.append(f"Your {notice.streak:,}-day streak ends {countdown(notice.ends_at)}, unless you play.")
     if notice.is_last:
         lines.append("-# This is the last reminder, unless you play today.")
     return Page("\n".join(lines), rows=[[button("Stop reminders", "remind-stop", reminder.guild_id)]])
