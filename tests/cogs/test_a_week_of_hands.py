@@ -50,11 +50,11 @@ async def test_a_week_with_a_missed_day_a_clock_change_a_restart_at_midnight_a_t
     await open_in_new_york(club, (MONDAY - local_now(club).date()).days, home_channel=club.channel)
     members = [club.member(name) for name in NAMES]
     ann, bo, cy, *_ = members
-    # Those who play alike tie.
-    styles = dict(zip(members, [FOLD, RAISE, RAISE, CALL, CALL, *[FOLD] * 7], strict=True))
     week = []
     for day in range(7):
         assert (local_now(club).weekday(), local_now(club).hour) == (day, 12)
+        # Those who play alike tie.
+        styles = {each: (CALL, RAISE)[day % 2] if each in members[1 : 3 + day] else FOLD for each in members}
         absent = {WEDNESDAY: [bo], THURSDAY: [ann]}.get(day, [])
         entries = [await play_today(club, each, styles[each]) for each in members if each not in absent]
         if day == THURSDAY:
