@@ -151,8 +151,8 @@ def report(found):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default="published")
-    parser.add_argument("--hands", type=int, default=60, help="of each game, against each opponent")
-    parser.add_argument("--planted", type=int, default=16, help="likewise, in which blunders are planted")
+    parser.add_argument("--hands", type=int, default=140, help="of each game, against each opponent")
+    parser.add_argument("--planted", type=int, default=40, help="likewise, in which blunders are planted")
     args = parser.parse_args()
     with Pool(len(AGAINST)) as pool:
         report(pool.starmap(flagged_moves, [(each, args.hands, args.seed) for each in AGAINST]))
