@@ -3,23 +3,27 @@
 from functools import partial
 from typing import Literal
 
-import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.errors import Refusal
 from bot.storage import users
 from bot.study.strategy import Strength
 from bot.tables import opening
 from bot.tables.play.practice import may_set_strength, next_hand, set_strength
 from bot.tournaments.practice import play_now
-from bot.ui.delivery.threads import make_thread
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.options import GAME_CHOICES
 from bot.ui.interactions.permissions import require_table_permissions, require_tournament_channel
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.table_lookup import channel_of, guild_of, person, pressed_change, take_press
+from bot.ui.interactions.table_lookup import (
+    channel_of,
+    guild_of,
+    new_thread,
+    person,
+    pressed_change,
+    take_press,
+)
 from bot.ui.pages import verdict
 from bot.ui.pages.table import answers
 from bot.ui.pages.table.dms import with_dm_notice
@@ -93,7 +97,7 @@ class Practice(AppCog):
         await self.bot.cashier.admit(guild_id, me.user_id)
         terms = await opening.terms_for(tables, guild_id, choices)
         thread_name = answers.practice_thread_name(terms.rules.game.name, me.name)
-        elsewhere = partial(self._new_thread, interaction, thread_name)
+        elsewhere = partial(new_thread, interaction, thread_name)
         table_id = await opening.open_practice(
             tables, guild_id, channel_of(interaction), me, choices, elsewhere
         )
@@ -113,14 +117,6 @@ class Practice(AppCog):
             panel.show_hint(hint)
         else:
             await reply(press, hint)
-
-    async def _new_thread(self, interaction: Interaction, thread_name: str) -> int:
-        channel = interaction.channel
-        parent = channel.parent if isinstance(channel, discord.Thread) else channel
-        if not isinstance(parent, discord.TextChannel) or parent.is_news():
-            raise Refusal("This channel has a table, and cannot have threads. Try `/practice` in another.")
-        require_table_permissions(interaction, "create_public_threads", "send_messages_in_threads")
-        return await make_thread(self.bot, parent.id, thread_name)
 
 
 async def setup(bot: App) -> None:

@@ -6,9 +6,11 @@ from discord import Interaction, app_commands
 
 from bot.errors import Refusal
 from bot.tables.play import flow, seating, waiting_list
+from bot.tables.state import Seat
 from bot.tables.views import TableView
 from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.new_seat import seat_taken
 from bot.ui.interactions.options import Chips
 from bot.ui.interactions.replies import Question, acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
@@ -35,7 +37,9 @@ class Seats(AppCog):
     async def sit(self, interaction: Interaction, buy_in: Chips | None = None) -> None:
         view = table_here(self.bot.tables, interaction)
         await defer_private(interaction)
-        await self._sit(interaction, view, buy_in)
+        if seat := await self._sit(interaction, view, buy_in):
+            await reply(interaction, answers.seated(self.bot.tables.view(view.table.id).table, seat))
+            await seat_taken(self.bot, interaction, view.table.id)
 
     @control("join")
     async def join_pressed(self, press: Interaction, table_id: int) -> None:
@@ -48,12 +52,17 @@ class Seats(AppCog):
     async def sit_pressed(self, press: Interaction, table_id: int, chips: int = 0) -> None:
         """Moves the chips that the button names, or else offers what the member can afford."""
         pressed_table(self.bot.tables, press, table_id)
-        await (acknowledge(press) if is_private(press) else take_press(self.bot, press, table_id))
+        await (acknowledge(press) if is_private(press) else defer_private(press))
         view, held = self.bot.tables.view(table_id), await self.bot.cashier.funds(table_id, press.user.id)
-        if chips and (chips <= held or view.table.is_seated(press.user.id)):
-            await self._sit(press, view, chips, amend)
-        else:
+        panels = self.bot.publisher.panels
+        show_panel = panels.pressed if is_private(press) else panels.open
+        if view.table.is_seated(press.user.id):
+            show_panel(press, table_id)
+        elif not 0 < chips <= held:
             await self._offer_seat(press, view, held)
+        elif await self._sit(press, view, chips, amend):
+            show_panel(press, table_id)
+            await seat_taken(self.bot, press, table_id)
 
     @control("notnow")
     async def not_now_pressed(self, press: Interaction) -> None:
@@ -153,16 +162,13 @@ class Seats(AppCog):
 
     async def _sit(
         self, interaction: Interaction, view: TableView, chips: int | None, answer: _Answer = reply
-    ) -> None:
-        table = view.table
+    ) -> Seat | None:
+        """None if the table is full, in which case the member has been answered."""
         try:
-            seat = await self.bot.cashier.sit(table.id, person(interaction), chips)
+            return await self.bot.cashier.sit(view.table.id, person(interaction), chips)
         except waiting_list.TableFull as full:
-            await answer(interaction, answers.table_full(str(full), table.id))
-            return
-        if seat.preferences.dms:
-            self.bot.publisher.dm_channels.prepare(seat.user_id)
-        await answer(interaction, answers.seated(self.bot.tables.view(table.id).table, seat))
+            await answer(interaction, answers.table_full(str(full), view.table.id))
+            return None
 
     async def _leave(self, interaction: Interaction, view: TableView) -> None:
         if not view.table.kind.open_seating:

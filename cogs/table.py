@@ -6,6 +6,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
+from bot.errors import Refusal
 from bot.tables import hosting, opening
 from bot.tables import stakes as stake_names
 from bot.tables.play import flow, mixing
@@ -13,12 +14,13 @@ from bot.tables.state import Ending, Table
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.directors import is_director
 from bot.ui.interactions.options import GAME_CHOICES, ShortText, suggest_stakes
-from bot.ui.interactions.permissions import is_moderator, require_table_permissions
+from bot.ui.interactions.permissions import can_see, is_moderator, require_table_permissions, require_voice
 from bot.ui.interactions.replies import defer_private, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import (
     channel_of,
     guild_of,
+    person,
     pressed_change,
     pressed_table,
     require_opener,
@@ -108,16 +110,20 @@ class Tables(AppCog):
         )
         await reply(press, answers.opened(invite_only=False))
 
-    @table.command(description="Let someone sit at this invite-only table, or come back after a kick")
+    @table.command(description="Call a friend to this table. Its opener can also let in someone shut out")
     @app_commands.describe(player="Who to invite")
     async def invite(self, interaction: Interaction, player: discord.User) -> None:
-        table_id, trusted = await self._own_table(interaction), await self._is_trusted(interaction)
-        ping = await hosting.invite(
-            self.bot.tables, table_id, interaction.user.id, player.id, trusted=trusted
+        table, host = table_here(self.bot.tables, interaction).table, person(interaction)
+        if player.bot or player.id == host.user_id:
+            raise Refusal("Choose another member to invite.")
+        require_voice(interaction)
+        await defer_private(interaction)
+        obstacle = await hosting.invite(
+            self.bot.tables, table.id, host.user_id, player.id, runs_table=runs_table(interaction, table)
         )
-        await reply(interaction, answers.invited(player.display_name, ping))
-        if ping is hosting.Ping.ALLOWED:
-            await interaction.followup.send(**answers.invitation(player.id, table_id).arguments())
+        await reply(interaction, answers.invited(player.display_name, obstacle))
+        if obstacle is None:
+            await interaction.followup.send(**answers.invitation(player.id, table.id, host.name).arguments())
 
     @control("game")
     async def game_pressed(self, press: Interaction, table_id: int, game_key: str) -> None:
@@ -128,7 +134,10 @@ class Tables(AppCog):
     async def list_tables(self, interaction: Interaction) -> None:
         guild_id = guild_of(interaction)
         tables = [view.table for view in self.bot.tables.views() if view.table.guild_id == guild_id]
-        await reply(interaction, answers.table_list([table for table in tables if table.kind.open_seating]))
+        seen = [
+            table for table in tables if table.kind.open_seating and can_see(interaction, table.channel_id)
+        ]
+        await reply(interaction, answers.table_list(seen))
 
     @table.command(description="Close this table after the hand in play, and return everyone's chips")
     async def close(self, interaction: Interaction) -> None:

@@ -23,6 +23,9 @@ _SECTIONS = {
     "statistics": f"SELECT * FROM record_totals WHERE {_IN_THEIR_SERVERS}",
     "practice_statistics": "SELECT * FROM practice_totals WHERE user_id = ?",
     "reminders": "SELECT * FROM reminders WHERE user_id = ?",
+    "notify_me": "SELECT guild_id FROM alert_subscribers WHERE user_id = ?",
+    "notify_me_pings": "SELECT guild_id, at, iif(caller_id = ?1, 'about you', 'to you') AS role"
+    " FROM alerts WHERE ?1 IN (caller_id, user_id)",
     "drills": "SELECT * FROM drills WHERE user_id = ?",
     "set_entries": "SELECT guild_id, set_id, date(day * 86400, 'unixepoch') AS day, name, started_at,"
     " paths AS choices, nets AS results, score, finished_at"

@@ -15,6 +15,8 @@ _KEYS = {
     "drills": "guild_id, user_id, theme, game",
     "record_winnings": "guild_id, user_id",
     "reminders": "guild_id, user_id",
+    "alert_subscribers": "guild_id, user_id",
+    "alerts": "id",
     "journal": "id",
     "invitations": "id",
     "structures": "guild_id, key",
@@ -41,6 +43,7 @@ async def known_servers(connection: Connection) -> set[int]:
         "practice_totals",
         "drills",
         "reminders",
+        "alert_subscribers",
         "sets",
     )
     sql = " UNION ".join(["SELECT id FROM guilds", *(f"SELECT DISTINCT guild_id FROM {t}" for t in tables)])

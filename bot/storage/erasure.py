@@ -103,6 +103,9 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
         "DELETE FROM practice_totals WHERE user_id = :user",
         "UPDATE set_entries SET user_id = :stand_in, name = :name WHERE user_id = :user",
         "DELETE FROM reminders WHERE user_id = :user",
+        "DELETE FROM alert_subscribers WHERE user_id = :user",
+        "DELETE FROM alerts WHERE user_id = :user",
+        "UPDATE alerts SET caller_id = :nobody WHERE caller_id = :user",
         "DELETE FROM drills WHERE user_id = :user",
         "UPDATE challenges SET challenger_id = :nobody WHERE challenger_id = :user"
         " AND set_id IN (SELECT set_id FROM challenge_members WHERE user_id = :user)",

@@ -25,8 +25,6 @@ PAUSES = Ration(6, _HOUR, "paused")
 NEW_TERMS = Ration(10, _TEN_MINUTES, "changed the stakes or the game")
 SEATS = Ration(20, _TEN_MINUTES, "sat down")
 WAITS = Ration(6, _HOUR, "joined this waiting list")
-PINGS = Ration(30, _HOUR, "pinged a guest")
-PINGS_TO_ONE = Ration(3, _HOUR, "pinged this guest")
 SHARES = Ration(10, _TEN_MINUTES, "shared something")
 
 

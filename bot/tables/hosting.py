@@ -1,38 +1,25 @@
-"""What a table's opener does to its players, within their allowances. Moderators are `trusted`, and have no limit."""
-
-from enum import Enum, auto
+"""Inviting, pausing and changing terms, each within its ration. Moderators are `trusted` with the last two."""
 
 from bot.engine.games import Stakes
-from bot.storage import users
+from bot.storage import invitations
 from bot.tables import allowances
 from bot.tables.manager import TableManager
 from bot.tables.play import flow, new_terms, waiting_list
 from bot.tables.state import Table
 
 
-class Ping(Enum):
-    ALLOWED = auto()
-    DECLINED = auto()
-    SPENT = auto()
-
-
 async def invite(
-    tables: TableManager, table_id: int, host_id: int, guest_id: int, *, trusted: bool = False
-) -> Ping:
-    """Returns whether the guest may be pinged. The invitation holds either way."""
+    tables: TableManager, table_id: int, host_id: int, guest_id: int, *, runs_table: bool
+) -> invitations.Obstacle | None:
+    """Returns why the guest may not be pinged, if so. They are admitted either way."""
     async with tables.change(table_id) as change:
-        waiting_list.invite(change, guest_id)
-    if not (await users.preferences(tables.database.reader, guest_id)).invitations:
-        return Ping.DECLINED
-    spending, host = tables.allowances.spending, (change.table.guild_id, host_id)
-    try:
-        with (
-            spending(allowances.PINGS, *host, trusted=trusted),
-            spending(allowances.PINGS_TO_ONE, *host, guest_id, trusted=trusted),
-        ):
-            return Ping.ALLOWED
-    except allowances.Spent:
-        return Ping.SPENT
+        flow.check_run_by_opener(change.table)
+        waiting_list.invite(change, host_id, guest_id, runs_table)
+    async with tables.database.transaction() as tx:
+        obstacle = (await invitations.obstacles(tx, host_id, [guest_id], change.now)).get(guest_id)
+        if obstacle is None:
+            await invitations.record(tx, change.table.guild_id, host_id, [guest_id], change.now)
+    return obstacle
 
 
 async def pause(tables: TableManager, table_id: int, user_id: int, *, trusted: bool = False) -> None:

@@ -71,19 +71,23 @@ async def terms_for(tables: TableManager, guild_id: int, choices: TableChoices) 
 async def open_table(
     tables: TableManager,
     guild_id: int,
-    channel_id: int,
+    channel: int | Callable[[], Awaitable[int]],
     opener_id: int,
     choices: TableChoices,
     *,
     trusted: bool = False,
 ) -> int:
-    """Returns the table's id. Moderators and directors are `trusted`, and may open any number."""
+    """Returns the table's id. Moderators and directors are `trusted`, and may open any number.
+
+    A `channel` that has to be made is asked for once nothing else can refuse the member.
+    """
     await bars.check(tables.database.reader, guild_id, opener_id, tables.clock.now())
     terms = await terms_for(tables, guild_id, choices)
     async with tables.opener_lock(opener_id):
         if not trusted:
             (check_may_practise if terms.practice else _check_may_host)(tables, guild_id, opener_id)
         with tables.allowances.spending(allowances.TABLES, guild_id, opener_id, trusted=trusted):
+            channel_id = channel if isinstance(channel, int) else await channel()
             async with tables.open(guild_id, channel_id, opener_id, terms) as change:
                 seat_house_players(change, choices.house_players, choices.strength)
     return change.table.id

@@ -21,6 +21,7 @@ from bot.tables.assignment import Assignment, Farewell, Vote
 
 TIME_BANK_SECONDS = 30
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 10, 86_400
+SLOW_SECONDS = 3600
 MAX_MIX = 12
 
 
@@ -60,7 +61,7 @@ class Terms(Struct, frozen=True):
     @property
     def slow(self) -> bool:
         """Played from DMs."""
-        return self.turn_seconds >= 3600
+        return self.turn_seconds >= SLOW_SECONDS
 
 
 class PreActionKind(StrEnum):
@@ -130,6 +131,10 @@ class Seat(Struct, omit_defaults=True):
     """Sitting out only for want of chips, so an automatic top-up may deal the player in again."""
     sat_out_for: float = 0
     """Seconds since last being dealt in, so that coming back for a moment does not keep the seat."""
+    waiting_since: float | None = None
+    """When the player was left with nobody to play. It lasts until they answer or are dealt in."""
+    called: bool = False
+    """Someone has come since. If the player is also sitting out, that is only until they answer."""
 
     @property
     def away(self) -> bool:
@@ -302,6 +307,14 @@ class Table(Struct, omit_defaults=True):
     def ready_seats(self) -> list[Seat]:
         """Who would be dealt in."""
         return [seat for seat in self.seats if seat.stack and seat.out_since is None and not seat.leaving]
+
+    @property
+    def lone_seat(self) -> Seat | None:
+        """The one player who is up for a game now, for wallet chips, and has nobody to play."""
+        if not self.kind.uses_wallets or self.terms.slow or self.in_hand:
+            return None
+        ready = self.ready_seats
+        return ready[0] if len(ready) == 1 else None
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)

@@ -62,6 +62,7 @@ def public_table(table: Table) -> Table:
             absent=seat.absent,
             gone=seat.gone,
             moved=seat.moved,
+            called=seat.called,
             house=seat.house,
             bank=seat.bank,
             drawing_bank=seat.drawing_bank,

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.storage import bars, guilds, reminders
+from bot.storage import alerts, bars, guilds, reminders
 from bot.storage.bars import Bar
 from bot.storage.database import Connection, Database
 from bot.storage.erasure import fingerprint
@@ -58,6 +58,7 @@ async def impose(
     async with tables.database.transaction() as tx:
         await bars.save(tx, guild_id, done.bar)
         await reminders.delete(tx, guild_id, user_id)
+        await alerts.unsubscribe(tx, guild_id, user_id)
         await guilds.record(
             tx, guild_id, guilds.JournalEntry(now, moderator_id, user_id, deed, done.bar.reason)
         )

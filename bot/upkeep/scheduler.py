@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from bot.storage import backups, departures, erasure, invitations, meta
+from bot.storage import alerts, backups, departures, erasure, invitations, meta
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 from bot.upkeep.chore import RETRY_SECONDS, Chore
@@ -51,6 +51,7 @@ class UpkeepScheduler:
             async with database.transaction() as tx:
                 await erasure.drop_fingerprints(tx, now)
                 await invitations.drop_old(tx, now)
+                await alerts.drop_old(tx, now)
             path = await asyncio.to_thread(backups.daily, self._path, now)
             log.info("Backed up to %s", path)
             await self._database.empty_log()

@@ -56,7 +56,7 @@ async def test_open_invite_close_pings_a_member_three_times_and_opens_ten_tables
         result = await eve.slash(club.channel, "table invite", player=ann)
         assert ann.id in club.view().table.invited
         await club.run(eve, "table close")
-    assert len(club.pings()) == 3 and "Tell them yourself" in said(result)
+    assert len(club.pings()) == 3 and "invited Ann 3 times in a day" in said(result)
     assert "Try again in 10 minutes" in await club.run(eve, "table open") and not club.view()
     await club.wait(600)
     assert "is open" in await club.run(eve, "table open")

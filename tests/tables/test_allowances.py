@@ -62,14 +62,14 @@ async def test_eight_practices_at_once_make_no_thread_that_goes_unused(room, tak
     assert len(threads) == 1 + taken and all(map(room.tables.view_in, threads))
 
 
-async def test_one_member_pings_thirty_guests_an_hour_and_a_moderator_more(room):
+async def test_one_member_pings_thirty_guests_a_day_and_admits_more(room):
     table_id = await opening.open_table(room.tables, GUILD, 1, 1, opening.TableChoices(invite_only=True))
     pinged = [
-        await hosting.invite(room.tables, table_id, 1, guest) is hosting.Ping.ALLOWED
+        await hosting.invite(room.tables, table_id, 1, guest, runs_table=True) is None
         for guest in range(10, 45)
     ]
     assert pinged == [True] * 30 + [False] * 5
-    assert await hosting.invite(room.tables, table_id, 1, 99, trusted=True) is hosting.Ping.ALLOWED
+    assert room.tables.table(table_id).invited == tuple(range(10, 45))
 
 
 async def test_pauses_and_new_terms_cannot_put_off_the_deal_for_ever(room):

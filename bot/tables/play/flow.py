@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine.phases import Phase
 from bot.errors import Refusal
 from bot.tables.change import Change
-from bot.tables.play import hands, mixing, seating, turns, waiting_list
+from bot.tables.play import hands, lone_player, mixing, seating, turns, waiting_list
 from bot.tables.state import Ending, Happening, Table
 
 UNATTENDED_HAND_SECONDS = 20
@@ -73,6 +73,7 @@ def _play_on(change: Change) -> None:
         for seat in list(table.seats):
             seating.stand_up(change, seat, None)
         table.closed = True
+    lone_player.follow(change)
     mixing.pass_on_choice(change)
     ready = table.ready_seats
     nobody_plays = table.kind.closes_itself and all(seat.house for seat in ready)
@@ -99,7 +100,7 @@ def next_due(table: Table) -> float | None:
         return table.deadline
     if table.paused_at is not None:
         return table.paused_at + _patience(table, PAUSE_SECONDS)
-    due = table.deadline or table.active_at + _patience(table, IDLE_SECONDS)
+    due = table.deadline or _idle_at(table)
     offers = [each.offer_until for each in table.waiting_list if each.offer_until]
     return min([due, *offers, *_stand_up_times(table).values()])
 
@@ -115,7 +116,7 @@ def do_what_is_due(change: Change) -> None:
         if now >= when:
             seating.stand_up(change, change.seat(user_id), Happening.STOOD_UP)
     if table.deadline is None:
-        if now >= table.active_at + _patience(table, IDLE_SECONDS) and table.kind.closes_itself:
+        if now >= _idle_at(table) and table.kind.closes_itself:
             close(change, Ending.IDLE)
     elif now >= table.deadline:
         if table.in_hand:
@@ -160,7 +161,7 @@ def shift_times(table: Table, seconds: float) -> None:
     table.active_at += seconds
     table.waiting_list = tuple([replace(w, offer_until=shifted(w.offer_until)) for w in table.waiting_list])
     for seat in table.seats:
-        seat.out_since = shifted(seat.out_since)
+        seat.out_since, seat.waiting_since = shifted(seat.out_since), shifted(seat.waiting_since)
 
 
 def leave(change: Change, user_id: int) -> int:
@@ -272,6 +273,10 @@ def _stand_up_times(table: Table) -> dict[int, float]:
         for seat in table.seats
         if seat.out_since is not None and not table.is_playing(seat.user_id)
     }
+
+
+def _idle_at(table: Table) -> float:
+    return table.active_at + _patience(table, lone_player.WAIT_SECONDS if table.lone_seat else IDLE_SECONDS)
 
 
 def _patience(table: Table, seconds: int) -> int:

@@ -53,7 +53,7 @@ def deal(change: Change) -> None:
     change.play, change.dealt, table.deadline, table.chooser_id = dealer.begin(setup), True, None, None
     for seat in order:
         time_bank.refill(seat)
-        seat.sat_out_for = 0
+        seat.sat_out_for, seat.waiting_since, seat.called = 0, None, False
     table.news = tuple([replace(n, carried=True) for n in table.news if n.what in _LASTING and not n.carried])
 
 

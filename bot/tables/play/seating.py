@@ -115,6 +115,7 @@ def sit_out(change: Change, user_id: int) -> None:
     seat = change.seat(user_id)
     if seat.away:
         raise Refusal("You are sitting out already. `/back` deals you in again.")
+    stop_waiting(change, seat)
     if change.table.kind.deals_in_absent:
         seat.absent = True
     else:
@@ -132,7 +133,14 @@ def come_back(change: Change, user_id: int) -> None:
     if seat.out_since is not None:
         seat.sat_out_for = change.now - seat.out_since
     seat.out_since, seat.absent, seat.broke, seat.timeouts = None, False, False, 0
+    stop_waiting(change, seat)
     change.retract(seat.name, *_ABSENCES)
+
+
+def stop_waiting(change: Change, seat: Seat) -> None:
+    if seat.waiting_since is not None:
+        change.table.active_at = change.now  # or a table that has waited long could close at once
+    seat.waiting_since, seat.called = None, False
 
 
 def stand_up(change: Change, seat: Seat, why: Happening | None) -> int:

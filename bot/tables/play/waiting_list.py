@@ -18,17 +18,22 @@ class TableFull(Refusal):
         )
 
 
-def invite(change: Change, user_id: int) -> None:
-    """At any table, this also lets back someone who was kicked."""
+def invite(change: Change, host_id: int, user_id: int, runs_table: bool) -> None:
+    """Any player may call a friend who could sit anyway. Only one who `runs_table` admits anyone else."""
     table = change.table
+    is_shut_out = table.terms.invite_only or user_id in table.barred
+    if is_shut_out and not runs_table:
+        raise Refusal("Only this table's opener or a moderator can let them in.")
+    if not (runs_table or table.is_seated(host_id)):
+        raise Refusal("Only this table's players, its opener or a moderator can invite. `/sit` takes a seat.")
     if user_id in table.barred:
         table.barred = tuple([each for each in table.barred if each != user_id])
         if seat := table.seat_of(user_id):
             seat.leaving = False
-    elif not table.terms.invite_only:
-        raise Refusal(
-            "Anyone can sit at this table. `/table open invite_only:True` opens one for guests alone."
-        )
+    elif table.is_seated(user_id):
+        raise Refusal("They have a seat here already.")
+    elif not is_shut_out:
+        return
     elif user_id in table.invited:
         raise Refusal("They are invited already.")
     if user_id not in table.invited:

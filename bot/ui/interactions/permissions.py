@@ -57,9 +57,13 @@ def require_tournament_channel(interaction: discord.Interaction) -> None:
     require_table_permissions(interaction, "create_public_threads", "send_messages_in_threads")
 
 
+def has_voice(interaction: discord.Interaction) -> bool:
+    return bool(getattr(interaction.permissions, _sending(interaction)))
+
+
 def require_voice(interaction: discord.Interaction) -> None:
     """The bot does not post for someone who could not post here themselves."""
-    if not getattr(interaction.permissions, _sending(interaction)):
+    if not has_voice(interaction):
         raise Refusal("You cannot post in this channel, so I cannot share that here for you.")
 
 

@@ -13,8 +13,9 @@ from bot.tables.play import flow
 from bot.tables.state import Person, Table
 from bot.tables.views import TableView
 from bot.ui.delivery.panels import Panel
+from bot.ui.delivery.threads import make_thread
 from bot.ui.interactions.app import App
-from bot.ui.interactions.permissions import is_moderator
+from bot.ui.interactions.permissions import is_moderator, require_table_permissions
 from bot.ui.interactions.replies import Question, acknowledge, amend, hold
 from bot.ui.pages.table import answers
 from bot.ui.pages.table.panel import private_page
@@ -46,6 +47,16 @@ def table_here(tables: TableManager, interaction: discord.Interaction) -> TableV
     raise Refusal(
         "There is no table in this channel. `/table open` starts one, and `/table list` finds others."
     )
+
+
+async def new_thread(interaction: discord.Interaction, name: str) -> int:
+    """For a new table, where the channel has one already."""
+    channel = interaction.channel
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(parent, discord.TextChannel) or parent.is_news():
+        raise Refusal("This channel has a table, and cannot have threads. Try again in another.")
+    require_table_permissions(interaction, "create_public_threads", "send_messages_in_threads")
+    return await make_thread(interaction.client, parent.id, name)
 
 
 def seats_of(tables: TableManager, interaction: discord.Interaction) -> list[TableView]:

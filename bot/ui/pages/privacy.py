@@ -7,7 +7,7 @@ from bot.ui.pages.text import counted
 
 _KEPT = (
     "I keep your Discord id, the names you played under, your settings, chips, hands, results, drills, "
-    "reminders, challenges and invitations, and what admins did to your wallet. I cannot read your messages.\n\n"
+    "reminders, pings, challenges and invitations, and what admins did to your wallet. I cannot read your messages.\n\n"
     "Both buttons cover every server where you have used me."
 )
 _WARNING = (

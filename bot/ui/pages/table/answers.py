@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.engine.actions import Move
 from bot.engine.events import Acted
-from bot.tables.hosting import Ping
+from bot.storage.invitations import Obstacle
 from bot.tables.stakes import limits
 from bot.tables.state import Seat, Table
 from bot.tables.views import TableView
 from bot.ui.pages.buttons import Button, ButtonStyle, button, laid_out
-from bot.ui.pages.invitations import DECLINE
+from bot.ui.pages.invitations import DECLINE, obstacle_sentence
 from bot.ui.pages.page import Page
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.dms import with_dm_notice
@@ -17,7 +17,7 @@ from bot.ui.pages.text import counted, listed, ordinal, plain, signed
 
 LISTED_TABLES = 20
 _MOST_BUTTONS = 10
-_NOT_NOW = button("Not now", "notnow")
+NOT_NOW = button("Not now", "notnow")
 
 NO_CHIPS_MOVED = Page("No chips have moved.")
 PAUSED = Page("Paused. `/table resume` goes on; after an hour's pause the table closes.")
@@ -35,7 +35,7 @@ def opened(invite_only: bool) -> Page:
     return Page(f"Your table is open. Press **Sit down** to play.{guests}")
 
 
-def _about(table: Table) -> str:
+def about(table: Table) -> str:
     terms, people = table.terms, len(table.people)
     house = len(table.seats) - people
     facts = [
@@ -52,24 +52,21 @@ def _about(table: Table) -> str:
 
 
 def table_list(tables: Sequence[Table]) -> Page:
-    lines = [f"<#{table.channel_id}> · {_about(table)}" for table in tables]
+    lines = [f"<#{table.channel_id}> · {about(table)}" for table in tables]
     if len(lines) > LISTED_TABLES:
         lines[LISTED_TABLES:] = [f"…and {len(lines) - LISTED_TABLES} more."]
-    return Page("\n".join(lines) or "No table is open. `/table open` starts one here.")
+    return Page("\n".join(lines) or "No table is open. `/play` starts one here.")
 
 
-def invited(name: str, ping: Ping) -> Page:
-    unsent = {
-        Ping.ALLOWED: "",
-        Ping.DECLINED: " They have turned invitations off, so I sent no ping.",
-        Ping.SPENT: " You have reached the hour's limit of pings, so I sent none. Tell them yourself.",
-    }[ping]
-    return Page(f"{plain(name)} is invited.{unsent}")
+def invited(name: str, obstacle: Obstacle | None) -> Page:
+    if obstacle is None:
+        return Page(f"{plain(name)} is invited.")
+    return Page(f"{plain(name)} may sit here, but I sent no ping. {obstacle_sentence(name, obstacle)}")
 
 
-def invitation(user_id: int, table_id: int) -> Page:
+def invitation(user_id: int, table_id: int, host_name: str) -> Page:
     sit = button("Join", "join", table_id, style=ButtonStyle.success)
-    return Page("you are invited to this table.", rows=[[sit, DECLINE]]).pinging([user_id])
+    return Page(f"{plain(host_name)} invites you to this table.", rows=[[sit, DECLINE]]).pinging([user_id])
 
 
 def sit_button(table_id: int, chips: int, style: ButtonStyle = ButtonStyle.success) -> Button:
@@ -93,12 +90,12 @@ def seat_offer(table: Table, chips: int, in_wallet: int | None) -> Page:
     """`in_wallet` is None where chips are free."""
     terms = f"**{table.terms.rules.game.name} {limits(table.terms.rules.stakes)}**"
     cost = "These are practice chips." if in_wallet is None else f"Your wallet has {in_wallet:,} chips."
-    return Page(f"{terms}\n{cost}", rows=laid_out([sit_button(table.id, chips)], [_NOT_NOW]))
+    return Page(f"{terms}\n{cost}", rows=laid_out([sit_button(table.id, chips)], [NOT_NOW]))
 
 
 def smaller_top_up(table_id: int, wanted: int, in_wallet: int) -> Page:
     told = f"That takes {wanted:,} chips, and your wallet has {in_wallet:,}."
-    return Page(told, rows=laid_out([top_up_button(table_id, in_wallet)], [_NOT_NOW]))
+    return Page(told, rows=laid_out([top_up_button(table_id, in_wallet)], [NOT_NOW]))
 
 
 def closing(table: Table) -> Page:
@@ -133,7 +130,7 @@ def waiting(place: int) -> Page:
 def seated(table: Table, seat: Seat) -> Page:
     told = f"You sat down with {seat.stack:,} chips. Keep **My cards** open to play."
     cards = button("My cards", "wake", table.id, style=ButtonStyle.primary)
-    return with_dm_notice(Page(f"{told}\n-# {_about(table)}", rows=[[cards]]), seat.preferences.dms)
+    return with_dm_notice(Page(f"{told}\n-# {about(table)}", rows=[[cards]]), seat.preferences.dms)
 
 
 def left(table: Table, user_id: int, chips: int, here: int | None) -> Page:

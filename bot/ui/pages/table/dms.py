@@ -11,7 +11,7 @@ _STOPPED = "-# **My cards** still shows your hand. `/settings` turns DMs back on
 
 
 def with_dm_notice(page: Page, gets_dms: bool) -> Page:
-    return replace(page, content=f"{page.content}\n{_NOTICE}") if gets_dms else page
+    return replace(page, content=f"{page.content}\n{_NOTICE}".lstrip()) if gets_dms else page
 
 
 def stop_dms_button(gets_dms: bool = True) -> Button:

@@ -15,14 +15,18 @@ from bot.ui.pages.pagination import lines_in
 from bot.ui.pages.table import answers, phrases
 from bot.ui.pages.table.aids import aid_lines
 from bot.ui.pages.table.cards import card_lines, plain_cards
+from bot.ui.pages.table.dms import with_dm_notice
 from bot.ui.pages.table.hand import hold_lines, next_game_lines, time_left, turn_heading
 from bot.ui.pages.table.in_words import board_lines, result_lines
 from bot.ui.pages.table.lessons import lesson
-from bot.ui.pages.table.panel_buttons import Menu, is_out, menu_rows, panel_rows
+from bot.ui.pages.table.panel_buttons import Menu, is_alone, is_out, menu_rows, panel_rows
+from bot.ui.pages.table.play import WAITING_LINES
 from bot.ui.pages.table.recap import recap_lines
-from bot.ui.pages.table.waiting import seats_in_words, seats_picture, status
+from bot.ui.pages.table.waiting import seats_in_words, seats_picture, status, unanswered
+from bot.ui.pages.text import plain
 
 YOUR_TURN = 0x5865F2
+_ASKED = "They sat down a while ago, so I have pinged them. I will ping you when they answer."
 _NAME_LENGTH = 14
 _SHORT_HANDED = 4
 _FULL_TABLE_LINES = 4
@@ -47,6 +51,12 @@ def private_page(
     rows = panel_rows(reader, in_dm, picked)
     if not (own and table.hand):
         waiting = ["### You are in the next hand"] if table.in_hand else ["### You have a seat", status(view)]
+        if is_alone(table, seat):
+            waiting = (
+                [f"### Waiting for {plain(asked[0].name)}", _ASKED]
+                if (asked := unanswered(table))
+                else [*WAITING_LINES]
+            )
         page = Page(
             body="\n".join([*(_why_out(view, seat) or waiting), *_choices_made(reader, seat)]),
             footer=f"You have {seat.stack:,} chips",
@@ -55,6 +65,7 @@ def private_page(
             picture=seats_picture(table),
             picture_in_words=seats_in_words(table),
         )
+        page = with_dm_notice(page, seat.preferences.dms and table.kind.uses_wallets and not in_dm)
         return page.in_words() if seat.preferences.cards_as_text else page
 
     names = phrases.written_names(table.hand.names, _NAME_LENGTH)
@@ -172,6 +183,8 @@ def _why_out(view: TableView, seat: Seat) -> list[str]:
         return []
     if not seat.stack:
         return ["### You are out of chips"]
+    if seat.called:
+        return ["### Someone has come to play", "You pay nothing until you are dealt in."]
     cost = " Your hands are folded." if view.table.kind.deals_in_absent else ""
     why = f"You ran out of time twice.{cost}" if seat.timeouts >= TIMEOUTS_TO_SIT_OUT else cost.strip()
     return ["### You are sitting out", *[why] * bool(why)]

@@ -18,6 +18,7 @@ from bot.ui.pages.table.answers import leave_button, top_up_button
 from bot.ui.pages.table.cards import discard_buttons
 from bot.ui.pages.table.dms import stop_dms_button
 from bot.ui.pages.table.hand import action_rows, review_button, why_button
+from bot.ui.pages.table.play import meanwhile_buttons
 from bot.ui.pages.table.waiting import choice_rows
 from bot.ui.pages.text import compact
 
@@ -47,10 +48,14 @@ def panel_rows(reader: PrivateView, in_dm: bool, picked: int | None) -> Rows:
     if is_out(table, seat):
         if not seat.stack and table.kind.open_seating:
             return laid_out([_top_up(reader)], [*looking_back, *more])
-        back = button("I'm back", "back", table.id, style=ButtonStyle.success)
+        back = button(
+            "Deal me in" if seat.called else "I'm back", "back", table.id, style=ButtonStyle.success
+        )
         return laid_out([], [back, *looking_back[:1], *more])
     if own:
         return _ahead(table, seat, own, more) if _may_choose_ahead(own) else laid_out([], more)
+    if is_alone(table, seat) and not (in_dm or reader.own):
+        return laid_out([], [*meanwhile_buttons(table), *more])
     if table.kind.house_players and table.hand:
         onward = button("Next hand", "next", table.id, table.hand.id, style=ButtonStyle.success)
         above = [[*looking_back, *_change_game(table, seat)]] if looking_back else []
@@ -91,6 +96,8 @@ def menu_rows(reader: PrivateView, menu: Menu) -> Rows:
         choices += _looking_back(table, seat)[1:]  # the result had no room for it
     if table.kind.free_chips:
         choices.append(button("Drills", "drills", table.terms.rules.game_key))
+    if is_alone(table, seat) and reader.own:
+        choices += meanwhile_buttons(table)  # the result had no room for them
     about = button("Tonight" if table.kind.open_seating else "Table", "menu", table.id)
     foot = [back, button("Hide", "hide", table.id)]
     return laid_out(costly, foot, in_rows([*choices, about], 3), spacer=f"You have {_behind(reader):,}")
@@ -99,6 +106,11 @@ def menu_rows(reader: PrivateView, menu: Menu) -> Rows:
 def is_out(table: Table, seat: Seat) -> bool:
     """Whether the player must do something to play again. One who sits out after this hand need not yet."""
     return seat.absent or (seat.away and not table.is_playing(seat.user_id))
+
+
+def is_alone(table: Table, seat: Seat) -> bool:
+    lone = table.lone_seat
+    return lone is not None and lone.user_id == seat.user_id and table.paused_at is None
 
 
 def _live_hand(reader: PrivateView) -> OwnView | None:

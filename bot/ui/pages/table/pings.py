@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.tables.stakes import usual_buy_in
-from bot.tables.state import Table
+from bot.tables.state import Seat, Table
 from bot.tables.views import TableView
-from bot.ui.pages.buttons import Rows, button, laid_out
+from bot.ui.pages.buttons import ButtonStyle, Rows, button, laid_out
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.answers import sit_button
 from bot.ui.pages.table.dms import stop_dms_button
@@ -83,12 +83,23 @@ def wanted_pings(view: TableView, now: float, buried: bool = False) -> Iterator[
     if table.vote and table.deadline:
         voters = tuple([share.user_id for share in table.vote.shares if share.user_id > 0])
         yield Ping(f"vote {table.vote.id}", voters, f"a deal is proposed. {_left(table.deadline, now)}")
+    for seat in table.seats:
+        if seat.called:
+            yield _company_ping(table, seat)
     for waiter in table.waiting_list:
         if waiter.offer_until:
             text = f"a seat is free for you. {_left(waiter.offer_until, now)}"
-            seat = sit_button(table.id, usual_buy_in(terms.rules.stakes))
-            rows = laid_out([seat], [button("No thanks", "unqueue", table.id)])
+            sit = sit_button(table.id, usual_buy_in(terms.rules.stakes))
+            rows = laid_out([sit], [button("No thanks", "unqueue", table.id)])
             yield Ping(f"seat {waiter.user_id} {waiter.offer_until}", (waiter.user_id,), text, rows=rows)
+
+
+def _company_ping(table: Table, seat: Seat) -> Ping:
+    text, label = "someone has come to play. Cards are on their way.", "My cards"
+    if seat.away:
+        text, label = "someone has come to play. Are you still up for a game?", "Deal me in"
+    here = button(label, "here", table.id, style=ButtonStyle.success)
+    return Ping(f"company {seat.user_id} {seat.away}", (seat.user_id,), text, rows=[[here]])
 
 
 def _left(deadline: float, now: float) -> str:

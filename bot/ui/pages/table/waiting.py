@@ -7,7 +7,7 @@ from bot.render.waiting import Waiting, waiting_scene
 from bot.tables import stakes
 from bot.tables.assignment import Hold
 from bot.tables.play.mixing import HANDS_PER_GAME
-from bot.tables.state import Ending, Happening, Table
+from bot.tables.state import Ending, Happening, Seat, Table
 from bot.tables.views import TableView
 from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, in_rows, laid_out
 from bot.ui.pages.page import GREY, Page
@@ -141,6 +141,10 @@ def describe_terms(table: Table) -> str:
     return " · ".join([*terms, *(note for note, applies in notes.items() if applies)])
 
 
+def unanswered(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats if seat.called and seat.away]
+
+
 def status(view: TableView) -> str:
     table = view.table
     if view.unsaved:
@@ -165,4 +169,6 @@ def status(view: TableView) -> str:
         return f"**Dealing {countdown(table.deadline)}.**"
     if table.deadline is not None:
         return f"**Dealing {countdown(table.deadline)}.**"
+    if asked := unanswered(table):
+        return f"Waiting for {listed([plain(seat.name) for seat in asked])} to answer a ping."
     return "Waiting for a player." if table.ready_seats else "Waiting for two players."
