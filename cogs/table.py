@@ -114,8 +114,8 @@ class Tables(AppCog):
     @app_commands.describe(player="Who to invite")
     async def invite(self, interaction: Interaction, player: discord.User) -> None:
         table, host = table_here(self.bot.tables, interaction).table, person(interaction)
-        if player.bot or player.id == host.user_id:
-            raise Refusal("Choose another member to invite.")
+        if player.bot:
+            raise Refusal("A bot cannot play. Choose a member to invite.")
         require_voice(interaction)
         await defer_private(interaction)
         obstacle = await hosting.invite(

@@ -29,7 +29,7 @@ async def front_door(club):
 
 async def test_two_who_press_at_once_meet_and_a_second_press_buys_nothing(club):
     door, ann, bob = await front_door(club), club.member("Ann"), club.member("Bob")
-    await asyncio.gather(club.press(ann, door, "play"), club.press(bob, door, "play"))
+    await asyncio.gather(*[club.press_id(each, door, ids_of(door, "play")[0]) for each in (ann, bob)])
     await club.press(ann, door, "play")
     await club.wait(10)
     assert len(list(club.bot.tables.views())) == 1

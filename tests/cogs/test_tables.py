@@ -188,7 +188,7 @@ async def test_an_idle_table_closes_and_returns_its_chips(club):
     host = club.member("Host")
     await club.run(host, "table open")
     await club.run(host, "sit")
-    await club.wait(15 * 60)
+    await club.wait(60 * 60)
     assert club.view() is None and await club.wallet(host) == 10_000
     assert club.shown().table.ending is Ending.IDLE and club.public()[-1] == club.waiting_message()
     assert "is open" in await club.run(host, "table open")

@@ -20,13 +20,11 @@ from bot.ui.pages.table.hand import hold_lines, next_game_lines, time_left, turn
 from bot.ui.pages.table.in_words import board_lines, result_lines
 from bot.ui.pages.table.lessons import lesson
 from bot.ui.pages.table.panel_buttons import Menu, is_alone, is_out, menu_rows, panel_rows
-from bot.ui.pages.table.play import WAITING_LINES
+from bot.ui.pages.table.play import waiting_lines
 from bot.ui.pages.table.recap import recap_lines
-from bot.ui.pages.table.waiting import seats_in_words, seats_picture, status, unanswered
-from bot.ui.pages.text import plain
+from bot.ui.pages.table.waiting import seats_in_words, seats_picture, status
 
 YOUR_TURN = 0x5865F2
-_ASKED = "They sat down a while ago, so I have pinged them. I will ping you when they answer."
 _NAME_LENGTH = 14
 _SHORT_HANDED = 4
 _FULL_TABLE_LINES = 4
@@ -52,11 +50,7 @@ def private_page(
     if not (own and table.hand):
         waiting = ["### You are in the next hand"] if table.in_hand else ["### You have a seat", status(view)]
         if is_alone(table, seat):
-            waiting = (
-                [f"### Waiting for {plain(asked[0].name)}", _ASKED]
-                if (asked := unanswered(table))
-                else [*WAITING_LINES]
-            )
+            waiting = waiting_lines(table)
         page = Page(
             body="\n".join([*(_why_out(view, seat) or waiting), *_choices_made(reader, seat)]),
             footer=f"You have {seat.stack:,} chips",

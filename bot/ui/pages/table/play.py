@@ -11,6 +11,7 @@ from bot.tables.state import Table
 from bot.ui.pages.buttons import Button, ButtonStyle, button, laid_out
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.answers import NOT_NOW, about, sit_button
+from bot.ui.pages.table.waiting import unanswered
 from bot.ui.pages.text import plain
 
 OFFERED_TABLES = 2
@@ -18,10 +19,6 @@ OFFERED_TABLES = 2
 _STOP = button("Stop notifying me", "unnotify")
 _PRACTICE_OPPONENTS = 3
 
-WAITING_LINES = (
-    "### Waiting for a second player",
-    "I keep your seat for an hour, and ping you when someone comes. `/table invite` calls a friend.",
-)
 SEATED = Page("You have a seat.")
 NOTIFYING = Page(
     "**I will ping you when someone here wants a game.**\n"
@@ -42,6 +39,19 @@ def notify_button() -> Button:
 
 def not_notifying() -> Page:
     return Page("I will no longer ping you when someone here wants a game.", rows=[[notify_button()]])
+
+
+def waiting_lines(table: Table) -> list[str]:
+    """For the panel of a player who is alone."""
+    if asked := unanswered(table):
+        return [
+            f"### Waiting for {plain(asked[0].name)}",
+            "They sat down a while ago, so I have pinged them. I will tell you when they answer.",
+        ]
+    return [
+        "### Waiting for a player",
+        "I keep your seat for an hour, and ping you when someone comes. `/table invite` calls a friend.",
+    ]
 
 
 def meanwhile_buttons(table: Table) -> list[Button]:
