@@ -1,4 +1,4 @@
-"""A player who waits alone at a cash table. They may walk away, so after a while they must answer to be dealt in."""
+"""A player who waits alone at a cash table. They may walk away, so in time they must answer to be dealt in."""
 
 from bot.tables.change import Change
 from bot.tables.play import seating
