@@ -56,6 +56,7 @@ def _serve(args: argparse.Namespace) -> None:
     def announce(url: str) -> None:
         print(
             f"Your seat is ready at:\n\n  {url}\n\nType /daily there for today's hands."
+            "\nPress Friend, at the top, to be a second member."
             "\nCtrl-C stops the demo. Nothing is kept.",
             flush=True,
         )

@@ -6,7 +6,7 @@ Every use of SimCord's private names outside the tests is in this file, and is w
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime, timedelta
 from importlib.resources import files
@@ -61,10 +61,14 @@ async def simulate(bot: discord.Client, name: str) -> AsyncIterator[Env]:
 
 
 class LivePreview:
-    """One member's view of a channel and its threads, one at a time."""
+    """One member's view of a channel, a thread or their DMs. The page can switch to another member."""
 
-    def __init__(self, env: Env, preview: Preview) -> None:
-        self._env, self._preview = env, preview
+    def __init__(self, env: Env, preview: Preview, members: Sequence[simcord.MemberActor]) -> None:
+        self._env, self._preview, self._members = env, preview, members
+        self.member = members[0]
+        """Whose view is on show."""
+        self._read: dict[int, int] = {}
+        """By member, the newest DM that has been on show."""
         self.turn = asyncio.Lock()
         """SimCord refuses overlapping operations, so ticks, clicks and commands queue here."""
         self._buttons_seen: deque[tuple[str, int, dict[str, str]]] = deque(maxlen=_KEPT_REVISIONS)
@@ -80,10 +84,15 @@ class LivePreview:
     @classmethod
     @asynccontextmanager
     async def serve(
-        cls, env: Env, channel: simcord.ChannelHandle, viewer: simcord.MemberActor, port: int
+        cls,
+        env: Env,
+        channel: simcord.ChannelHandle,
+        viewer: simcord.MemberActor,
+        port: int,
+        others: Sequence[simcord.MemberActor] = (),
     ) -> AsyncIterator["LivePreview"]:
         preview = env.preview(channel, viewers=[viewer], layout="channel", port=port)
-        live = cls(env, preview)
+        live = cls(env, preview, [viewer, *others])
         with live._installed():
             try:
                 await preview.__aenter__()
@@ -108,16 +117,29 @@ class LivePreview:
 
     @property
     def channel(self) -> simcord.ChannelHandle:
-        """The channel or thread on show, where commands are typed."""
+        """The channel, thread or DM on show, where commands are typed."""
         return self._preview.channel
 
     def show_channel(self, channel_id: int) -> None:
         """Takes every open page there. The caller holds `turn`."""
         channel = self._env.backend.get_channel(channel_id)
-        self._preview.channel = simcord.ChannelHandle(self._env, self._home.guild, channel)
+        guild = self._home.guild if channel.guild_id else None
+        viewer = self.member if guild else self.member.user
+        self._preview.channel = simcord.ChannelHandle(self._env, guild, channel)
+        self._preview.viewers = (viewer,)
         for page in self._preview._pages.values():
-            page.channel_id = channel_id
+            page.channel_id, page.viewer = channel_id, viewer
         self._outdated = True
+
+    @property
+    def shows_dms(self) -> bool:
+        return self.channel.guild is None
+
+    def _switch_to(self, member: simcord.MemberActor) -> None:
+        self.member = member
+        for page in self._preview._pages.values():
+            page.modal = page.modal_handle = None
+        self.show_channel(member.user.dm_channel.id if self.shows_dms else self.channel.id)
 
     def list_threads(self, channel_ids: Iterable[int]) -> None:
         """Sets which threads have a tab, besides the one on show."""
@@ -163,6 +185,7 @@ class LivePreview:
         self._preview._advance_presentation_time()
         self._plain_publish(page, reason=reason)
         page.snapshot["tabs"] = self._tabs()
+        page.snapshot["member"] = self._member_tabs()
         self._keep_pictures(page)
         buttons = {
             component["control_key"]: component["custom_id"]
@@ -175,7 +198,22 @@ class LivePreview:
     def _tabs(self) -> list[dict[str, str]]:
         channels = self._env.backend.channels
         wanted = sorted({self._home.id, self.channel.id, *self._listed} & channels.keys())
-        return [{"id": str(each), "name": channels[each].name or ""} for each in wanted]
+        return [
+            {"id": str(each), "name": channels[each].name or ""} for each in wanted if channels[each].guild_id
+        ]
+
+    def _member_tabs(self) -> dict[str, Any]:
+        member, dms_id = self.member, self.member.user.dm_channel.id
+        letters = self._env.backend.messages.get(dms_id, {})
+        if self.shows_dms:
+            self._read[member.id] = max(letters, default=0)
+        return {
+            "dms": str(dms_id),
+            "unread": sum(each > self._read.get(member.id, 0) for each in letters),
+            "all": [
+                {"id": str(each.id), "name": each.name, "shown": each is member} for each in self._members
+            ],
+        }
 
     def _keep_pictures(self, page: Any) -> None:
         """Preview forgets a picture once it is replaced, when a page that is a moment behind still wants it."""
@@ -198,8 +236,12 @@ class LivePreview:
                 if page.latest_action and page.latest_action.request_id == body.get("request_id"):
                     # Sent again, because the connection was cut before the answer arrived.
                     return self._preview._replay_response(page, page.latest_action)
-                for channel_id in self._env.backend.channels:
-                    if str(channel_id) == body.get("show_channel"):
+                for member in self._members:
+                    if str(member.id) == body.get("show_member"):
+                        self._switch_to(member)
+                for channel_id, channel in list(self._env.backend.channels.items()):
+                    is_open = channel.guild_id or self.member.id in channel.recipient_ids
+                    if is_open and str(channel_id) == body.get("show_channel"):
                         self.show_channel(channel_id)
                 seen = context_id, body.get("published_revision")
                 self._pressed = next(

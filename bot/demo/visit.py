@@ -1,4 +1,4 @@
-"""One visitor's evening at a practice table."""
+"""One visitor's evening, as either of two members. It starts at a practice table."""
 
 import asyncio
 import threading
@@ -8,7 +8,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import discord
-import simcord
 
 from bot.client import Razzbot
 from bot.demo.following import Follower
@@ -35,9 +34,10 @@ async def host(
                 # So that the commands for a server's admins can be tried too.
                 admins = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
                 visitor = guild.add_member(env.create_user("Visitor"), roles=[admins])
-                async with LivePreview.serve(env, channel, visitor, port) as preview:
+                friend = guild.add_member(env.create_user("Friend"))
+                async with LivePreview.serve(env, channel, visitor, port, [friend]) as preview:
                     on_ready(preview.url)
-                    seated, follower = False, Follower(channel.id)
+                    seated, followed, follower = False, visitor, Follower(channel.id)
                     while not stopping.is_set():
                         await preview.tick()
                         # No sooner, or the first turn's clock would run while the browser starts.
@@ -45,23 +45,27 @@ async def host(
                             async with preview.turn:
                                 await visitor.slash(channel, "practice", **practice)
                             seated = True
-                        await _follow(bot, preview, visitor, follower)
+                        async with preview.turn:
+                            if switched := preview.member is not followed:
+                                followed, follower = preview.member, Follower(channel.id)
+                            await _follow(bot, preview, follower, switched)
                         await asyncio.sleep(_TICK_SECONDS)
             finally:
                 await bot.stop_dealing()
 
 
-async def _follow(
-    bot: Razzbot, preview: LivePreview, visitor: simcord.MemberActor, follower: Follower
-) -> None:
-    async with preview.turn:
-        tables = [
-            view.table for view in bot.tables.views() if view.table.channel_id > 0 and not view.table.closed
-        ]
-        preview.list_threads(table.channel_id for table in tables)
-        seats = {table.channel_id for table in tables if table.seat_of(visitor.id)}
-        if channel_id := follower.destination(seats, preview.channel.id, bot.clock.now()):
-            preview.show_channel(channel_id)
-            # The demo has no DMs, so the panel is the only place to see one's cards.
-            if channel_id in seats:
-                await visitor.slash(preview.channel, "cards")
+async def _follow(bot: Razzbot, preview: LivePreview, follower: Follower, switched: bool) -> None:
+    """A member who has just been `switched` to is shown their panel, unless their DMs are being read."""
+    member = preview.member
+    tables = [
+        view.table for view in bot.tables.views() if view.table.channel_id > 0 and not view.table.closed
+    ]
+    preview.list_threads(table.channel_id for table in tables)
+    seats = {table.channel_id for table in tables if table.is_seated(member.id)}
+    channel_id = follower.destination(seats, preview.channel.id, bot.clock.now())
+    if switched and preview.shows_dms:
+        return
+    if channel_id:
+        preview.show_channel(channel_id)
+    if (channel_id or switched) and preview.channel.id in seats:
+        await member.slash(preview.channel, "cards")
