@@ -32,7 +32,9 @@ from bot.ui.pages.table.tournament import PRACTICE_BEGUN
 
 
 class Practice(AppCog):
-    @app_commands.command(description="Play at once against house players, for practice chips")
+    @app_commands.command(
+        description="Play at once against house players, for practice chips. Your cards also come by DM"
+    )
     @app_commands.describe(
         opponents="How many house players (3)",
         game="Razz, unless you pick another",
@@ -105,7 +107,8 @@ class Practice(AppCog):
         if channel_id == interaction.channel_id:
             self.bot.publisher.panels.open(interaction, table_id)
         else:
-            await reply(interaction, answers.practice_elsewhere(channel_id))
+            preferences = await users.preferences(self.bot.database.reader, me.user_id)
+            await reply(interaction, with_dm_notice(answers.practice_elsewhere(channel_id), preferences.dms))
             greeting = answers.practice_greeting(me.user_id, table_id)
             await self.bot.get_partial_messageable(channel_id).send(**greeting.arguments())
 

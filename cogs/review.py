@@ -150,9 +150,10 @@ class Review(AppCog):
         if player is None:
             return pages.not_yours_page(hand.id)
         moments = await self.bot.work.run(press.user.id, decisions, hand.history, player)
-        return await make(
+        page = await make(
             _OwnHand(hand, moments, self._seat(press), self.bot.verdicts.asked_by(press.user.id), listed)
         )
+        return page if press.guild_id else pages.for_a_dm(page)
 
     def _seat(self, interaction: Interaction) -> Table | None:
         """This channel's table, if the member sits at it."""

@@ -42,7 +42,7 @@ class Tables(AppCog):
         turn_time="Seconds for each decision, in place of a speed",
         raises="Raises allowed in a round (4)",
         bring_in_suit="Which suit brings it in between equal door cards: high is ♠ first, low is ♣ first",
-        speed="fast: 15 s a turn. slow: 8 hours a turn, played from DMs",
+        speed="fast: 15 s a turn. slow: a day a turn, played from DMs",
         mix="Games to rotate, with commas between; all; or dealer's choice",
         aids="Show folded cards, unseen ranks and draws (on)",
         invite_only="Only those that you /table invite may sit",

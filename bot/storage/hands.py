@@ -143,6 +143,13 @@ async def load(connection: Connection, guild_id: int, hand_id: int) -> FinishedH
     return _from_row(found[0]) if found else None
 
 
+async def load_own(connection: Connection, user_id: int, hand_id: int) -> FinishedHand | None:
+    """A hand that this user played, in whichever server."""
+    found = await rows(connection, f"{_SELECT} WHERE id = ?", hand_id)
+    hand = _from_row(found[0]) if found else None
+    return hand if hand and user_id in hand.user_ids else None
+
+
 async def of_player(
     connection: Connection,
     guild_id: int,

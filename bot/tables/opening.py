@@ -15,7 +15,7 @@ from bot.tables.manager import TableManager
 from bot.tables.play import hands, seating
 from bot.tables.state import Person, Table, Terms
 
-SPEEDS = {"fast": 15, "normal": 45, "slow": 8 * 3600}
+SPEEDS = {"fast": 15, "normal": 45, "slow": 24 * 3600}
 PRACTICE_TURN_SECONDS = 120
 MAX_PRACTICE_TABLES_EACH = 2
 MAX_CASH_TABLES_EACH = 5

@@ -11,6 +11,12 @@ async def test_sitting_down_tells_of_dms_only_those_who_will_get_them(club):
     assert "DM" not in await club.run(refuser, "sit")
 
 
+async def test_practice_tells_of_dms_on_its_first_panel(club):
+    learner = club.member("Learner")
+    await club.run(learner, "practice", opponents=1)
+    assert "by DM" in club.panel(learner).content
+
+
 async def test_entering_a_tournament_tells_of_dms(club):
     director = club.member("Director", manage_events=True)
     await club.run(director, "tournament create", name="Cup", start="in 2 hours")

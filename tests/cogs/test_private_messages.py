@@ -2,7 +2,7 @@
 
 from unittest import mock
 
-from bot.ui.delivery.table_dms import TableDms
+from bot.ui.delivery.slow_dms import SlowDms
 from tests.harness import cards_in, ids_of
 
 
@@ -10,13 +10,12 @@ async def test_a_result_that_is_delayed_past_the_next_deal_keeps_its_own_cards(c
     club.stack_deck("As2d3c", "KhQdKs")
     low, high = await club.deal(speed="slow")
     club.stack_deck("9h9d9c", "8h8d8s")
-    with mock.patch.object(TableDms, "send"):
+    with mock.patch.object(SlowDms, "refresh"):
         await club.act("fold")
         await club.wait(3)
     assert club.view().table.hand.id == 2
-    before = [len(club.dms(player)) for player in (low, high)]
     await club.run(high, "table pause")
-    results = [club.dms(player)[count:] for player, count in zip((low, high), before, strict=True)]
+    results = [club.dms(player) for player in (low, high)]
     hands = [[cards_in([message]) & {"A♠", "K♥", "9♥", "8♥"} for message in each] for each in results]
     assert all(len(cards) == 1 for each in hands for cards in each)
     assert {"A♠"} in hands[0] and {"K♥"} in hands[1]

@@ -14,7 +14,7 @@ from bot.errors import StorageFailure
 from bot.storage import users
 from bot.tables.manager import TableManager
 from bot.ui.delivery.failures import CLOSED_DMS, DISCORD_FAILURES, describe_failure
-from bot.ui.delivery.live_message import UNKNOWN_CHANNEL
+from bot.ui.delivery.live_message import OLD_MESSAGE_EDITS, UNKNOWN_CHANNEL
 from bot.ui.delivery.pictures import PageWriter, attaching
 from bot.ui.delivery.rate_limit import Urgency, urgency
 from bot.ui.pages.page import Page
@@ -45,44 +45,75 @@ class DmChannels:
 
     async def send(self, user_id: int, letter: Page | Callable[[int], Page | None], key: str) -> bool:
         """Whether it arrived. A function's page is made at the last moment, and None calls it off."""
+        return await self.post(user_id, letter, key) is not None
+
+    async def post(
+        self, user_id: int, letter: Page | Callable[[int], Page | None], key: str, *, silent: bool = False
+    ) -> int | None:
+        """As `send`, but gives the message's id."""
         page_for = letter if callable(letter) else lambda _: letter
         for pause in (*RETRY_PAUSES, None):
             try:
                 with urgency(Urgency.CARDS):
-                    return await self._deliver(user_id, page_for, key)
+                    return await self._deliver(user_id, page_for, key, silent)
             except DISCORD_FAILURES as error:
                 log.warning("A DM was not sent: %s", describe_failure(error))
                 if pause is None or getattr(error, "status", 0) == 403:
                     break
                 await asyncio.sleep(pause)
-        return False
+        return None
 
-    async def _deliver(self, user_id: int, page_for: Callable[[int], Page | None], key: str) -> bool:
+    async def _deliver(
+        self, user_id: int, page_for: Callable[[int], Page | None], key: str, silent: bool
+    ) -> int | None:
         if page_for(user_id) is None:
-            return False
+            return None
         mailbox = await users.mailbox(self._database.reader, user_id)
         if mailbox.refused_at is not None and self._clock.now() - mailbox.refused_at < CLOSED_DMS_SECONDS:
-            return False
+            return None
         channel_id = mailbox.channel_id
+        sent: list[int] = []
         try:
             if not (channel_id := channel_id or await self._open(user_id)):
-                return False
+                return None
             async with self._senders:
                 if self._clock.steady() < self._sends_from or (page := page_for(user_id)) is None:
-                    return False
-                await PageWriter(self._clock).write(page, partial(_send, self._client.http, channel_id, key))
+                    return None
+                await PageWriter(self._clock).write(
+                    page, partial(_send, self._client.http, channel_id, key, silent, sent)
+                )
         except discord.HTTPException as error:
             if error.code in HOLD_BACK_SECONDS:
                 self._hold_back(error.code)
                 self._sends_from = self._opens_from
-                return False
+                return None
             if error.code in CLOSED_DMS:
                 await self._save(user_id, users.Mailbox(channel_id, refused_at=self._clock.now()))
-                return False
+                return None
             if error.code == UNKNOWN_CHANNEL:
                 await self._save(user_id, users.Mailbox())
             raise
+        return sent[-1]
+
+    async def edit(self, user_id: int, message_id: int, page: Page) -> bool:
+        """False if Discord refuses, as it does for a message that is gone or has had too many edits."""
+        if not (channel_id := (await users.mailbox(self._database.reader, user_id)).channel_id):
+            return False
+        try:
+            with urgency(Urgency.CARDS):
+                await PageWriter(self._clock).write(
+                    page, partial(_edit, self._client.http, channel_id, message_id)
+                )
+        except discord.HTTPException as error:
+            if error.status in (400, 403, 404) or error.code == OLD_MESSAGE_EDITS:
+                return False
+            raise
         return True
+
+    async def delete(self, user_id: int, message_id: int) -> None:
+        if channel_id := (await users.mailbox(self._database.reader, user_id)).channel_id:
+            with urgency(Urgency.CARDS), suppress(discord.Forbidden, discord.NotFound):
+                await self._client.http.delete_message(channel_id, message_id)
 
     def send_later(self, user_id: int, page: Page, key: str) -> None:
         async def send() -> None:
@@ -135,8 +166,26 @@ class DmChannels:
 
 
 async def _send(
-    http: HTTPClient, channel_id: int, key: str, arguments: dict[str, Any], files: list[discord.File] | None
+    http: HTTPClient,
+    channel_id: int,
+    key: str,
+    silent: bool,
+    sent: list[int],
+    arguments: dict[str, Any],
+    files: list[discord.File] | None,
 ) -> None:
-    """As `channel.send`, but builds no `Message` from the reply."""
-    with handle_message_parameters(**arguments, **attaching(files), nonce=key) as body:
-        await http.send_message(channel_id, params=body)
+    """As `channel.send`, but builds no `Message` from the reply. Its id is added to `sent`."""
+    flags = discord.MessageFlags(suppress_notifications=True) if silent else discord.utils.MISSING
+    with handle_message_parameters(**arguments, **attaching(files), nonce=key, flags=flags) as body:
+        sent.append(int((await http.send_message(channel_id, params=body))["id"]))
+
+
+async def _edit(
+    http: HTTPClient,
+    channel_id: int,
+    message_id: int,
+    arguments: dict[str, Any],
+    files: list[discord.File] | None,
+) -> None:
+    with handle_message_parameters(**arguments, **attaching(files)) as body:
+        await http.edit_message(channel_id, message_id, params=body)

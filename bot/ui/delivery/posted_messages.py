@@ -17,6 +17,18 @@ from bot.ui.delivery.rate_limit import Urgency, urgency
 from bot.ui.delivery.reconciler import Reconciler
 from bot.ui.pages.buttons import Rows
 from bot.ui.pages.page import Page
+from bot.ui.pages.table.slow import Notice
+
+
+class LiveDm(Struct, frozen=True, omit_defaults=True):
+    """The DM that is kept up to date for one player, and what they have been told."""
+
+    message_id: int | None = None
+    hand_id: int = 0
+    occasion: str = ""
+    notice: Notice | None = None
+    timeouts: int = 0
+    away: bool = False
 
 
 class Posted(Struct, omit_defaults=True):
@@ -35,8 +47,8 @@ class Posted(Struct, omit_defaults=True):
     """Tournament players who have been pinged into this thread."""
     mailed: tuple[int, int] = (0, 0)
     """The hand and street whose cards have all been sent by DM."""
-    nudged: tuple[int, int] = (0, -1)
-    """At a slow table, the hand and decision last sent by DM."""
+    dms: dict[int, LiveDm] = field(default_factory=dict)
+    """At a slow table, by seated player."""
     bidden_farewell: tuple[int, ...] = ()
     """Tournament entries whose players have been told how they did."""
 
@@ -58,7 +70,7 @@ class PostedMessages:
         self._stored = await stored_tables.posted(self._database.reader, self._table_id) or "{}"
         self.posted = or_defaults(self._stored, Posted, f"table {self._table_id}")
         if self.posted.channel_id != self.channel.id:
-            self.posted = Posted(self.channel.id, mailed=self.posted.mailed)
+            self.posted = Posted(self.channel.id, mailed=self.posted.mailed, dms=self.posted.dms)
 
     async def save(self) -> None:
         if not self.stalled and (posted := as_json(self.posted)) != self._stored:

@@ -10,9 +10,9 @@ from bot.tables.views import PrivateView, TableView
 from bot.ui.delivery.dm_channels import DmChannels
 from bot.ui.delivery.live_message import nonce
 from bot.ui.delivery.posted_messages import PostedMessages
+from bot.ui.delivery.slow_dms import SlowDms
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.cards import cards_page
-from bot.ui.pages.table.panel import private_page
 from bot.ui.pages.table.pings import moved_page
 
 
@@ -33,9 +33,7 @@ class TableDms:
             refresh,
         )
         self._mailing = (0, 0)
-        self._unsent: dict[int, tuple[int, list[PrivateView]]] = {}
-        """By hand, at a slow table: its latest decision, and who is to be told of it."""
-        self._undelivered: tuple[int, int] | None = None
+        self.slow = SlowDms(tables, dm_channels, messages, refresh)
         self._held_back: tuple[int, tuple[int, ...]] = (0, ())
         self._pointed: set[int] = set()
 
@@ -46,15 +44,11 @@ class TableDms:
 
     def is_undelivered(self, table: Table) -> bool:
         """Whether the present turn of a slow table failed to reach its player."""
-        return table.hand is not None and self._undelivered == (table.hand.id, table.hand.decision)
+        return table.hand is not None and self.slow.undelivered == (table.hand.id, table.hand.decision)
 
     def note(self, view: TableView) -> None:
-        """Called at each commit. A slow table's DMs are written now, so that each is of one moment."""
-        table = view.table
-        if table.terms.slow and table.hand and view.hand:
-            told = view.awaited if table.in_hand else [seat.user_id for seat in table.seats]
-            readers = [self._tables.private_view(view, user_id) for user_id in told if user_id > 0]
-            self._unsent[table.hand.id] = (table.hand.decision, [each for each in readers if each.own])
+        if view.table.terms.slow:
+            self.slow.note(view)
 
     def tell_of_moves(self, table: Table) -> None:
         for seat in table.seats:
@@ -65,18 +59,15 @@ class TableDms:
 
     def send(self, view: TableView, message_id: int | None) -> None:
         table, hand, posted = view.table, view.hand, self._messages.posted
+        if table.terms.slow:
+            self.slow.refresh()
+            return
         if not (table.hand and hand):
             return
         stage = (table.hand.id, 7 if hand.street == 7 and not (hand.community or hand.face_up) else 3)
         if table.in_hand and stage > max(self._mailing, posted.mailed):
             self._mailing = stage
             self._tables.clock.spawn(partial(self._send_cards, view, stage, message_id))
-        unsent, self._unsent = self._unsent, {}
-        for hand_id, (decision, readers) in unsent.items():
-            if (turn := (hand_id, decision)) > posted.nudged:
-                posted.nudged = turn
-                for reader in readers:
-                    self._tables.clock.spawn(partial(self._send_turn, reader, turn))
 
     async def _send_cards(self, view: TableView, stage: tuple[int, int], message_id: int | None) -> None:
         assert view.table.hand
@@ -90,9 +81,7 @@ class TableDms:
                 return cards_page(table, own, message_id)
             return None
 
-        # At a slow table, the player to act gets their cards along with their turn.
-        skipped = view.awaited if view.table.terms.slow else ()
-        readers = [seat.user_id for seat in view.table.seats if seat.user_id not in skipped]
+        readers = [seat.user_id for seat in view.table.seats]
         arrived = await asyncio.gather(
             *(self._dm_channels.send(user, page_for, nonce(deck, street, user)) for user in readers)
         )
@@ -105,15 +94,6 @@ class TableDms:
                 self._refresh()
         self._messages.posted.mailed = max(self._messages.posted.mailed, stage)
         await self._messages.save()
-
-    async def _send_turn(self, reader: PrivateView, turn: tuple[int, int]) -> None:
-        """A slow table's turn, or its result."""
-        table, user_id = reader.public.table, reader.user_id
-        page, key = private_page(reader, in_dm=True), nonce(table.id, "turn", turn, user_id)
-        arrived = _reads_dms(reader) and await self._dm_channels.send(user_id, page, key)
-        if not arrived and table.in_hand:
-            self._undelivered = turn
-            self._refresh()
 
 
 def _reads_dms(reader: PrivateView) -> bool:

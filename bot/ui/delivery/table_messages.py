@@ -70,6 +70,14 @@ class TableMessages(Reconciler):
         self._dms.note(view)
         self.refresh()
 
+    def retire(self) -> None:
+        super().retire()
+        self._dms.slow.retire()
+
+    def keeps_dm_of(self, user_id: int) -> bool:
+        dm = self._messages.posted.dms.get(user_id)
+        return dm is not None and dm.message_id is not None
+
     def chatted(self) -> None:
         self._chat += 1
         if self.view.table.in_hand and self._chat == BURIED_UNDER:

@@ -17,7 +17,13 @@ _UNSEEN = "That hand was played in a channel that you cannot see. One of its pla
 
 async def find_hand(bot: App, interaction: Interaction, hand_id: int | None) -> FinishedHand:
     """By default the member's last. Refuses unless they played the hand, or can see the channel of its table."""
-    guild_id, user_id = guild_of(interaction), interaction.user.id
+    user_id = interaction.user.id
+    if interaction.guild_id is None and hand_id:
+        # A press in a DM names no server, so only the member's own hands are found.
+        if own := await hands.load_own(bot.database.reader, user_id, hand_id):
+            return own
+        raise Refusal(f"You have no finished hand #{hand_id}. `/history`, in a server, lists yours.")
+    guild_id = guild_of(interaction)
     # Taken before the read, so that a hand which ends meanwhile is found by one or the other.
     tables = [view.table for view in bot.tables.views() if view.table.guild_id == guild_id]
     live = {table.hand.id: table for table in tables if table.hand and table.in_hand}
@@ -63,6 +69,8 @@ async def find_shared_hand(
     Any of its steps will do, since an earlier press may have just moved it on. `kind` is that of the
     buttons that turn the message's pages.
     """
+    if press.guild_id is None:
+        return None
     rows = [row for row in press.message.components if isinstance(row, ActionRow)] if press.message else []
     if any((item.custom_id or "").startswith(f"{kind}:{hand_id}:") for row in rows for item in row.children):
         return await hands.load(bot.database.reader, guild_of(press), hand_id)

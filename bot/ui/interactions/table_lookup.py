@@ -141,8 +141,18 @@ async def pressed_change(bot: App, press: discord.Interaction, table_id: int) ->
 
 
 async def redraw_dm(bot: App, press: discord.Interaction, view: TableView) -> None:
-    """A DM is not kept live, so one that was pressed is redrawn this once."""
-    if press.guild_id is None:
+    """A slow table keeps its own DMs up to date. Any other that was pressed is redrawn this once."""
+    if press.guild_id is not None:
+        return
+    messages = bot.publisher.messages_in(view.table.channel_id)
+    if (
+        messages
+        and messages.keeps_dm_of(press.user.id)
+        and press.message
+        and not press.message.flags.ephemeral
+    ):
+        await acknowledge(press)
+    else:
         await amend(press, private_page(bot.tables.private_view(view, press.user.id), in_dm=True))
 
 

@@ -295,3 +295,10 @@ def _play_on(seated_at: Table | None) -> list[Button]:
 
 def _play_the_expert(game_key: str) -> Button:
     return button("Play the expert", "expert", game_key, style=ButtonStyle.success)
+
+
+def for_a_dm(page: Page) -> Page:
+    """The page without the buttons that need a server."""
+    needs_server = ("leaks", "drills", "expert")
+    rows = [[each for each in row if each.id.partition(":")[0] not in needs_server] for row in page.rows]
+    return replace(page, rows=rows)

@@ -84,7 +84,15 @@ def private_page(
         picture=panel_scene(own, table.hand.names, aids=table.terms.aids, outs=outs),
         picture_in_words=_in_words(view, own, names, outs),
     )
+    if not in_dm and _has_just_begun_practice(table, seat):
+        page = with_dm_notice(page, seat.preferences.dms)
     return page.in_words() if seat.preferences.cards_as_text else page
+
+
+def _has_just_begun_practice(table: Table, seat: Seat) -> bool:
+    """`/practice` deals at once, so its first panel says what sitting down would have said."""
+    is_theirs = table.kind.free_chips and table.opener_id == seat.user_id and table.terms.house_players > 0
+    return is_theirs and not seat.acted_in and seat.user_id not in table.takings
 
 
 def asleep_page(table_id: int) -> Page:

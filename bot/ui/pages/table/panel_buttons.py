@@ -43,8 +43,9 @@ def panel_rows(reader: PrivateView, in_dm: bool, picked: int | None) -> Rows:
         aids = [*_outs(table, seat), *_help(table, seat)]
         # Beside Check and a DM's long button, a second would wrap the bottom row.
         return action_rows(table, table.hand, own.public, [*(aids[-1:] if in_dm else aids), *more])
-    # A hand is looked up by its server, which a press in a DM does not name.
-    looking_back = [] if in_dm else _looking_back(table, seat)
+    looking_back = _looking_back(table, seat)
+    if in_dm and looking_back:
+        return _dm_result_rows(reader, seat, looking_back, more)
     if is_out(table, seat):
         if not seat.stack and table.kind.open_seating:
             return laid_out([_top_up(reader)], [*looking_back, *more])
@@ -61,6 +62,22 @@ def panel_rows(reader: PrivateView, in_dm: bool, picked: int | None) -> Rows:
         above = [[*looking_back, *_change_game(table, seat)]] if looking_back else []
         return laid_out([], [onward, *more], above, spacer=f"You have {seat.stack:,}")
     return laid_out([], [*_show(table, seat), *looking_back[: 1 if _show(table, seat) else 2], *more])
+
+
+def _dm_result_rows(reader: PrivateView, seat: Seat, looking_back: list[Button], stop: list[Button]) -> Rows:
+    """A DM has no More, and its stop button leaves room beside it for only two short ones."""
+    table, costly = reader.public.table, []
+    if not is_out(table, seat):
+        onward = _show(table, seat)
+        if table.kind.house_players and table.hand:
+            onward = [button("Next hand", "next", table.id, table.hand.id, style=ButtonStyle.success)]
+    elif not seat.stack and table.kind.open_seating:
+        onward, costly = [], [_top_up(reader)]
+    else:
+        onward = [button("I'm back", "back", table.id, style=ButtonStyle.success)]
+    if onward:
+        return laid_out([], [*onward, *stop], [looking_back], spacer=f"You have {seat.stack:,}")
+    return laid_out(costly, [*looking_back, *stop])
 
 
 def menu_rows(reader: PrivateView, menu: Menu) -> Rows:
