@@ -34,6 +34,30 @@ async def test_it_follows_the_visitor_into_a_thread_and_back(tmp_path):
         await expect(home).to_have_attribute("aria-current", "page")
         await expect(tabs).to_have_count(1)
 
+        # A second member has DMs of their own, and joins the first at the table.
+        members = page.get_by_role("navigation", name="Members").get_by_role("button")
+        dms, letters = page.locator("#dms-tab"), page.get_by_role("article").filter(has_text="Stop these DMs")
+        await tap(dms)
+        await expect(letters.first).to_contain_text("hand #1")
+        await tap(members.nth(1))
+        await expect(members.nth(1)).to_have_attribute("aria-pressed", "true")
+        await expect(letters).to_have_count(0)
+        await tap(home)
+        await expect(home).to_have_attribute("aria-current", "page")
+        await tap(page.get_by_role("button", name="Join", exact=True))
+        await visitor.press("sit")
+        await until(lambda: len(visitor.view().table.people) == 2)
+        await tap(members.nth(0))
+        await expect(members.nth(0)).to_have_attribute("aria-pressed", "true")
+        await visitor.run("fold")
+        await visitor.press("next")
+        await tap(members.nth(1))
+        await expect(dms).to_have_attribute("data-unread", "1")
+        await page.screenshot(path="/tmp/slow_s3.png")
+        await tap(dms)
+        await tap(letters.get_by_role("button", name="Stop these DMs"))
+        await expect(page.get_by_role("button", name="DMs stopped")).to_be_visible()
+
 
 async def test_send_stays_in_view_while_a_command_is_typed(tmp_path):
     async with phone() as page, demo(tmp_path) as url:
@@ -229,3 +253,12 @@ async def test_the_visitor_plays_todays_hands_to_the_score_and_compares_one(tmp_
         await expect(panel_of(page).get_by_text("the expert").first).to_be_in_viewport()
         await visitor.press("sethand")
         await expect(panel_of(page)).to_contain_text("Nobody else has finished yet")
+
+        friend = page.get_by_role("navigation", name="Members").get_by_role("button").nth(1)
+        await tap(friend)
+        await expect(friend).to_have_attribute("aria-pressed", "true")
+        await visitor.run("daily")
+        await expect(panel_of(page)).to_contain_text("Your wallet")
+        await tap(panel_of(page).get_by_role("button", name="Today's hands"))
+        await visitor.press("setact:1:0:0:fold")
+        await visitor.offered("setnext")

@@ -56,3 +56,14 @@ async def test_a_silent_player_is_reminded_and_told_of_each_step_out_of_the_game
     assert "sitting out" in club.dms(silent)[-1].content and ids_of(club.dms(silent)[-1], "back")
     await club.wait(4 * HOUR + 60)
     assert "back in your wallet" in text_of(club.dms(silent)[-1]) and not turns_on_show(club, silent, other)
+
+
+async def test_a_dm_that_cannot_be_edited_is_sent_afresh_without_a_notification(club):
+    await club.deal(speed="slow")
+    player = club.actor()
+    (turn,) = club.dms(player)
+    with club.bot_scope():
+        club.env.backend.delete_message(turn.channel.id, turn.id)
+    await club.act("complete")
+    (waiting,) = club.dms(player)
+    assert waiting.flags.suppress_notifications and ids_of(waiting, "pre")

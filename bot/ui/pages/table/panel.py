@@ -71,7 +71,7 @@ def private_page(
         content=_dm_heading(table, own) if in_dm else "",
         body="\n".join(lines),
         footer=""
-        if table.kind.house_players and len(rows) > 2 and not table.in_hand
+        if (in_dm or table.kind.house_players) and len(rows) > 2 and not table.in_hand
         else _footer(table, seat, own),
         colour=YOUR_TURN
         if seat.user_id in view.awaited
