@@ -28,6 +28,7 @@ from bot.tables.house import HousePlayers
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 from bot.ui.delivery.connection import DiscordConnection
+from bot.ui.delivery.home_messages import HomeMessages
 from bot.ui.delivery.lobbies import Lobbies
 from bot.ui.delivery.odds_queue import OddsQueue
 from bot.ui.delivery.publisher import Publisher
@@ -104,6 +105,7 @@ class Razzbot(App):
         self.odds_queue = OddsQueue(self.clock, self.work)
         self.publisher = Publisher(self, self.tables, self.director, self.odds_queue, self.connection)
         self.lobbies = Lobbies(self, self.tables, self.director, self.publisher.threads)
+        self.homes = HomeMessages(self, self.tables, self.director, self.lobbies)
         self.upkeep = UpkeepScheduler(self.tables, self.director, self.database_path)
         self.privacy = PrivacyRequests(self.tables, self.director, self.upkeep, self.work)
         self._running = True
@@ -114,7 +116,7 @@ class Razzbot(App):
             self._controls.add_cog(cog)
         await self._sync_commands()
         await self.tables.load()
-        await self.director.load(self.lobbies)
+        await self.director.load(self.homes)
         await self.tables.start(self.publisher)
         await self.director.start()
         self.work.start()
@@ -152,6 +154,8 @@ class Razzbot(App):
             try:
                 self.admission.admit(interaction.user.id)
                 await self._controls.press(interaction, pressed_id(interaction))
+                if interaction.type is discord.InteractionType.modal_submit:
+                    self.homes.note_activity(interaction.guild_id)
             except Exception as error:
                 await report(interaction, error)
 

@@ -69,7 +69,7 @@ class Admin(AppCog):
         starting_chips="What a newcomer's wallet holds",
         daily_chips="What /daily gives",
         time_zone="The zone in which days turn and times are typed, such as Europe/London",
-        home_channel="Where the results of today's hands are posted each morning",
+        home_channel="Where I show what is on, and post each day's results",
         director_role="A role that may run tournaments. Choose @everyone to have none",
         season_field="The fewest people with whom a tournament earns season points (4)",
         champion_role="A role that passes to each season's champion. Choose @everyone to have none",
@@ -139,6 +139,8 @@ class Admin(AppCog):
         settings, changed = await server_defaults.change(
             self.bot.database, guild_id, interaction.user.id, choices, now, setting_lines
         )
+        if choices.home_channel_id is not None:
+            self.bot.homes.chosen(guild_id)
         trouble = self._home_trouble(settings.home_channel_id) if settings.home_channel_id else ""
         return settings, defaults_page(settings, bool(changed), trouble)
 

@@ -39,6 +39,7 @@ class Privacy(AppCog):
     async def confirm_pressed(self, press: Interaction, user_id: int) -> None:
         await acknowledge(press)
         await self.bot.privacy.erase(user_id, confirmed_by=press.user.id)
+        self.bot.homes.check_all()
         await amend(press, pages.ERASED_PAGE)
 
 

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 import data
 from bot.engine.games import GAMES
 from bot.errors import Refusal
+from bot.storage import guilds
 from bot.study import rulebook
 from bot.study.compare import compare
 from bot.study.rulebook import MAX_QUESTION, Answer, Topic
 from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.app import App
 from bot.ui.interactions.options import GAME_CHOICES
+from bot.ui.interactions.permissions import is_manager
 from bot.ui.interactions.pressed_message import question_of, repost_embeds
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
@@ -78,14 +80,25 @@ class Lookups(commands.Cog):
 
     @app_commands.command(description="New here? How to play your first hand")
     @_in_servers_and_dms
-    async def help(self, interaction: Interaction) -> None:
+    async def help(self, interaction: Interaction[App]) -> None:
         await defer_private(interaction)
-        await reply(interaction, help_page(self._help, 0, _can_share(interaction)))
+        await reply(interaction, await self._help_page(interaction, 0))
 
     @control("help")
-    async def help_pressed(self, press: Interaction, at: int) -> None:
+    async def help_pressed(self, press: Interaction[App], at: int) -> None:
         await acknowledge(press)
-        await amend(press, help_page(self._help, at, _can_share(press)))
+        await amend(press, await self._help_page(press, at))
+
+    @control("help-afresh")
+    async def help_afresh_pressed(self, press: Interaction[App]) -> None:
+        """In a message of its own, or Play would take the place of a rule's harmless buttons."""
+        await defer_private(press)
+        await reply(press, await self._help_page(press, 0))
+
+    async def _help_page(self, interaction: Interaction[App], at: int) -> Page:
+        reader, guild_id = interaction.client.database.reader, interaction.guild_id
+        settings = await guilds.settings(reader, guild_id) if guild_id else None
+        return help_page(self._help, at, settings, is_manager(interaction))
 
     @control("welcome")
     async def share_welcome_pressed(self, press: Interaction) -> None:

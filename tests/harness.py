@@ -214,6 +214,13 @@ class Club:
         assert result.acknowledged
         return result
 
+    async def press_in_help(self, member, pattern, channel=None):
+        """Reads on through /help until a page has the button."""
+        page, at = answer(await member.slash(channel or self.channel, "help")), 0
+        while not ids_of(page, pattern):
+            page = (await self.press(member, page, f"help:{(at := at + 1)}")).response
+        return await self.press(member, page, pattern)
+
     async def pick(self, member, message, label):
         """Picks the option with this label, from whichever of the message's menus has it."""
         ((menu, option),) = [

@@ -27,27 +27,35 @@ _KEYS = {
     "bars": "guild_id, fingerprint",
     "seasons": "guild_id, number",
 }
+_WITH_A_SERVER = (
+    "accounts",
+    "hands",
+    "tables",
+    "tournaments",
+    "journal",
+    "structures",
+    "seasons",
+    "bars",
+    "practice_totals",
+    "drills",
+    "reminders",
+    "alert_subscribers",
+    "sets",
+)
 
 
 async def known_servers(connection: Connection) -> set[int]:
     """Every server of which anything is stored."""
-    tables = (
-        "accounts",
-        "hands",
-        "tables",
-        "tournaments",
-        "journal",
-        "structures",
-        "seasons",
-        "bars",
-        "practice_totals",
-        "drills",
-        "reminders",
-        "alert_subscribers",
-        "sets",
+    sql = " UNION ".join(
+        ["SELECT id FROM guilds", *(f"SELECT DISTINCT guild_id FROM {t}" for t in _WITH_A_SERVER)]
     )
-    sql = " UNION ".join(["SELECT id FROM guilds", *(f"SELECT DISTINCT guild_id FROM {t}" for t in tables)])
     return {guild_id for (guild_id,) in await rows(connection, sql)}
+
+
+async def is_known(connection: Connection, guild_id: int) -> bool:
+    places = ["guilds WHERE id", *(f"{table} WHERE guild_id" for table in _WITH_A_SERVER)]
+    sql = " UNION ALL ".join(f"SELECT 1 FROM {place} = ?1" for place in places)
+    return bool(await scalar(connection, f"{sql} LIMIT 1", guild_id))
 
 
 async def deadlines(connection: Connection) -> dict[int, float]:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.engine.games import Stakes
+from bot.storage import departures
 from bot.storage.database import Connection, Transaction, as_json, rows, scalar
 from bot.storage.stored_json import or_defaults
 
@@ -30,7 +31,7 @@ class GuildSettings(Struct, frozen=True):
     """The fewest people with whom a tournament counts toward the season."""
     champion_role_id: int | None = None
     home_channel_id: int | None = None
-    """Where each day's results are posted."""
+    """Where the home message and each day's results are posted."""
     rezoned_on: Day | None = None
     """The day on which the zone last changed."""
 
@@ -54,6 +55,13 @@ async def save_settings(tx: Transaction, guild_id: int, new: GuildSettings) -> N
         "INSERT INTO guilds (id, settings) VALUES (?, ?) ON CONFLICT DO UPDATE SET settings = excluded.settings",
         (guild_id, as_json(new)),
     )
+
+
+async def add_if_new(tx: Transaction, guild_id: int) -> bool:
+    """Notes that the bot has been in this server. False if anything stored shows that it had been before."""
+    was_known = await departures.is_known(tx, guild_id)
+    await tx.execute("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,))
+    return not was_known
 
 
 async def record(tx: Transaction, guild_id: int, entry: JournalEntry) -> None:

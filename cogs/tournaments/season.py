@@ -95,6 +95,7 @@ class Seasons(AppCog):
         await require_director(self.bot, press)
         database = self.bot.database
         ended = await calendar.end(database, guild_of(press), press.user.id, season, self.bot.clock.now())
+        self.bot.homes.note_activity(press.guild_id)
         await reply(press, champions.champion_page(ended), public=True)
         move = await champion_roles.move(database, _guild(press), ended.champions)
         await amend(press, champions.ended_page(ended, move))

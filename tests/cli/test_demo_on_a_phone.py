@@ -228,6 +228,8 @@ async def test_the_visitor_is_taken_to_a_practice_tournament_and_back_to_its_res
         await page.goto(url)
         await visitor.offered("act:1")
         await visitor.run("help")
+        for at in (1, 2, 3, 4):
+            await visitor.press(f"help:{at}")
         await visitor.press("tpractice")
         await visitor.press("act:2")
         await visitor.run("leave")

@@ -29,16 +29,16 @@ async def test_results_are_posted_once_when_the_set_closes_and_never_for_a_day_n
     ann, bo = club.member("Ann"), club.member("@everyone <@1>")
     entries = [await play_today(club, ann), await play_today(club, bo, CALL)]
     await wait_until(club, 2, 59, days=1)
-    assert club.public() == []
+    (home,) = club.public()
     await club.wait(120)
-    (post,) = club.public()
+    _, post = club.public()
     best = max(entries, key=lambda entry: entry.score)
     assert f"1st: {best.name}, " in text_of(post) and "split the room" in text_of(post)
     assert len(cards_in([post])) == 3 and club.picture(post) and ids_of(post, "today")
     assert not (post.raw_mentions or post.mention_everyone or "@everyone" in post.content)
     await play_today(club, ann, hands=1)
     await club.restart(down_for=2 * DAY)
-    assert [each.id for each in club.public()] == [post.id]
+    assert [each.id for each in club.public()] == [home.id, post.id]
     assert await owed.earliest(club.bot.database.reader) is None
 
 
@@ -113,4 +113,4 @@ async def test_only_an_admin_can_clear_the_channel_and_then_nothing_is_posted(cl
     await club.press(admin, defaults, "home-clear")
     await club.restart(down_for=DAY)
     assert club.public() == [] and await owed.earliest(club.bot.database.reader) is None
-    assert "results: none" in await club.run(admin, "razz-admin defaults")
+    assert "Home channel: none" in await club.run(admin, "razz-admin defaults")

@@ -29,8 +29,8 @@ async def pressing(club, member, *patterns):
 
 
 async def begin(club, member, theme="starts"):
-    await club.run(member, "help")
-    return await pressing(club, member, "drills", f"drill:{theme}")
+    await club.press_in_help(member, "drills")
+    return await pressing(club, member, f"drill:{theme}")
 
 
 async def stored(club, member):

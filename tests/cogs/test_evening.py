@@ -74,7 +74,7 @@ async def test_changing_to_a_super_game_sends_a_house_player_away_and_play_again
 async def test_helps_buttons_start_a_game(club):
     ann, other = club.member("Ann"), club.guild.create_text_channel("other")
     await club.press(ann, answer(await ann.slash(club.channel, "help")), "practice")
-    await club.press(ann, answer(await ann.slash(other, "help")), "open")
+    await club.press_in_help(ann, "open", other)
     assert club.shown_to(ann).table.in_hand and club.view(other).table.opener_id == ann.id
 
 

@@ -94,7 +94,7 @@ async def test_the_rate_says_how_far_it_can_be_trusted(club, won, lost, note):
 
 async def test_a_practice_tournament_counts_by_its_result_and_only_as_practice(club):
     ann = club.member("Ann")
-    await club.press(ann, answer(await ann.slash(club.channel, "help")), "tpractice")
+    await club.press_in_help(ann, "tpractice")
     while not query(club.path, "SELECT 1 FROM hands"):
         await club.wait(30)
     assert query(club.path, "SELECT count(*) FROM practice_totals") == [(0,)]

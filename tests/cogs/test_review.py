@@ -190,7 +190,7 @@ async def test_a_review_stays_behind_once_its_reader_asks_for_the_next_hand(club
 
 async def test_a_practice_tournament_is_reviewed_in_chips_not_prizes(club):
     ann = club.member("Ann")
-    await club.press(ann, answer(await ann.slash(club.channel, "help")), "tpractice")
+    await club.press_in_help(ann, "tpractice")
     await club.wait(30)
     thread = next(t for t in club.channel.threads if club.view(t) and club.view(t).table.is_seated(ann.id))
     finished = await fold(club, ann, thread)

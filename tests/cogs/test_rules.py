@@ -213,10 +213,8 @@ async def test_help_reads_on_through_real_commands_and_back_to_its_picture(club,
     assert ids_of(message) == [
         "today",
         "practice::3:strong",
-        "open",
-        "tpractice",
+        "play:1000",
         "help:1",
-        "drills",
         "welcome",
     ]
     picture, texts = club.picture(message), []
@@ -232,7 +230,7 @@ async def test_help_reads_on_through_real_commands_and_back_to_its_picture(club,
         message = (await club.press(player, message, f"help:{at}")).response
     result = await club.press(player, message, "rules:overview")
     assert "upside down" in said(result)
-    assert club.picture((await club.press(player, result.response, "help:0")).response) == picture
+    assert club.picture(answer(await club.press(player, result.response, "help-afresh"))) == picture
 
 
 async def test_help_is_shared_with_its_picture_and_its_later_pages_as_they_are(club, player):

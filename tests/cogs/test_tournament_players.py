@@ -110,7 +110,7 @@ async def test_three_friends_practise_at_a_full_table_to_the_end_and_no_chips_mo
 
 async def test_help_starts_a_practice_tournament_with_one_press_and_giving_up_ends_it(club):
     ann = club.member("Ann")
-    await club.press(ann, answer(await ann.slash(club.channel, "help")), "tpractice")
+    await club.press_in_help(ann, "tpractice")
     await club.wait(6)
     (thread,) = club.channel.threads
     assert len(club.shown(thread).hand.players) == 6 and club.pings(thread)[0].raw_mentions == [ann.id]

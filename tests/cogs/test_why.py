@@ -44,7 +44,7 @@ async def test_why_explains_a_practice_hand_and_a_tournament_hand(club):
     assert "highest door card" in said(await club.press(ann, club.panel(ann), "why"))
 
     hall = club.guild.create_text_channel("hall")
-    await club.press(bo, answer(await bo.slash(hall, "help")), "tpractice")
+    await club.press_in_help(bo, "tpractice", hall)
     await club.wait(30)
     thread = next(each for each in hall.threads if club.view(each) and club.view(each).table.is_seated(bo.id))
     finished = await fold(club, bo, thread)

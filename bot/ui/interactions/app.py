@@ -19,6 +19,7 @@ from bot.tables.cashier import Cashier
 from bot.tables.house import HousePlayers
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
+from bot.ui.delivery.home_messages import HomeMessages
 from bot.ui.delivery.lobbies import Lobbies
 from bot.ui.delivery.odds_queue import OddsQueue
 from bot.ui.delivery.publisher import Publisher
@@ -52,6 +53,7 @@ class App(commands.AutoShardedBot):
     odds_queue: OddsQueue
     publisher: Publisher
     lobbies: Lobbies
+    homes: HomeMessages
     upkeep: UpkeepScheduler
     privacy: PrivacyRequests
 

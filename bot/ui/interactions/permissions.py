@@ -12,6 +12,7 @@ _NAMES = {
     "send_messages_in_threads": "Send Messages in Threads",
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
     "create_public_threads": "Create Public Threads",
     "create_events": "Create Events",
 }
@@ -88,7 +89,11 @@ def is_moderator(interaction: discord.Interaction) -> bool:
     return held.administrator or held.manage_guild or held.manage_channels or held.manage_messages
 
 
+def is_manager(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.administrator or interaction.permissions.manage_guild
+
+
 def require_manage_server(interaction: discord.Interaction) -> None:
     """Checked on every use, because a server can open a command to anyone."""
-    if not (interaction.permissions.administrator or interaction.permissions.manage_guild):
+    if not is_manager(interaction):
         raise Refusal("That needs the **Manage Server** permission.")

@@ -22,7 +22,7 @@ HOME_IS_GONE = "I cannot find that home channel. Name another with `home_channel
 
 def home_is_forbidden(channel_id: int, missing: Sequence[str]) -> str:
     return (
-        f"I need {listed([f'**{name}**' for name in missing])} in <#{channel_id}> to post each day's results. "
+        f"I need {listed([f'**{name}**' for name in missing])} in <#{channel_id}>. "
         "A moderator can allow that under Edit Channel, Permissions."
     )
 
@@ -35,7 +35,7 @@ def setting_lines(settings: GuildSettings, wanted: Sequence[Setting]) -> list[st
         Setting.STARTING_CHIPS: f"Starting chips: {settings.starting_chips:,}",
         Setting.DAILY_CHIPS: f"Daily chips: {settings.daily_chips:,}",
         Setting.TIME_ZONE: f"Time zone: {settings.time_zone or 'not set, so UTC'}",
-        Setting.HOME_CHANNEL_ID: f"Home channel, for each day's results: {_channel(settings.home_channel_id)}",
+        Setting.HOME_CHANNEL_ID: f"Home channel: {_channel(settings.home_channel_id)}",
         Setting.DIRECTOR_ROLE_ID: f"Director role: {_role(settings.director_role_id)}",
         Setting.SEASON_FIELD: f"Season points: tournaments of {settings.season_field:,} or more people",
         Setting.CHAMPION_ROLE_ID: f"Champion role: {_role(settings.champion_role_id)}",

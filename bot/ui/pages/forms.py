@@ -43,7 +43,17 @@ class MemberField(Struct, frozen=True):
     help: str = ""
 
 
-Field = TextField | ChoiceField | RoleField | MemberField
+class ChannelField(Struct, frozen=True):
+    """One of the server's text channels."""
+
+    key: str
+    label: str
+    value: str = ""
+    """The channel's id."""
+    help: str = ""
+
+
+Field = TextField | ChoiceField | RoleField | MemberField | ChannelField
 
 
 class Form(Struct, frozen=True):
@@ -67,6 +77,14 @@ def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
     if isinstance(field, MemberField):
         chosen = [discord.Object(int(field.value))] if field.value else []
         return discord.ui.UserSelect(custom_id=field.key, required=True, default_values=chosen)
+    if isinstance(field, ChannelField):
+        chosen = [discord.Object(int(field.value))] if field.value else []
+        return discord.ui.ChannelSelect(
+            custom_id=field.key,
+            channel_types=[discord.ChannelType.text],
+            required=True,
+            default_values=chosen,
+        )
     if isinstance(field, RoleField):
         chosen = [discord.Object(int(field.value))] if field.value else []
         return discord.ui.RoleSelect(custom_id=field.key, min_values=0, required=False, default_values=chosen)

@@ -8,16 +8,23 @@ from msgspec.structs import replace
 
 from bot.engine.cards import from_codes
 from bot.render.posters.best_hand import BestHand
-from bot.ui.pages.buttons import ButtonStyle, button
+from bot.storage.guilds import GuildSettings
+from bot.ui.pages.buttons import ButtonStyle, button, laid_out
 from bot.ui.pages.lookups import SHARE, shared_by
 from bot.ui.pages.page import Page
 from bot.ui.pages.rules import FIRST_READS
 from bot.ui.pages.sets.playing import TODAY
+from bot.ui.pages.setup import SET_UP
+from bot.ui.pages.table.play import play_button
 from bot.ui.pages.text import spread
 
 _BEST_HAND = from_codes("5c4d3h2sAh")
-_PLAY_NOW = button("Play now", "practice", "", 3, "strong", style=ButtonStyle.success)
-_BY_COMMAND = "In a server, `/practice` deals you in. For friends, `/table open` and `/sit`."
+_PRACTISE = button("Practise", "practice", "", 3, "strong")
+_TO_TRY = {
+    "More commands": [button("Drills", "drills")],
+    "Tables and tournaments": [button("Open a table", "open"), button("Try a tournament", "tpractice")],
+}
+_BY_COMMAND = "In a server, `/play` finds you a game, and `/practice` deals you in at once."
 
 
 class Section(Struct, frozen=True):
@@ -31,27 +38,25 @@ def sections_of(markdown: str) -> list[Section]:
     return [Section(title, text.strip()) for title, _, text in parts]
 
 
-def help_page(sections: Sequence[Section], at: int, in_server: bool) -> Page:
+def help_page(
+    sections: Sequence[Section], at: int, settings: GuildSettings | None, manages: bool = False
+) -> Page:
+    """Outside a server there are no `settings`, and nothing to play."""
     last = len(sections) - 1
     at = min(at, last)
-    read_on = button("Read on", "help", at + 1, disabled=at == last)
-    if at == 0 and not in_server:
-        return replace(_welcome(sections[0], _BY_COMMAND), rows=[[read_on]])
-    if at == 0:
-        playing = [TODAY, replace(_PLAY_NOW, style=ButtonStyle.primary)]
-        trying = [button("Open a table", "open"), button("Try a tournament", "tpractice")]
-        return replace(
-            _welcome(sections[0]),
-            rows=[playing, trying, [read_on, button("Drills", "drills"), button("Share", "welcome")]],
-        )
-    onward = _PLAY_NOW if at == last and in_server else replace(read_on, style=ButtonStyle.primary)
-    steps = [
-        button("Back", "help", at - 1),
-        onward,
-        *[replace(SHARE, style=ButtonStyle.secondary)] * in_server,
-    ]
+    back, read_on = button("Back", "help", at - 1), button("Read on", "help", at + 1, disabled=at == last)
+    page = Page(title=sections[at].title, body=sections[at].text)
     rules = [button(label, "rules", key, "") for key, label in FIRST_READS.items()] if at == 1 else []
-    return Page(title=sections[at].title, body=sections[at].text, rows=[rules, steps])
+    if settings is None and at == 0:
+        return replace(_welcome(sections[0], _BY_COMMAND), rows=[[read_on]])
+    if settings is None:
+        return replace(page, rows=[rules, [back, read_on]])
+    play = [play_button(settings)]
+    if at == 0:
+        foot = [read_on, *[SET_UP] * manages, button("Share", "welcome")]
+        return replace(_welcome(sections[0]), rows=laid_out(play, foot, [[TODAY, _PRACTISE]]))
+    steps = [back, *[read_on] * (at < last), replace(SHARE, style=ButtonStyle.secondary)]
+    return replace(page, rows=laid_out(play, steps, [rules, _TO_TRY.get(sections[at].title, [])]))
 
 
 def shared_welcome_page(sections: Sequence[Section], user_id: int) -> Page:

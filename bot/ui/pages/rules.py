@@ -24,7 +24,7 @@ FIRST_READS = {"overview": "Rules", "rankings": "Rankings", "differences": "Game
 ASKING = "Ask with `/rules` and a topic, a poker word or a question, such as *do straights count*."
 _ONWARD, _RUNNERS_UP = 3, 2
 _TOPICS_LISTED = 9
-_HELP = button("Help", "help", 0)
+_HELP = button("Help", "help-afresh")
 _STREETS = {f"{name}-street": street for street, name in STREET_NAMES.items()}
 _IN_BRIEF: tuple[TableTerm, ...] = ("stakes", "turn_time")
 """What an introduction to the table's game quotes."""
