@@ -6,12 +6,12 @@ from bot.ui.pages.buttons import Button, Rows, button
 from bot.ui.pages.page import Page
 
 _STOP = "stopdms"
-_NOTICE = "-# Your cards also come by DM. Each DM has a button that stops them."
+DM_NOTICE = "Your cards also come by DM. Each DM has a button that stops them."
 _STOPPED = "-# **My cards** still shows your hand. `/settings` turns DMs back on."
 
 
 def with_dm_notice(page: Page, gets_dms: bool) -> Page:
-    return replace(page, content=f"{page.content}\n{_NOTICE}".lstrip()) if gets_dms else page
+    return replace(page, content=f"{page.content}\n-# {DM_NOTICE}".lstrip()) if gets_dms else page
 
 
 def stop_dms_button(gets_dms: bool = True) -> Button:

@@ -15,7 +15,7 @@ from bot.ui.pages.pagination import lines_in
 from bot.ui.pages.table import answers, phrases
 from bot.ui.pages.table.aids import aid_lines
 from bot.ui.pages.table.cards import card_lines, plain_cards
-from bot.ui.pages.table.dms import with_dm_notice
+from bot.ui.pages.table.dms import DM_NOTICE, with_dm_notice
 from bot.ui.pages.table.hand import hold_lines, next_game_lines, time_left, turn_heading
 from bot.ui.pages.table.in_words import board_lines, result_lines
 from bot.ui.pages.table.lessons import lesson
@@ -51,15 +51,15 @@ def private_page(
         waiting = ["### You are in the next hand"] if table.in_hand else ["### You have a seat", status(view)]
         if is_alone(table, seat):
             waiting = waiting_lines(table)
+        notice = [DM_NOTICE] if seat.preferences.dms and table.kind.open_seating and not in_dm else []
         page = Page(
             body="\n".join([*(_why_out(view, seat) or waiting), *_choices_made(reader, seat)]),
-            footer=f"You have {seat.stack:,} chips",
+            footer="\n".join([f"You have {seat.stack:,} chips", *notice]),
             colour=GREY,
             rows=rows,
             picture=seats_picture(table),
             picture_in_words=seats_in_words(table),
         )
-        page = with_dm_notice(page, seat.preferences.dms and table.kind.uses_wallets and not in_dm)
         return page.in_words() if seat.preferences.cards_as_text else page
 
     names = phrases.written_names(table.hand.names, _NAME_LENGTH)
