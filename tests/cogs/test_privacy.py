@@ -73,7 +73,7 @@ async def test_an_erased_member_is_in_no_table_and_no_byte_and_others_keep_their
     assert tables_naming(club.path, *traces) == {
         *("users", "accounts", "transfers", "journal", "tables", "hand_players", "tournaments"),
         *("tournament_entries", "results", "record_winnings", "record_totals", "record_curve"),
-        "standings",
+        *("standings", "invitations"),
     }
     assert in_bytes(club.path, *traces) == list(traces)
     before = await club.wallet(bob), await club.run(bob, "history"), await club.run(bob, "stats")
