@@ -147,6 +147,8 @@ class Monkey:
     def _fill(self, field):
         if "options" in field:
             return [self.rng.choice(field["options"])["value"]]
+        if field["type"] == 8:
+            return [self.club.channel]
         if field["type"] != 4:
             return [self.rng.choice(self.members) if field["type"] == 5 else self._role]
         if field.get("value") and self.rng.random() < 0.7:
