@@ -33,6 +33,9 @@ _SECTIONS = {
     "seats": "SELECT tables.id AS table_id, json_extract(value, '$.name') AS name,"
     " ifnull(json_extract(value, '$.lessons'), 0) AS taught_hands_left"
     " FROM tables, json_each(state, '$.seats') WHERE json_extract(value, '$.user_id') = ?",
+    "slow_table_dms": "SELECT tables.id AS table_id, json_extract(value, '$.message_id') AS message_id,"
+    " json_extract(value, '$.notice') AS last_notice"
+    " FROM tables, json_each(posted, '$.dms') WHERE key = CAST(? AS TEXT)",
     "tournament_entries": "SELECT tournament_id, number, json_extract(state, '$.name') AS name"
     " FROM tournament_entries WHERE user_id = ?",
     "tournaments_organised": "SELECT guild_id, id, json_extract(state, '$.plan.name') AS name"

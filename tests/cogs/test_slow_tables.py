@@ -1,5 +1,8 @@
 """A slow table can be played from its DMs alone."""
 
+import json
+
+from tests.cogs.privacy_menu import download, menu
 from tests.harness import answer, ids_of, moves_of, said, text_of
 
 HOUR = 3600
@@ -67,3 +70,10 @@ async def test_a_dm_that_cannot_be_edited_is_sent_afresh_without_a_notification(
     await club.act("complete")
     (waiting,) = club.dms(player)
     assert waiting.flags.suppress_notifications and ids_of(waiting, "pre")
+
+
+async def test_the_dm_that_is_kept_live_is_in_the_members_download(club):
+    ann, _ = await club.deal(speed="slow")
+    _, files = await download(club, ann, await menu(club, ann))
+    (kept,) = json.loads(files["data.json"])["slow_table_dms"]
+    assert (kept["table_id"], kept["message_id"]) == (1, club.dms(ann)[-1].id)
