@@ -67,3 +67,5 @@ class Farewell(Struct, frozen=True, kw_only=True):
     bounties: int
     by: tuple[str, ...]
     may_re_enter: bool
+    price: int = 0
+    """Of a re-entry."""

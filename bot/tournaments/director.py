@@ -136,7 +136,10 @@ class Director:
                 raise TournamentOver
             yield self._draft_in(batch, tournament_id)
 
-    async def register(self, tournament_id: int, person: Person, role_ids: Collection[int] = ()) -> None:
+    async def register(
+        self, tournament_id: int, person: Person, role_ids: Collection[int] = (), price: int | None = None
+    ) -> None:
+        """`price` is the one that the member was shown."""
         tournament = self._find(tournament_id).tournament
         await eligibility.check(
             self._database.reader, tournament, person.user_id, role_ids, self._clock.now()
@@ -145,6 +148,7 @@ class Director:
         held = seating.UNLIMITED if free else await self._cashier.wallet(tournament.guild_id, person.user_id)
         preferences = await users.preferences(self._database.reader, person.user_id)
         async with self.change(tournament_id) as draft:
+            registration.check_price(draft.tournament, price)
             registration.register(draft, person, preferences, held)
             await self._give_lessons(draft, [person.user_id])
 

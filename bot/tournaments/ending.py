@@ -94,6 +94,7 @@ def say_farewell(
             bounties=0 if entry.removed else entry.bounties,
             by=tuple([draft.entries[number].name for number in entry.beaten_by]),
             may_re_enter=paid is None and tournament.may_re_enter(entry, draft.entries, draft.now),
+            price=tournament.plan.price,
         )
         table = draft.change(tables[entry.table_id]).table
         table.farewells = (*table.farewells, farewell)[-_FAREWELLS_KEPT:]

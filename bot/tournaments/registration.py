@@ -9,7 +9,18 @@ from bot.tables.play.seating import require_funds
 from bot.tables.state import Person
 from bot.tournaments import seating
 from bot.tournaments.change import TournamentChange
-from bot.tournaments.state import Entry, Status
+from bot.tournaments.state import Entry, Status, Tournament
+
+
+class OtherPrice(Refusal):
+    def __init__(self, tournament: Tournament) -> None:
+        super().__init__("The buy-in has changed. Register again from the lobby.")
+        self.tournament = tournament
+
+
+def check_price(tournament: Tournament, shown: int | None) -> None:
+    if shown is not None and tournament.plan.price > shown:
+        raise OtherPrice(tournament)
 
 
 def register(draft: TournamentChange, person: Person, preferences: Preferences, in_wallet: int) -> None:

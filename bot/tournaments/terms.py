@@ -44,6 +44,11 @@ class Plan(Struct, frozen=True):
     entry_top: int = 0
     """If not 0, only this many of the season's leaders may enter."""
 
+    @property
+    def price(self) -> int:
+        """What an entry takes from a wallet."""
+        return 0 if self.practice else self.buy_in
+
     def check(self) -> None:
         """Refuses a plan that cannot be played, or that `/tournament create` would not accept."""
         self._check_each_value()

@@ -24,12 +24,17 @@ from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.interactions.tournament.lookup import stored
 from bot.ui.pages.tournament import replies
+from bot.ui.pages.tournament.lobby import info_page
 
 
 class Entrants(AppCog):
     @control("register", costly=True)
-    async def register_pressed(self, press: Interaction, tournament_id: int) -> None:
-        await register(self.bot, press, await self._pressed(press, tournament_id))
+    async def register_pressed(self, press: Interaction, tournament_id: int, price: int = 0) -> None:
+        await register(self.bot, press, await self._pressed(press, tournament_id), price)
+
+    @control("tdetails")
+    async def details_pressed(self, press: Interaction, tournament_id: int) -> None:
+        await reply(press, info_page(await self._pressed(press, tournament_id), self.bot.clock.now()))
 
     @control("unregister")
     async def unregister_pressed(self, press: Interaction, tournament_id: int) -> None:

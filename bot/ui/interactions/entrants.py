@@ -4,15 +4,16 @@ from discord import Interaction, Member
 
 from bot.errors import Refusal
 from bot.storage import results, users
+from bot.tournaments.registration import OtherPrice
 from bot.tournaments.state import Status
 from bot.tournaments.views import TournamentView
 from bot.ui.interactions.app import App
 from bot.ui.interactions.permissions import can_see
-from bot.ui.interactions.replies import reply
+from bot.ui.interactions.replies import Question, reply
 from bot.ui.interactions.table_lookup import person
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.dms import with_dm_notice
-from bot.ui.pages.tournament import replies
+from bot.ui.pages.tournament import confirmations, replies
 from bot.ui.pages.tournament.lobby import info_page
 from bot.ui.pages.tournament.results import results_page, standings_page
 
@@ -31,10 +32,16 @@ def pressed_tournament(bot: App, press: Interaction, tournament_id: int) -> Tour
     return view
 
 
-async def register(bot: App, interaction: Interaction, view: TournamentView) -> None:
+async def register(
+    bot: App, interaction: Interaction, view: TournamentView, price: int | None = None
+) -> None:
+    """Asks first if it costs more than the `price` that a button named."""
     require_sight(interaction, view)
     role_ids = [role.id for role in interaction.user.roles] if isinstance(interaction.user, Member) else []
-    await bot.director.register(view.tournament.id, person(interaction), role_ids)
+    try:
+        await bot.director.register(view.tournament.id, person(interaction), role_ids, price)
+    except OtherPrice as other:
+        raise Question(confirmations.register(other.tournament)) from None
     bot.publisher.dm_channels.prepare(interaction.user.id)
     preferences = await users.preferences(bot.database.reader, interaction.user.id)
     await reply(interaction, with_dm_notice(replies.registered(view.tournament.plan), preferences.dms))

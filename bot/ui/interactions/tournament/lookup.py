@@ -41,12 +41,22 @@ async def choose(
     Among several it prefers those that fit, then this channel's. One that is over is refused unless `past_too`.
     """
     wanted = _folded(typed or "")
-    if (number := _number(wanted)) is not None:
+    number = _number(wanted)
+    if number is not None and not wanted.isdigit():
         return await numbered(bot, interaction, number, past_too=past_too)
     current = visible(bot, interaction)
     past = await _ended(bot, interaction) if wanted or past_too else []
     exact = [view for view in current if _is_called(view, wanted)]
     exact_past = [row for row in past if wanted in (_folded(row.name), _folded(_title(row)))]
+    if number is not None:
+        called = {view.tournament.id for view in exact} | {row.id for row in exact_past}
+        if not called or number in called:
+            return await numbered(bot, interaction, number, past_too=past_too)
+        if number in {view.tournament.id for view in current} | {row.id for row in past}:
+            raise Refusal(
+                f"That is one tournament's number and another's name. Give `#{number}` for the first, "
+                f"or `#{max(called)}` for the second."
+            )
     if exact or exact_past:
         current, past = exact, exact_past
     else:

@@ -6,7 +6,8 @@ from bot.tables.assignment import DealMethod, Farewell, Share, Vote
 from bot.tables.state import Table
 from bot.ui.pages.buttons import Button, ButtonStyle, button, laid_out
 from bot.ui.pages.page import GOLD, RED, Page, paragraphs
-from bot.ui.pages.text import countdown, listed, ordinal, plain
+from bot.ui.pages.text import countdown, listed, ordinal, plain, shortened
+from bot.ui.pages.tournament.phrases import entry_button
 
 _METHODS = {DealMethod.ICM: "by ICM", DealMethod.EVEN: "evenly"}
 
@@ -33,7 +34,7 @@ def farewell_page(table: Table, farewell: Farewell) -> Page:
     winnings = {"Prize": farewell.prize * farewell.is_final, "Bounties": farewell.bounties}
     told += "".join(f" {what}: **{chips:,}**." for what, chips in winnings.items() if chips)
     if farewell.may_re_enter:
-        again = button("Re-enter", "register", tournament_id, style=ButtonStyle.success)
+        again = entry_button("Re-enter", tournament_id, farewell.price)
         return Page(told, rows=laid_out([again], [button("No thanks", "stayout", tournament_id)]))
     return Page(told, rows=[[button("Standings", "places", tournament_id, 1)]])
 
@@ -63,10 +64,15 @@ def gave_up(table: Table, still_in_hand: bool) -> Page:
 
 
 def proposal_page(table: Table, offers: Mapping[DealMethod, Sequence[Share]]) -> Page:
-    blocks = [[f"**Shared {_METHODS[method]}**", *_share_lines(offer)] for method, offer in offers.items()]
+    lines = [
+        f"**{icm.chips:,}** or **{even.chips:,}** · {_player(icm)}"
+        for icm, even in zip(offers[DealMethod.ICM], offers[DealMethod.EVEN], strict=True)
+    ]
     row = [button(f"Propose {_METHODS[method]}", "propose", table.id, method) for method in offers]
-    footer = "By the stacks before this hand. ICM weighs each stack's chances. Everyone must agree."
-    return Page(body=paragraphs(blocks), footer=footer, colour=GOLD, rows=[row])
+    footer = "ICM weighs each stack, shown in brackets as it was before this hand. Everyone must agree."
+    body = "\n".join(["### Share by ICM, or evenly?", *lines])
+    rows = laid_out([], [button("Play on", "playon")], [row], spacer="A vote comes next")
+    return Page(body=body, footer=footer, colour=GOLD, rows=rows)
 
 
 def proposed(table: Table) -> Page:
@@ -80,9 +86,15 @@ def vote_page(table: Table, vote: Vote) -> Page:
     )
     deal = button("Deal", "vote", table.id, vote.id, 1, style=ButtonStyle.success)
     rows = laid_out([deal], [button("Play on", "vote", table.id, vote.id, 0)])
-    footer = "Votes are secret, and the clock is stopped. Places go by stack, and bounties are kept."
+    footer = (
+        "Votes are secret, and the clock is stopped. Places go by stack, in brackets, and bounties are kept."
+    )
     return Page(body=body.strip(), footer=footer, colour=GOLD, rows=rows)
 
 
 def _share_lines(shares: Sequence[Share]) -> list[str]:
-    return [f"{plain(share.name)} · stack {share.stack:,} · gets **{share.chips:,}**" for share in shares]
+    return [f"**{share.chips:,}** · {_player(share)}" for share in shares]
+
+
+def _player(share: Share) -> str:
+    return f"{plain(shortened(share.name, 12))} ({share.stack:,})"

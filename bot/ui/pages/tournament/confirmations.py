@@ -4,10 +4,11 @@ from bot.tournaments.scheduling import series
 from bot.tournaments.scheduling.series import AppliesTo
 from bot.tournaments.state import Status, Tournament
 from bot.tournaments.views import TournamentView
-from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.buttons import Button, ButtonStyle, button, laid_out
 from bot.ui.pages.page import Page
 from bot.ui.pages.text import countdown, counted, plain
 from bot.ui.pages.tournament.changes import differences
+from bot.ui.pages.tournament.phrases import register_button
 from bot.ui.pages.tournament.replies import named
 
 LEFT_ALONE = Page("Nothing was changed.")
@@ -57,7 +58,9 @@ def remove(tournament: Tournament, user_id: int, name: str) -> Page:
 def register(tournament: Tournament) -> Page:
     plan = tournament.plan
     price = f", for {plan.buy_in:,} chips" if plan.buy_in and not plan.practice else ""
-    return _ask(f"Enter {_placed(tournament)}{price}?", _yes("Register", "register", tournament.id))
+    return Page(
+        f"Enter {_placed(tournament)}{price}?", rows=laid_out([register_button(tournament)], [_LEAVE])
+    )
 
 
 def withdraw(tournament: Tournament) -> Page:

@@ -19,7 +19,7 @@ from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.forms import ChoiceField, Field, Form, RoleField, TextField
 from bot.ui.pages.page import RED, Page
 from bot.ui.pages.text import plain
-from bot.ui.pages.tournament.lobby import lobby_page
+from bot.ui.pages.tournament.lobby import info_page
 
 
 class Section(StrEnum):
@@ -143,7 +143,7 @@ def preview_page(draft_id: int, unpublished: Tournament, zone: str | None, more:
         if more
         else [[*row, button("More terms", "tmore", draft_id)]]
     )
-    return replace(lobby_page(TournamentView(unpublished, {}), now), content="\n".join(lines), rows=rows)
+    return replace(info_page(TournamentView(unpublished, {}), now), content="\n".join(lines), rows=rows)
 
 
 def start_moved(preview: Page) -> Page:

@@ -1,7 +1,5 @@
 """A tournament's lobby, and the messages that point to it."""
 
-from msgspec.structs import replace
-
 from bot.engine.games import GAMES
 from bot.tables.assignment import Hold
 from bot.tournaments import ending, payouts
@@ -9,9 +7,10 @@ from bot.tournaments.scheduling import series
 from bot.tournaments.scheduling.schedule import SIT_AND_GO_SECONDS
 from bot.tournaments.state import Cause, Status, Tournament
 from bot.tournaments.structures import pace
+from bot.tournaments.terms import MAX_PLAYERS
 from bot.tournaments.threads import FEW_TABLES
 from bot.tournaments.views import TournamentView
-from bot.ui.pages.buttons import ButtonStyle, button
+from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, laid_out
 from bot.ui.pages.page import FELT, GREY, Page, paragraphs
 from bot.ui.pages.table.phrases import link
 from bot.ui.pages.text import address, countdown, counted, duration, listed, plain, roughly, timestamp
@@ -23,8 +22,10 @@ from bot.ui.pages.tournament.phrases import (
     field_size,
     heading,
     people,
+    register_button,
     stack_line,
 )
+from bot.ui.pages.tournament.poster import poster, sure_prizes
 from bot.ui.pages.tournament.results import download_button
 
 NAMES_SHOWN, PRIZES_SHOWN, LEADERS_SHOWN = 8, 3, 3
@@ -37,7 +38,8 @@ _CAUSES = {
 }
 
 
-def lobby_page(view: TournamentView, now: float) -> Page:
+def lobby_page(view: TournamentView, now: float, regulars: int = 0) -> Page:
+    """`regulars` is how many more Every night is due to enter."""
     tournament = view.tournament
     if tournament.cause:
         told = f"**Cancelled**: {_CAUSES[tournament.cause]}."
@@ -46,20 +48,38 @@ def lobby_page(view: TournamentView, now: float) -> Page:
         )
     if tournament.over:
         return _finished(view)
-    return _registering(view) if tournament.status is Status.REGISTERING else _running(view, now)
+    return _registering(view, regulars) if tournament.status is Status.REGISTERING else _running(view, now)
 
 
-def _registering(view: TournamentView) -> Page:
+def _registering(view: TournamentView, regulars: int) -> Page:
     tournament = view.tournament
-    blocks = [_start_lines(tournament), _description(tournament), _terms(view), _prizes(view), _field(view)]
-    row = [
-        button("Register", "register", tournament.id, style=ButtonStyle.success),
-        button("Unregister", "unregister", tournament.id),
-    ]
-    manage = button("Manage", "tmanage", tournament.id)
-    start = button("Start now", "tstart", tournament.id, style=ButtonStyle.primary)
-    rows = [row, [start, manage]] if tournament.plan.practice else [[*row, manage]]
-    return Page(heading(tournament), paragraphs(blocks), _small_print(view), FELT, rows)
+    blocks = [[*_start_lines(tournament), *_description(tournament)], _field(view, regulars)]
+    drawn = poster(tournament, len(view.entries) + regulars)
+    return Page(
+        _heading(tournament),
+        paragraphs(blocks),
+        rows=_entry_rows(tournament, [button("Details", "tdetails", tournament.id)]),
+        picture=drawn,
+        picture_in_words=drawn.alt_text(),
+    )
+
+
+def _entry_rows(tournament: Tournament, reading: list[Button]) -> Rows:
+    above = []
+    if tournament.plan.practice:
+        above.append(button("Start now", "tstart", tournament.id, style=ButtonStyle.primary))
+    costly = [register_button(tournament), button("Unregister", "unregister", tournament.id)]
+    return laid_out(costly, [*reading, button("Manage", "tmanage", tournament.id)], [above])
+
+
+def _heading(tournament: Tournament) -> str:
+    """With who may enter, since a mention inside an embed can show as a raw id."""
+    plan = tournament.plan
+    if not (plan.entry_role_id or plan.entry_top):
+        return heading(tournament)
+    who = f"the season's top {plan.entry_top:,}" if plan.entry_top else "members"
+    role = f" with <@&{plan.entry_role_id}>" * bool(plan.entry_role_id)
+    return f"{heading(tournament)}\n🔒 Only for {who}{role}"
 
 
 def _running(view: TournamentView, now: float) -> Page:
@@ -69,20 +89,18 @@ def _running(view: TournamentView, now: float) -> Page:
     if len(view.entries) > people(view):
         left.append(field_size(people(view), len(view.entries)))
     if any(table.assignment and table.assignment.hold is Hold.START for table in view.tables):
-        blocks = [_opening_lines(view), _prizes(view)]
+        blocks = [_opening_lines(view)]
     else:
-        blocks = [[*left, *clock_lines(tournament), *_tables_awaited(view)], _leaders(view), _prizes(view)]
-    row = [
+        blocks = [[*left, *clock_lines(tournament), *_tables_awaited(view)], _leaders(view)]
+    blocks.append([*_prizes(view), *(_late_lines(view, late) if late > 0 else [])])
+    playing = [
         button("My table", "mytable", tournament.id, style=ButtonStyle.primary),
         button("Standings", "standings", tournament.id),
     ]
-    manage = button("Manage", "tmanage", tournament.id)
-    rows = [[*row, manage]]
-    if late > 0:
-        blocks.append(_late_lines(view, late))
-        rows = [[button("Register", "register", tournament.id, style=ButtonStyle.success), *row], [manage]]
+    foot = [button("Details", "tdetails", tournament.id), button("Manage", "tmanage", tournament.id)]
+    rows = laid_out([register_button(tournament)] * (late > 0), foot, [playing], spacer="Entry has closed")
     average = f"Average stack {sum(seat.stack for seat in seats) // max(len(seats), 1):,}"
-    return Page(heading(tournament), paragraphs(blocks), average, FELT, rows)
+    return Page(_heading(tournament), paragraphs(blocks), average, FELT, rows)
 
 
 def _opening_lines(view: TournamentView) -> list[str]:
@@ -110,13 +128,17 @@ def _finished(view: TournamentView) -> Page:
 
 
 def info_page(view: TournamentView, now: float) -> Page:
-    page = lobby_page(view, now)
-    where = f"The lobby is in <#{view.tournament.channel_id}>."
-    if view.tournament.status is Status.REGISTERING:
-        return replace(page, body=f"{page.body}\n\n{where}")
-    footer = " · ".join(filter(None, [page.footer, _small_print(view)]))
-    blocks = [[page.body], _description(view.tournament), [*_terms(view), where]]
-    return replace(page, body=paragraphs(blocks), footer=footer)
+    """Every term, under a line or two on how things stand."""
+    tournament, page = view.tournament, lobby_page(view, now)
+    state, rows = [page.body], page.rows
+    if tournament.status is Status.REGISTERING:
+        state, rows = [*_start_lines(tournament), _field(view)[0]], _entry_rows(tournament, [])
+    elif tournament.status is Status.RUNNING:
+        state = [f"### {len(by_stack(view)):,} of {people(view):,} left", clock_lines(tournament)[0]]
+    prizes = [] if tournament.over else [*_prizes(view), *_payout_terms(tournament)]
+    blocks = [[*state, *_description(tournament)], [*_terms(view), *prizes]]
+    content = f"{_heading(tournament)} · in <#{tournament.channel_id}>"
+    return Page(content, paragraphs(blocks), _small_print(view), page.colour, rows)
 
 
 def reminder_page(tournament: Tournament, lobby_message_id: int | None) -> Page:
@@ -177,11 +199,7 @@ def _terms(view: TournamentView) -> list[str]:
     price = f"buy-in **{plan.buy_in:,}**" if _is_paid(tournament) else "**free to enter**"
     counts = tournament.is_official and plan.counts and not plan.practice
     season = "Season points, if enough play" if counts else "No season points"
-    lines = [f"{games} · {price} · {plan.turn_seconds} s a turn", season]
-    if plan.entry_role_id or plan.entry_top:
-        who = f"the season's top {plan.entry_top:,}" if plan.entry_top else "members"
-        lines.append(f"🔒 Only for {who}" + f" with <@&{plan.entry_role_id}>" * bool(plan.entry_role_id))
-    return lines
+    return [f"{games} · {price} · {plan.turn_seconds} s a turn", season]
 
 
 def _is_paid(tournament: Tournament) -> bool:
@@ -192,13 +210,21 @@ def _prizes(view: TournamentView) -> list[str]:
     tournament, plan, entries = view.tournament, view.tournament.plan, len(view.entries)
     if plan.practice:
         return ["**Practice**: house players fill the seats, and no chips are at stake."]
-    lines = []
-    if prizes := tournament.prizes(entries):
-        added = f", with {plan.added:,} added" * bool(plan.added)
-        paid = f" · top {len(prizes):,} paid" * (len(prizes) > PRIZES_SHOWN)
-        told = [f"{MEDALS[place]} {prize:,}" for place, prize in enumerate(prizes[:PRIZES_SHOWN], start=1)]
-        lines = [f"Prize pool **{tournament.pool(entries):,}**{added}{paid}", " · ".join(told)]
-    if tournament.status is Status.REGISTERING and tournament.pool(1):
+    if not tournament.pool(entries):
+        return []
+    added = f", with {plan.added:,} added" * bool(plan.added)
+    prizes = sure_prizes(tournament, entries)
+    paid = f" · top {len(prizes):,} paid" * (len(prizes) > PRIZES_SHOWN)
+    told = [f"{MEDALS[place]} {prize:,}" for place, prize in enumerate(prizes[:PRIZES_SHOWN], start=1)]
+    return [f"Prize pool **{tournament.pool(entries):,}**{added}{paid}", *[" · ".join(told)] * bool(told)]
+
+
+def _payout_terms(tournament: Tournament) -> list[str]:
+    plan = tournament.plan
+    lines: list[str] = []
+    if plan.practice:
+        return lines
+    if tournament.pool(1):
         lines.append(
             f"Payouts: {payouts.describe_payouts(plan.shares)}" + ", by field size" * (not plan.shares)
         )
@@ -229,19 +255,20 @@ def _late_lines(view: TournamentView, seconds: float) -> list[str]:
     return ["**Full.**" + f" Re-enter {within}" * bool(plan.re_entries)]
 
 
-def _field(view: TournamentView) -> list[str]:
+def _field(view: TournamentView, regulars: int = 0) -> list[str]:
     tournament, plan = view.tournament, view.tournament.plan
     names = [plain(entry.name) for entry in view.entries.values()]
     count = len(names)
-    facts = [f"**{count:,} registered**"]
+    facts = [f"**{count:,} registered**", *[f"{regulars:,} more by Every night"] * bool(regulars)]
     if count >= plan.max_players:
         facts.append("**full**")
     elif tournament.starts_at is None and not plan.practice:
         facts.append(f"{plan.max_players - count:,} more needed")
     else:
-        if count < plan.min_players and not plan.practice:
-            facts.append(f"{plan.min_players - count:,} more needed")
-        facts.append(f"at most {plan.max_players:,}")
+        if count + regulars < plan.min_players and not plan.practice:
+            facts.append(f"{plan.min_players - count - regulars:,} more needed")
+        if plan.max_players < MAX_PLAYERS:
+            facts.append(f"at most {plan.max_players:,}")
     if count > NAMES_SHOWN:
         names[NAMES_SHOWN:] = [f"{count - NAMES_SHOWN:,} more"]
     return [" · ".join(facts), *[listed(names)] * bool(names)]

@@ -7,6 +7,7 @@ from bot.tables.state import Seat
 from bot.tournaments.scheduling import series
 from bot.tournaments.state import Tournament
 from bot.tournaments.views import TournamentView
+from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.text import countdown, counted, plain
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -14,6 +15,16 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def heading(tournament: Tournament) -> str:
     return f"🏆 **{plain(series.title(tournament))}** · #{tournament.id}"
+
+
+def entry_button(verb: str, tournament_id: int, price: int) -> Button:
+    """The id carries the price that the label names, so that a press never takes more."""
+    label = f"{verb} for {price:,}" if price else verb
+    return button(label, "register", tournament_id, price, style=ButtonStyle.success)
+
+
+def register_button(tournament: Tournament) -> Button:
+    return entry_button("Register", tournament.id, tournament.plan.price)
 
 
 def people(view: TournamentView) -> int:

@@ -9,10 +9,11 @@ from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Tournament
 from bot.tournaments.terms import Plan
 from bot.tournaments.views import TournamentView
-from bot.ui.pages.buttons import ButtonStyle, button
+from bot.ui.pages.buttons import ButtonStyle, button, laid_out
 from bot.ui.pages.page import Page
 from bot.ui.pages.text import plain, timestamp
 from bot.ui.pages.tournament.lobby import summary
+from bot.ui.pages.tournament.phrases import register_button
 
 LIST_PAGE = 8
 RESULTS_ATTACHED = Page("The results:")
@@ -38,12 +39,15 @@ def opened(tournament: Tournament, server_zone: str | None, now: float, minimum:
         when = f"It starts when {plan.max_players:,} have registered, or with `/tournament start`."
         if minimum not in (None, plan.min_players):
             when += " A sit-and-go has no minimum: to start with fewer, set `max_players`."
-    row = [button("Register", "register", tournament.id, style=ButtonStyle.success)]
+    row = [button("Details", "tdetails", tournament.id)]
     if plan.practice:
         when += " House players fill the empty seats, so you can register and start at once."
         row.append(button("Start", "tstart", tournament.id))
     at_once = plan.practice or not tournament.scheduled
-    return Page(f"{named(tournament)} is open for registration. {when}", rows=[row] * at_once)
+    return Page(
+        f"{named(tournament)} is open for registration. {when}",
+        rows=laid_out([register_button(tournament)], row) if at_once else [],
+    )
 
 
 def starts(start: Start, server_zone: str | None, now: float) -> str:

@@ -28,30 +28,37 @@ def event(players=0, status=Status.REGISTERING, out=(), **fields):
 
 
 def told(*arguments, **fields):
-    return words(lobby_page(event(*arguments, **fields), 0))
+    return words(lobby_page(event(*arguments, **fields), 0).in_words())
+
+
+def details(*arguments, **fields):
+    return words(info_page(event(*arguments, **fields), 0))
 
 
 def test_registration():
     page = lobby_page(event(20), 0)
     assert page.content == "🏆 **Cup** · #1" and labels_of(page) == [
-        "Register",
+        "Register for 500",
         "Unregister",
+        "Details",
         "Manage",
     ]
-    assert "**20 registered**" in page.body and "Prize pool **10,000**" in page.body
+    assert (
+        "**20 registered**" in page.body and "Prize pool 10,000, 4,000 to the winner" in page.in_words().body
+    )
     assert f"<t:{START}:F>" in page.body and "**0 registered**" in told()
 
 
 def test_the_terms():
     plan = replace(PLAN, name="Shield", games=("razzdugi", "razz"), buy_in=700)
-    assert "Shield" in told(plan=plan) and "Razzdugi and Razz, a level each" in told(plan=plan)
+    assert "Shield" in told(plan=plan) and "Razzdugi and Razz, a level each" in details(plan=plan)
     assert "buy-in **700**" in words(info_page(event(plan=plan), 0))
 
 
 def test_a_running_tournament():
     page = lobby_page(event(20, Status.RUNNING), 0)
     assert "20 of 20 left" in page.body and "**Level 1**" in page.body
-    assert labels_of(page) == ["My table", "Standings", "Manage"]
+    assert labels_of(page) == ["My table", "Standings", "Entry has closed", "Details", "Manage"]
     assert "Paused" in told(20, Status.RUNNING, paused=True) and "Paused" not in page.body
 
 
@@ -93,10 +100,10 @@ def test_long_results_have_pages_and_always_the_readers_place():
 
 
 def with_terms(players=0, status=Status.REGISTERING, **terms):
-    return told(players, status, plan=replace(PLAN, **terms))
+    return details(players, status, plan=replace(PLAN, **terms))
 
 
-def test_the_lobby_states_every_term():
+def test_the_details_state_every_term():
     terms = {"description": "**Be** kind", "bounty": 100, "turn_seconds": 45, "shares": read_payouts("70/30")}
     text = with_terms(4, max_players=9, entry_top=8, entry_role_id=77, **terms)
     for term in (
@@ -114,8 +121,8 @@ def test_the_lobby_states_every_term():
 
 
 def test_only_a_directors_unmarked_event_is_said_to_count():
-    assert "Season points, if enough play" in told()
-    for text in (told(by_director=False), with_terms(counts=False), with_terms(practice=True)):
+    assert "Season points, if enough play" in details()
+    for text in (details(by_director=False), with_terms(counts=False), with_terms(practice=True)):
         assert "No season points" in text
 
 
@@ -152,3 +159,17 @@ def test_results_tell_bounties_and_a_deal():
     page = results_page(view.tournament, [Result(1, "Dan", 1, 2, 2, 500, 1_000, 4)], entries=entries)
     assert "**1,000** chips (🎯 300)" in page.body
     assert all("a deal, split evenly" in each.body for each in (page, lobby_page(view, 0)))
+
+
+def test_only_prizes_that_can_happen_are_shown():
+    plan = replace(PLAN, shares=read_payouts("60/30/10"), added=1_000, min_players=3)
+    assert "Prize pool 2,500, with 3 players" in told(plan=plan)
+    assert "🥇" not in details(plan=plan) + details(2, plan=plan)
+    assert "🥇 1,500 · 🥈 750 · 🥉 250" in details(3, plan=plan)
+
+
+def test_no_mention_is_inside_an_embed():
+    for status in (Status.REGISTERING, Status.RUNNING):
+        view = event(3, status, plan=replace(PLAN, entry_role_id=77))
+        for page in (lobby_page(view, 0), info_page(view, 0)):
+            assert "<@&77>" in page.content and "<@" not in page.body and "<#" not in page.body
