@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, suppress
 from copy import copy
+from datetime import date
 from functools import partial
 
 from msgspec import Struct
@@ -200,12 +201,13 @@ class Director:
         detail: str = "",
         *,
         applies_to: AppliesTo = AppliesTo.EVERY_ONE,
+        day: date | None = None,
         may_add_chips: bool = True,
     ) -> tuple[Tournament, Tournament]:
         """Returns the tournament before and after. `detail` is added to the journal's line."""
         async with self.change(tournament_id) as draft:
             before = copy(draft.tournament)
-            plans.edit(draft, choices, start, applies_to)
+            plans.edit(draft, choices, start, applies_to, day)
             if not may_add_chips:
                 added_prize.check_edit(before, draft.tournament, draft.now)
             alone = " (this night only)" * (applies_to is AppliesTo.THIS_ONE)

@@ -27,4 +27,9 @@ ROTATION = Limit(1, 12)
 TURN_SECONDS = Limit(10, 600)
 CHIPS = Limit(1, 1_000_000_000)
 
-REPEAT_DAYS = {"never": 0, "daily": 1, "weekly": 7}
+MONTHLY = 30
+"""Stands for the same weekday of each month, as in the first Friday."""
+REPEAT_DAYS = {"never": 0, "daily": 1, "weekly": 7, "fortnightly": 14, "monthly": MONTHLY}
+REPEAT_NAMES = {days: name for name, days in REPEAT_DAYS.items()}
+NO_SUCH_REPEAT = "A tournament repeats monthly, fortnightly, daily, weekly or never."
+TURNS_NEED_A_SERIES = "Only a series can take its games in turn. Set `repeat` too."

@@ -62,11 +62,11 @@ def new(
 
 def sequel(ended: Tournament, take_id: Callable[[], int], now: float) -> Tournament | None:
     """The next night, if this tournament is over and its series goes on."""
-    if not ended.over or ended.cause is Cause.UNREACHABLE or not (start := series.next_night(ended, now)):
+    if not ended.over or ended.cause is Cause.UNREACHABLE or not (night := series.following(ended, now)):
         return None
-    plan = series.later_plan(ended)
+    plan, start = night.plan, night.start
     following = new(
         take_id(), ended.guild_id, ended.channel_id, ended.organiser_id, plan, start, ended.by_director, now
     )
-    following.series, following.threads = series.following(ended), ended.threads
+    following.series, following.threads = night.series, ended.threads
     return following

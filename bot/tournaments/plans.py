@@ -1,6 +1,7 @@
 """Makes and edits a tournament's plan from an organiser's choices, with defaults for the rest."""
 
 from copy import copy
+from datetime import date
 from typing import Any
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from bot.engine.games import GAMES
 from bot.errors import Refusal
 from bot.tournaments import limits
 from bot.tournaments.change import TournamentChange
-from bot.tournaments.scheduling import editing
+from bot.tournaments.scheduling import calendar, editing
 from bot.tournaments.scheduling.series import AppliesTo
 from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Tournament
@@ -29,6 +30,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     structure: Structure | None = None
     starting_stack: int | None = None
     games: tuple[str, ...] | None = None
+    in_turn: tuple[str, ...] | None = None
     buy_in: int | None = None
     added: int | None = None
     table_size: int | None = None
@@ -58,7 +60,7 @@ def make(choices: Choices, start: Start | None) -> Plan:
     structure = choices.structure or library.built_in("standard" if start else "turbo")
     plan = replace(Plan("", structure, structure.starting_stack), **choices.given())
     if choices.table_size is None:
-        seats = [game.max_seats for game in GAMES.values() if game.key in plan.games]
+        seats = [game.max_seats for game in GAMES.values() if game.key in plan.games + plan.in_turn]
         plan = replace(plan, table_size=min(seats, default=plan.table_size))
     if choices.late_minutes is None and (start or plan.re_entries):
         plan = replace(plan, late_minutes=LATE_MINUTES)
@@ -72,15 +74,22 @@ def make(choices: Choices, start: Start | None) -> Plan:
 def check_new(plan: Plan, start: Start | None) -> None:
     if start is None and plan.repeat_days:
         raise Refusal("A sit-and-go has no time to repeat at. Give a time as the start.")
+    if plan.in_turn and not plan.repeat_days:
+        raise Refusal(limits.TURNS_NEED_A_SERIES)
     plan.check()
 
 
 def preview(
-    view: TournamentView, choices: Choices, start: Start | None, now: float, applies_to: AppliesTo
+    view: TournamentView,
+    choices: Choices,
+    start: Start | None,
+    now: float,
+    applies_to: AppliesTo,
+    day: date | None = None,
 ) -> Tournament:
     """The tournament as an edit would leave it. Refuses what `edit` would."""
     tournament = copy(view.tournament)
-    editing.apply(tournament, len(view.entries), _changed(choices, start), start, now, applies_to)
+    _apply(tournament, len(view.entries), choices, start, now, applies_to, day)
     return tournament
 
 
@@ -89,10 +98,25 @@ def edit(
     choices: Choices,
     start: Start | None,
     applies_to: AppliesTo = AppliesTo.EVERY_ONE,
+    day: date | None = None,
 ) -> None:
-    editing.apply(
-        draft.tournament, len(draft.entries), _changed(choices, start), start, draft.now, applies_to
-    )
+    """`day` names a later night of the series, to edit in place of this one."""
+    _apply(draft.tournament, len(draft.entries), choices, start, draft.now, applies_to, day)
+
+
+def _apply(
+    tournament: Tournament,
+    entries: int,
+    choices: Choices,
+    start: Start | None,
+    now: float,
+    applies_to: AppliesTo,
+    day: date | None,
+) -> None:
+    if day:
+        calendar.edit(tournament, day, _changed(choices, start), start, now, applies_to)
+    else:
+        editing.apply(tournament, entries, _changed(choices, start), start, now, applies_to)
 
 
 def _changed(choices: Choices, start: Start | None) -> dict[str, Any]:

@@ -43,6 +43,8 @@ class Plan(Struct, frozen=True):
     """Only members with this role may enter."""
     entry_top: int = 0
     """If not 0, only this many of the season's leaders may enter."""
+    in_turn: tuple[str, ...] = ()
+    """The games that a series takes one a night, starting with this night's."""
 
     @property
     def price(self) -> int:
@@ -52,7 +54,7 @@ class Plan(Struct, frozen=True):
     def check(self) -> None:
         """Refuses a plan that cannot be played, or that `/tournament create` would not accept."""
         self._check_each_value()
-        smallest = min((GAMES[key] for key in self.games), key=lambda game: game.max_seats)
+        smallest = min((GAMES[key] for key in self.games + self.in_turn), key=lambda game: game.max_seats)
         if self.table_size > smallest.max_seats:
             raise Refusal(
                 f"{smallest.name} seats at most {smallest.max_seats}, so choose a smaller table size."
@@ -72,7 +74,7 @@ class Plan(Struct, frozen=True):
             raise Refusal("Give the tournament a name.")
         limits.NAME_LENGTH.check(len(self.name), "The length of the name")
         limits.ROTATION.check(len(self.games), "The number of games")
-        if not set(self.games) <= GAMES.keys():
+        if not set(self.games + self.in_turn) <= GAMES.keys():
             raise Refusal(f"Choose games from: {', '.join(GAMES)}.")
         limits.AMOUNT.check(self.buy_in, "The buy-in")
         limits.AMOUNT.check(self.bounty, "The bounty")
@@ -89,7 +91,7 @@ class Plan(Struct, frozen=True):
         limits.RE_ENTRIES.check(self.re_entries, "The number of re-entries")
         limits.TURN_SECONDS.check(self.turn_seconds, "The seconds for each decision")
         if self.repeat_days not in limits.REPEAT_DAYS.values():
-            raise Refusal("A tournament repeats daily, weekly or never.")
+            raise Refusal(limits.NO_SUCH_REPEAT)
         paid = sorted((share for share in self.shares if share > 0), reverse=True)[: payouts.MAX_SHARES]
         if self.shares and (tuple(paid) != self.shares or sum(paid) != payouts.WHOLE):
             raise Refusal(f"List up to {payouts.MAX_SHARES} paid places, largest first, adding up to 100%.")

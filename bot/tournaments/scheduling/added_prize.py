@@ -1,7 +1,9 @@
 """What a director without Manage Server may not do: cause the house's chips to be paid, sooner or more often."""
 
+from itertools import islice
+
 from bot.errors import Refusal
-from bot.tournaments.scheduling import schedule, series
+from bot.tournaments.scheduling import calendar, schedule, series
 from bot.tournaments.state import Tournament
 from bot.tournaments.terms import Plan
 
@@ -22,6 +24,8 @@ def check_edit(before: Tournament, after: Tournament, now: float) -> None:
     start, was = after.starts_at, before.starts_at
     if paid_by_house(after.plan) and start is not None and (was is None or start < was):
         raise _refusal("bringing its start forward")
+    if series.changes(before) or series.changes(after):
+        _check_calendar(before, after)
     later, earlier = series.later_plan(after), series.later_plan(before)
     if not (later.repeat_days and paid_by_house(later)):
         return
@@ -33,6 +37,24 @@ def check_edit(before: Tournament, after: Tournament, now: float) -> None:
     start_next, was_next = series.next_night(after, now), series.next_night(before, now)
     if start_next and was_next and start_next.at < was_next.at:
         raise _refusal("bringing later nights forward")
+
+
+def _check_calendar(before: Tournament, after: Tournament) -> None:
+    """Each night that the house pays for needs one of its own in the old calendar, no later and no easier."""
+    allowed = (each for each in series.later_nights(before, 0) if not each.change.skipped)
+    for night in islice(series.later_nights(after, 0), calendar.NIGHTS_AHEAD):
+        if night.change.skipped or not paid_by_house(night.plan):
+            continue
+        for old in allowed:
+            if old.start.at > night.start.at:
+                raise _refusal("restoring a night, bringing it forward or making its prize larger or easier")
+            if (
+                paid_by_house(old.plan) >= paid_by_house(night.plan)
+                and old.plan.min_players <= night.plan.min_players
+            ):
+                break
+        else:
+            raise _refusal("adding nights")
 
 
 def _check_amount(before: Plan, after: Plan) -> None:

@@ -50,21 +50,49 @@ def apply(
     if start:
         schedule.set_start(tournament, start, now)
     if not tournament.plan.repeat_days:
+        if changed.get("in_turn"):
+            raise Refusal(limits.TURNS_NEED_A_SERIES)
         series.stop(tournament)
     elif tournament.scheduled is None:
         raise Refusal("A sit-and-go has no time to repeat at. Give it a start as well.")
     elif not repeated:
         tournament.series = Series(series.night(tournament) or 1)
     else:
-        if applies_to is AppliesTo.EVERY_ONE:
-            later, slot = _revised(later, changed), start or slot
         # How often it repeats belongs to the whole series, whichever nights the rest applies to.
-        later = replace(later, repeat_days=tournament.plan.repeat_days)
-        tournament.series = Series(
-            series.night(tournament),
-            None if later == tournament.plan else later,
-            None if slot == tournament.scheduled else slot,
+        every = applies_to is AppliesTo.EVERY_ONE
+        onward = {field: value for field, value in changed.items() if every or field == "repeat_days"}
+        later, slot = _revised(later, onward), (every and start) or slot
+        tournament.series = replace(
+            tournament.series or Series(0),
+            plan=None if later == tournament.plan else later,
+            slot=None if slot == tournament.scheduled else slot,
         )
+        _carry_forward(tournament, onward, retimed=bool(every and start))
+
+
+def _carry_forward(tournament: Tournament, changed: Mapping[str, Any], retimed: bool) -> None:
+    """Takes an edit of every later night to those that have terms of their own. Skips and single moves stay."""
+    assert tournament.series
+    waiting = tuple(replace(each, slot=None) if retimed else each for each in tournament.series.changes)
+    tournament.series = replace(tournament.series, changes=waiting)
+    for day in sorted(each.day for each in waiting):
+        revised = dict(changed)
+        if "in_turn" in changed:
+            nights = series.later_nights(tournament, 0)
+            found = next((each for each in nights if each.change.day >= day), None)
+            usual = found.usual_plan if found else tournament.plan
+            revised |= {"in_turn": usual.in_turn, "games": usual.games}
+        waiting = tuple(
+            replace(
+                each,
+                plan=each.plan and _revised(each.plan, revised),
+                later_plan=each.later_plan and _revised(each.later_plan, revised),
+            )
+            if each.day == day
+            else each
+            for each in waiting
+        )
+        tournament.series = replace(tournament.series, changes=waiting)
 
 
 def _check_allowed(
@@ -94,8 +122,10 @@ def _sit_and_go_field(plan: Plan, changed: Mapping[str, Any], start: Start | Non
 def _revised(plan: Plan, changed: Mapping[str, Any]) -> Plan:
     """A new structure brings its own starting stack, unless one was chosen. A new game shrinks tables to fit."""
     revised = replace(plan, **changed)
+    if "games" in changed and "in_turn" not in changed:
+        revised = replace(revised, in_turn=())
     if "table_size" not in changed:
-        seats = [game.max_seats for game in GAMES.values() if game.key in revised.games]
+        seats = [game.max_seats for game in GAMES.values() if game.key in revised.games + revised.in_turn]
         revised = replace(revised, table_size=min([plan.table_size, *seats]))
     if "starting_stack" not in changed and plan.starting_stack == plan.structure.starting_stack:
         revised = replace(revised, starting_stack=revised.structure.starting_stack)

@@ -1,5 +1,7 @@
 """Edits that wait for a director's answer. They are kept in memory, and only for a while."""
 
+from datetime import date
+
 from msgspec import Struct
 
 from bot.clock import Clock
@@ -18,6 +20,10 @@ class Edit(Struct, frozen=True):
     start: Start | None
     detail: str
     """For the journal."""
+    day: date | None = None
+    """The later night that it is about, if not the one whose lobby is open."""
+    dropped: tuple[date, ...] = ()
+    """The nights that the question said it would cost."""
 
 
 class PendingEdits:

@@ -88,6 +88,7 @@ def tidy(text: str) -> str:
     """A day and a time of day, each spelt one way."""
     for pattern, replacement in _SPELLINGS:
         text = re.sub(pattern, replacement, text)
+    text = re.sub(r"\bevening +((?:[5-9]|1[01])(?:[:.]\d\d)?) *$", r"\1pm", text)
     # Beside "1am" or "12pm", "friday night" may mean Saturday, so there it stays unread.
     if re.search(r"(?<![\d:.])(?:0?[1-9]|1[01])(?:[:.]\d\d)? ?pm|\b(?:1[3-9]|2[0-3]):", text):
         text = re.sub(r"\b(?:night|evening|afternoon)\b", " ", text)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.scheduling import schedule, series, times, zones
-from bot.tournaments.scheduling.series_state import Series
+from bot.tournaments.scheduling.series_state import NightChange, Series
 from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Status, Tournament
 from bot.tournaments.terms import Plan
@@ -40,12 +40,28 @@ def move(draft: TournamentChange, zone: str, admin_id: int) -> None:
     if usual and slot:
         later, slot = replace(later, zone=zone), replace(slot, at=_at(usual, zone))
     if series.repeats(tournament):
-        tournament.series = Series(
-            series.night(tournament),
-            None if later == tournament.plan else later,
-            None if slot == tournament.scheduled else slot,
+        tournament.series = replace(
+            tournament.series or Series(0),
+            plan=None if later == tournament.plan else later,
+            slot=None if slot == tournament.scheduled else slot,
+            changes=tuple(_rezoned(each, zone) if usual else each for each in series.changes(tournament)),
         )
     draft.record(admin_id, "edited", detail=f"moved to {zones.spoken(zone)}")
+
+
+def _rezoned(change: NightChange, zone: str) -> NightChange:
+    def moved(start: Start | None) -> Start | None:
+        if start is None or start.zone or start.is_instant:
+            return start
+        return replace(start, at=_at(datetime.fromisoformat(start.wall), zone))
+
+    return replace(
+        change,
+        start=moved(change.start),
+        slot=moved(change.slot),
+        plan=change.plan and replace(change.plan, zone=zone),
+        later_plan=change.later_plan and replace(change.later_plan, zone=zone),
+    )
 
 
 def _this_night(tournament: Tournament, zone: str) -> datetime | None:

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from itertools import count
 
+from dateutil import rrule
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.tournaments import limits
 from bot.tournaments.scheduling import phrases, typed_zones, zones
 
 MAX_TEXT = 100
@@ -29,8 +31,8 @@ _DATES = tuple(
         r"(?P<day>\d\d?) ?(?P<month>[a-z]+)(?: (?P<year>\d{4}))?",
         r"(?P<month>[a-z]+) ?(?P<day>\d\d?)(?: (?P<year>\d{4}))?",
         r"(?P<one>\d\d?)[-/](?P<other>\d\d?)(?:[-/](?P<year>\d{4}|\d\d))?",
-        # With dots the year is required, since 20.10 is a time of day.
-        r"(?P<one>\d\d?)\.(?P<other>\d\d?)\.(?P<year>\d{4}|\d\d)",
+        # With dots the second one is required, since 20.10 is a time of day.
+        r"(?P<one>\d\d?)\.(?P<other>\d\d?)\.(?P<year>\d{4}|\d\d)?",
     )
 )
 _NIGHT_ENDS = 5
@@ -45,10 +47,15 @@ class Start(Struct, frozen=True, omit_defaults=True):
     """The zone of `wall`, if one was typed. Otherwise it is the plan's."""
     is_instant: bool = False
     """Typed as a wait or a timestamp, which means the same in every zone."""
+    ends_month: bool = False
+    """In a monthly series that began on a fifth weekday, and so keeps to the last one of each month."""
 
 
-def read_start(text: str, now: float, zone: str) -> Start:
-    """Reads a start time as a member typed it. `zone` is the server's, and serves unless they name one."""
+def read_start(text: str, now: float, zone: str, night: float | None = None) -> Start:
+    """Reads a start time as a member typed it. `zone` is the server's, and serves unless they name one.
+
+    `night` is the start that is being changed. A time alone keeps its day, and a weekday stays near it.
+    """
     if len(text) > MAX_TEXT:
         raise Refusal(f"A start time can be at most {MAX_TEXT} characters long. {_EXAMPLES}")
     text, remark = phrases.split_remark(phrases.undecorated(text))
@@ -59,7 +66,7 @@ def read_start(text: str, now: float, zone: str) -> Start:
         is_instant = wait is not None
 
         def read_in(zone: str) -> float:
-            return _within_reach(_moment(text, now, zone) if wait is None else now + wait, now, zone)
+            return _within_reach(_moment(text, now, zone, night) if wait is None else now + wait, now, zone)
 
         typed = typed_zones.settle(names, zone, phrases.tidy(text), read_in) if names else None
         at = read_in(typed or zone)
@@ -82,6 +89,13 @@ def next_start(previous: Start, days: int, after: float, zone: str) -> Start:
     `zone` serves only for a start that has none of its own.
     """
     zone, first = previous.zone or zone, datetime.fromisoformat(previous.wall)
+    if days == limits.MONTHLY:
+        week = -1 if previous.ends_month or first.day > 28 else (first.day + 6) // 7
+        months = rrule.rrule(rrule.MONTHLY, first, byweekday=rrule.weekday(first.weekday(), week))
+        wall = next(wall for wall in months if _instant(wall, zone) > max(after, previous.at))
+        return replace(
+            previous, at=_instant(wall, zone), wall=wall.isoformat(timespec="minutes"), ends_month=week < 0
+        )
     missed = (_local(after, zone) - first).days // days
     walls = (first + timedelta(days * repeat) for repeat in count(max(1, missed - 1)))
     wall = next(wall for wall in walls if _instant(wall, zone) > max(after, previous.at))
@@ -96,9 +110,12 @@ def _within_reach(at: float, now: float, zone: str) -> float:
     return at
 
 
-def _moment(text: str, now: float, zone: str) -> float:
+def _moment(text: str, now: float, zone: str, night: float | None) -> float:
     local = _local(now, zone)
-    walls = _walls(phrases.tidy(text), local)
+    kept = (
+        None if night is None or re.search("this (?:evening|afternoon)", text) else _local(night, zone).date()
+    )
+    walls = _walls(phrases.tidy(text), local, kept)
     wall = next((each for each in walls if each > local or _instant(each, zone, 1) > now), walls[-1])
     first, second = _instant(wall, zone), _instant(wall, zone, 1)
     if first > second and now < first <= now + MAX_AHEAD:
@@ -114,11 +131,11 @@ def _moment(text: str, now: float, zone: str) -> float:
     return first
 
 
-def _walls(text: str, local: datetime) -> list[datetime]:
+def _walls(text: str, local: datetime, night: date | None) -> list[datetime]:
     """The local times that the words could mean, earliest first."""
     today = local.date()
-    if text in ("midnight", "tonight midnight", "midnight tonight"):
-        text = "00:00"
+    if text in ("tonight midnight", "midnight tonight") or (text == "midnight" and night in (None, today)):
+        text, night = "00:00", None
     if re.search(r"\b(?:every|each|weekly|daily|[a-z]{3,6}days)\b", text):
         raise Refusal("Give the first night alone, such as `friday 8pm`, and set `repeat` for the rest.")
     if "midnight" in text:
@@ -132,8 +149,16 @@ def _walls(text: str, local: datetime) -> list[datetime]:
             when = _time(match, day)
             if day == "tonight" and when.hour < _NIGHT_ENDS <= local.hour:
                 dates = [today + timedelta(1)]
+            if night and (not day or _named(day, _WEEKDAYS)):
+                dates = _near(night, today, _named(day, _WEEKDAYS) or night.isoweekday()) or dates
             return [datetime.combine(each, when) for each in dates]
     raise Refusal(f"I cannot read that as a time. {_EXAMPLES}")
+
+
+def _near(night: date, today: date, weekday: int) -> list[date]:
+    """That weekday within three days of the night. None if the coming one is meant, as it is in the night's week."""
+    shift = (weekday - night.isoweekday() + 3) % 7 - 3
+    return [night + timedelta(shift)] if not shift or (night - today).days >= 7 else []
 
 
 def _splits(text: str) -> Iterator[tuple[str, str]]:
@@ -152,7 +177,12 @@ def _time(match: re.Match[str], day: str) -> time:
     if not half and 1 <= hour <= 12 and not match[1].startswith("0"):
         if day == "tonight":
             half = "am" if hour % 12 < _NIGHT_ENDS else "pm"
-        elif hour < 10 or not match[2]:
+        # A date with its year is how programs and the bot's own forms write, and they use the 24-hour clock.
+        elif (
+            hour < 10
+            or not match[2]
+            or (re.fullmatch(r"1[01][:.]\d\d", match[0]) and not re.search(r"\d{4}", day))
+        ):
             raise Refusal(
                 f"`{match[0]}` could be morning or evening. Write `{match[0]}am` or `{match[0]}pm`."
             )
@@ -197,9 +227,16 @@ def _date(text: str, today: date) -> date | None:
     if "one" in parts:
         month, day = sorted((int(parts["one"]), int(parts["other"])))
         if 0 < month < day <= 12:
+            one, other = (
+                _date(
+                    f"{d} {_MONTHS[m - 1]} {(parts['year'] and 2000 + int(parts['year']) % 100) or ''}".strip(),
+                    today,
+                )
+                for d, m in ((day, month), (month, day))
+            )
             raise Refusal(
                 f"`{text}` could be `{day} {_MONTHS[month - 1].title()}` or `{month} {_MONTHS[day - 1].title()}`. "
-                "Write the month's name."
+                f"Write the month's name: the first is a {one:%A}, and the second a {other:%A}."
             )
     elif parts["month"].isdigit():
         month, day = int(parts["month"]), int(parts["day"])

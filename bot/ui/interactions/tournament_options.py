@@ -18,8 +18,10 @@ from bot.ui.interactions.app import App
 from bot.ui.interactions.options import read_games, suggest_games
 from bot.ui.interactions.structure_options import suggest_structures
 from bot.ui.interactions.table_lookup import guild_of
+from bot.ui.interactions.tournament import lookup
 from bot.ui.pages.text import listed
 from bot.ui.pages.tournament import replies
+from bot.ui.pages.tournament.form import IN_TURN
 
 Name = Range[str, limits.NAME_LENGTH.low, limits.NAME_LENGTH.high]
 Amount = Range[int, limits.AMOUNT.low, limits.AMOUNT.high]
@@ -30,7 +32,7 @@ LateMinutes = Range[int, limits.LATE_MINUTES.low, limits.LATE_MINUTES.high]
 ReEntries = Range[int, limits.RE_ENTRIES.low, limits.RE_ENTRIES.high]
 Description = Range[str, limits.DESCRIPTION_LENGTH.low, limits.DESCRIPTION_LENGTH.high]
 EntryTop = Range[int, limits.ENTRY_TOP.low, limits.ENTRY_TOP.high]
-Repeat = Literal["never", "daily", "weekly"]
+Repeat = Literal["never", "daily", "weekly", "fortnightly", "monthly"]
 Nights = Literal["this one", "every one"]
 
 WHEN_FULL = "when full"
@@ -81,10 +83,12 @@ def is_when_full(start: str) -> bool:
 async def read_choices(bot: App, interaction: Interaction, given: PlanOptions) -> Choices:
     """Reads every option but the start."""
     reader, guild_id = bot.database.reader, guild_of(interaction)
+    games, in_turn = (None, None) if given.game is None else _games(given.game)
     return Choices(
         structure=None if given.structure is None else await library.find(reader, guild_id, given.structure),
         name=None if given.name is None else " ".join(given.name.split()),
-        games=None if given.game is None else read_games(given.game),
+        games=games,
+        in_turn=in_turn,
         buy_in=given.buy_in,
         starting_stack=given.starting_stack,
         table_size=given.table_size,
@@ -104,6 +108,13 @@ async def read_choices(bot: App, interaction: Interaction, given: PlanOptions) -
         entry_role_id=None if given.entry_role is None else _entry_role_id(given.entry_role),
         entry_top=given.entry_top,
     )
+
+
+def _games(text: str) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
+    """The first night's games, and those that the nights take in turn."""
+    text = text.strip().lower()
+    games = read_games(text.removesuffix(IN_TURN))
+    return (games[:1], games) if text.endswith(IN_TURN) and games[1:] else (games, None)
 
 
 def _description(text: str) -> str:
@@ -130,17 +141,28 @@ def _role_id(interaction: Interaction, role: discord.Role) -> int:
 async def suggest_starts(interaction: Interaction[App], typed: str) -> list[Choice[str]]:
     """Shows how the text was read, or why it was not."""
     zone, now = await zone_of(interaction.client, interaction) or "UTC", interaction.client.clock.now()
+    night = await _night_being_edited(interaction)
     choices = []
     for text in [typed[:100]] if typed.strip() else ["in 15 minutes", "20:00", "friday 8pm", WHEN_FULL]:
         if WHEN_FULL.startswith(text.strip().lower()) and len(text) > 2:
             choices.append(Choice(name="When full: a sit-and-go", value=WHEN_FULL))
             continue
         try:
-            reading = times.describe(times.read_start(text, now, zone).at, now, zone)
+            reading = times.describe(times.read_start(text, now, zone, night).at, now, zone)
         except Refusal as refusal:
             reading = replies.refusal_as_suggestion(refusal)
         choices.append(Choice(name=reading[:100], value=text))
     return choices
+
+
+async def _night_being_edited(interaction: Interaction[App]) -> float | None:
+    if not (interaction.command and interaction.command.name == "edit"):
+        return None
+    try:
+        view = await lookup.choose(interaction.client, interaction, interaction.namespace.tournament)
+    except Refusal:
+        return None
+    return view.tournament.starts_at
 
 
 async def suggest_payouts(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -153,7 +175,7 @@ def plan_options(command: Any) -> Any:
     described = app_commands.describe(
         name="What to call it",
         start="in 2 hours, 20:00, friday 8pm, 2027-01-08 20:00; or when full, for a sit-and-go",
-        game="One game, or several with commas between to change each level (Razz)",
+        game="One game (Razz), or several with commas: one a level, or one a night if you add: in turn",
         structure="How the stakes rise (standard; turbo for a sit-and-go)",
         buy_in="Play chips to enter; 0 for a freeroll (500)",
         starting_stack="Tournament chips for each player (the structure's)",

@@ -83,7 +83,7 @@ def _value(guild: discord.Guild, key: str, text: str) -> Any:
             raise Refusal(f"**{label}**: that role is gone. Choose another.")
         return role
     if key == "repeat" and text not in limits.REPEAT_DAYS:
-        raise Refusal("A tournament repeats daily, weekly or never.")
+        raise Refusal(limits.NO_SUCH_REPEAT)
     return text == "yes" if key in ("practice", "counts") else text
 
 

@@ -21,6 +21,9 @@ from bot.ui.pages.page import RED, Page
 from bot.ui.pages.text import plain
 from bot.ui.pages.tournament.lobby import info_page
 
+IN_TURN = " in turn"
+"""After a list of games, it makes them one a night instead of one a level."""
+
 
 class Section(StrEnum):
     """One form's worth of terms, since a form has at most five fields."""
@@ -42,7 +45,13 @@ _YES_OR_NO = (("yes", "Yes"), ("no", "No"))
 _ALL: tuple[Field, ...] = (
     TextField("name", "Name", max_length=limits.NAME_LENGTH.high),
     TextField("start", "Start", help="friday 8pm, 20:00 CET, in 2 hours; or when full, for a sit-and-go"),
-    TextField("game", "Game", "Razz", "One, several with commas between, or all", max_length=400),
+    TextField(
+        "game",
+        "Game",
+        "Razz",
+        "One, several with commas, or all. Add “in turn” for one a night",
+        max_length=400,
+    ),
     _optional("buy_in", "Buy-in", "Play chips to enter; 0 for a freeroll. Usually 500"),
     ChoiceField("repeat", "Repeat", tuple((key, key.capitalize()) for key in limits.REPEAT_DAYS), "never"),
     _optional("payouts", "Payouts", "standard, winner takes all, or 50/30/20", payouts.MAX_TEXT),
@@ -102,9 +111,10 @@ def as_typed(tournament: Tournament, zone: str) -> dict[str, str]:
     values = {
         "name": plan.name,
         "start": f"{datetime.fromtimestamp(start, ZoneInfo(zone)):%Y-%m-%d %H:%M}" if start else "when full",
-        "game": ", ".join(GAMES[key].name for key in plan.games),
+        "game": ", ".join(GAMES[key].name for key in plan.in_turn or plan.games)
+        + IN_TURN * bool(plan.in_turn),
         "buy_in": plan.buy_in,
-        "repeat": next(word for word, days in limits.REPEAT_DAYS.items() if days == plan.repeat_days),
+        "repeat": limits.REPEAT_NAMES[plan.repeat_days],
         "payouts": payouts.describe_payouts(plan.shares),
         "bounty": plan.bounty,
         "added_prize": plan.added,
