@@ -222,7 +222,12 @@ class Director:
     async def remove_player(self, tournament_id: int, director_id: int, user_id: int) -> None:
         async with self.change(tournament_id) as draft:
             registration.remove(draft, user_id)
-            draft.record(director_id, "removed a player from", user_id)
+            _record(draft, director_id, "removed a player from", user_id)
+
+    async def let_back(self, tournament_id: int, director_id: int, user_id: int) -> None:
+        async with self.change(tournament_id) as draft:
+            registration.let_back(draft, user_id)
+            _record(draft, director_id, "let a player back into", user_id)
 
     async def call_off(
         self, tournament_id: int, director_id: int, stop_repeating: bool = False
@@ -303,10 +308,10 @@ class Director:
                 current.alarm.set_in(RETRY_SECONDS)
 
 
-def _record(draft: TournamentChange, user_id: int, deed: str) -> None:
+def _record(draft: TournamentChange, user_id: int, deed: str, subject_id: int | None = None) -> None:
     """The journal is of directors' deeds, so what members do with their own tournaments stays out of it."""
     if draft.tournament.is_official or user_id != draft.tournament.organiser_id:
-        draft.record(user_id, deed)
+        draft.record(user_id, deed, subject_id)
 
 
 class _Participant:

@@ -51,6 +51,7 @@ def finish(draft: TournamentChange, deal: Mapping[int, int] | None = None) -> No
             draft.entries[entry.number] = replace(entry, out=out, bounties=kept, table_id=table.id)
     placed = places(draft.entries)
     prizes = payouts.share_out(placed, prize_list(tournament, draft.entries)) | dict(deal or {})
+    tied = Counter(placed.values())
     by_user: dict[int, list[Entry]] = defaultdict(list)
     for number in placed:
         by_user[draft.entries[number].user_id].append(draft.entries[number])
@@ -65,7 +66,7 @@ def finish(draft: TournamentChange, deal: Mapping[int, int] | None = None) -> No
                 entries=len(entries),
                 paid=tournament.plan.buy_in * len(entries),
                 prize=sum(prizes[entry.number] + entry.bounties for entry in entries),
-                points=points(place, len(placed)),
+                points=_shared_points(place, tied[place], len(placed)),
             )
         )
     paid = {ledger.wallet(result.user_id): result.prize for result in draft.results}
@@ -73,6 +74,12 @@ def finish(draft: TournamentChange, deal: Mapping[int, int] | None = None) -> No
     survivors = [draft.entries[entry.number] for entry in live.values()]
     say_farewell(draft, [*draft.untold, *survivors], prizes)
     _close(draft, Status.FINISHED, Ending.WON)
+
+
+def _shared_points(place: int, tied: int, field: int) -> int:
+    """The mean over the places that a tie covers, with a half rounded up."""
+    total = sum(points(each, field) for each in range(place, place + tied))
+    return (2 * total + tied) // (2 * tied)
 
 
 def say_farewell(

@@ -24,14 +24,16 @@ def knock_out(draft: TournamentChange) -> None:
         live = draft.live_entries() if going else {}
         for seat in going:
             number = live[seat.user_id].number
-            if seat.gone:
+            forfeits = seat.gone and (seat.stack > 0 or draft.entries[number].removed)
+            if forfeits:
                 # Of several who give up in one hand, the first takes the lowest place.
                 order = draft.entries[number].gave_up or 1
                 entry = replace(
                     draft.entries[number], gave_up=order, out=(tournament.wave, _BEFORE_ANY_STACK + order)
                 )
             else:
-                entry = _bust(draft, change, seat, live)
+                # Losing the last chip overtakes giving up, but nobody waits for that player to re-enter.
+                entry = replace(_bust(draft, change, seat, live), gave_up=0, declined=seat.gone)
             draft.entries[number] = replace(entry, table_id=change.table.id)
             tournament.chips_removed += seat.stack
             change.table.seats.remove(seat)
@@ -40,7 +42,7 @@ def knock_out(draft: TournamentChange) -> None:
                 Happening.REMOVED
                 if entry.removed
                 else Happening.FORFEITED
-                if seat.gone
+                if forfeits
                 else Happening.KNOCKED_OUT
             )
             change.announce(how, seat.name, by=by)
@@ -68,7 +70,10 @@ def is_decided(draft: TournamentChange) -> bool:
 
 
 def awaits_re_entry(draft: TournamentChange) -> bool:
+    """Never with nobody left to play against."""
     tournament = draft.tournament
+    if not draft.players_left:
+        return False
     if tournament.last_call is None or tournament.played(draft.now) >= tournament.last_call:
         return False
     last_out = [e for e in draft.entries.values() if e.out and e.out[0] == tournament.wave - 1]

@@ -15,13 +15,19 @@ MAX_SIT_AND_GOS_EACH = 2
 MAX_UNFINISHED_EACH = 3
 """Sit-and-gos, waiting or running."""
 MAX_PRACTICE_EACH = 2
+MAX_PRACTICE_SCHEDULED = 10
+"""Members' own, in a server. They can wait for a year, so they take none of its slots."""
+MAX_PRACTICE_UNSCHEDULED = 15
+"""Likewise. These do take slots, but must leave some for sit-and-gos."""
 
 
 def check_room(
     others: Sequence[Tournament], organiser_id: int, plan: Plan, start: Start | None, by_director: bool | None
 ) -> None:
     """Members' own tournaments are not counted against a director's, so that they never keep one out."""
-    counted = [other for other in others if other.is_official or not by_director]
+    counted = [
+        other for other in others if other.is_official or not (by_director or _is_booked_practice(other))
+    ]
     if len(counted) >= MAX_PER_SERVER:
         raise Refusal(f"A server can have {MAX_PER_SERVER} tournaments at once. Cancel one, or wait.")
     if by_director:
@@ -39,6 +45,27 @@ def check_room(
     practice = [other for other in own if other.plan.practice]
     if plan.practice and by_director is False and len(practice) >= MAX_PRACTICE_EACH:
         raise Refusal(f"You have {len(practice)} practice tournaments open. Finish or cancel one first.")
+    if plan.practice and by_director is False:
+        _check_practice_room(others, scheduled=start is not None)
+
+
+def _is_booked_practice(tournament: Tournament) -> bool:
+    return tournament.plan.practice and tournament.scheduled is not None
+
+
+def _check_practice_room(others: Sequence[Tournament], scheduled: bool) -> None:
+    practice = [other for other in others if other.plan.practice and not other.is_official]
+    alike = sum(_is_booked_practice(other) == scheduled for other in practice)
+    if scheduled and alike >= MAX_PRACTICE_SCHEDULED:
+        raise Refusal(
+            f"Members have scheduled {alike} practice tournaments here, which is the limit. "
+            "Join one from `/tournament list`, or start yours `when full`."
+        )
+    if not scheduled and alike >= MAX_PRACTICE_UNSCHEDULED:
+        raise Refusal(
+            f"Members have {alike} practice tournaments open here, which is the limit. "
+            "Wait for one to end, or play at a table with `/practice`."
+        )
 
 
 def new(

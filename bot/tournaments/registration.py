@@ -7,7 +7,7 @@ from bot.storage import ledger
 from bot.storage.users import Preferences
 from bot.tables.play.seating import require_funds
 from bot.tables.state import Person
-from bot.tournaments import seating
+from bot.tournaments import knockouts, seating
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.state import Entry, Status, Tournament
 
@@ -77,8 +77,19 @@ def remove(draft: TournamentChange, user_id: int) -> None:
     _give_up_seat(draft, user_id)
 
 
+def let_back(draft: TournamentChange, user_id: int) -> None:
+    """They may register again. Nothing is paid for them."""
+    if user_id not in draft.tournament.turned_away(draft.entries):
+        raise Refusal(
+            "Only someone who was removed before the start, and is still kept out, can be let back."
+        )
+    draft.tournament.barred = tuple([each for each in draft.tournament.barred if each != user_id])
+
+
 def forfeit(draft: TournamentChange, user_id: int) -> None:
     """The player's chips leave play when their hand ends, and they take the lowest place still open."""
+    if draft.players_left == 1 and user_id in draft.live_entries() and knockouts.awaits_re_entry(draft):
+        raise Refusal("You are the last player left. Unless someone re-enters within a minute, you win.")
     if not _give_up_seat(draft, user_id):
         raise Refusal("You have no seat in this tournament.")
 
@@ -98,7 +109,7 @@ def _give_up_seat(draft: TournamentChange, user_id: int) -> bool:
         return False
     entry, order = (
         draft.live_entries()[user_id],
-        1 + sum(bool(each.gave_up) for each in draft.entries.values()),
+        1 + max(each.gave_up for each in draft.entries.values()),
     )
     draft.entries[entry.number] = replace(entry, gave_up=order)
     draft.change(table).seat(user_id).gone = True

@@ -112,6 +112,8 @@ class Tournament(Struct, omit_defaults=True):
     """The one that is proposed or, once it is over, the one that ended it."""
     last_call: float | None = None
     """With one player left, the `played` time until which the others may still re-enter."""
+    unattended_since: float | None = None
+    """In practice, the `played` time since which every member who is left has been away."""
     level_minutes: int = 0
     """If not 0, the length that a director has given every level, in place of the structure's."""
     threads: dict[int, int] = msgspec.field(default_factory=dict)
@@ -157,6 +159,11 @@ class Tournament(Struct, omit_defaults=True):
         if entry.gave_up or entry.removed or entry.is_house or not self.is_open(now):
             return False
         return sum(each.user_id == entry.user_id for each in entries.values()) <= self.plan.re_entries
+
+    def turned_away(self, entries: dict[int, Entry]) -> list[int]:
+        """The members who were removed before the start, and so can be let back."""
+        entered = {entry.user_id for entry in entries.values()}
+        return [user_id for user_id in self.barred if user_id not in entered]
 
     def is_sit_and_go_of(self, user_id: int) -> bool:
         """Whether this member opened it and it is still filling, which lets them start or cancel it."""

@@ -56,10 +56,13 @@ class TournamentButtons(AppCog):
         await amend(press, await directing.set_paused(self.bot, press, view, bool(paused)))
 
     @control("tremovenow")
-    async def removal_confirmed(self, press: Interaction, tournament_id: int, user_id: int) -> None:
+    async def removal_confirmed(
+        self, press: Interaction, tournament_id: int, user_id: int, was_running: int
+    ) -> None:
         await acknowledge(press)
         view = await numbered(self.bot, press, tournament_id)
-        await amend(press, await directing.remove(self.bot, press, view, user_id))
+        has_started_since = bool(view.tables) and not was_running
+        await amend(press, await directing.remove(self.bot, press, view, user_id, ask=has_started_since))
 
     @control("tedit")
     async def edit_confirmed(self, press: Interaction, key: int, applies_to: AppliesTo) -> None:

@@ -217,7 +217,7 @@ class Tournaments(AppCog):
         self, interaction: Interaction, player: discord.User, tournament: ShortText | None = None
     ) -> None:
         view = await self._chosen(interaction, tournament, lambda view: view.is_in(player.id))
-        ask = is_inferred(view, interaction, tournament)
+        ask = bool(view.tables) or is_inferred(view, interaction, tournament)
         await reply(interaction, await directing.remove(self.bot, interaction, view, player.id, ask=ask))
 
     @group.command(description="Call a tournament off, and refund every entry. For directors")

@@ -68,7 +68,9 @@ class Entrants(AppCog):
         if view is None:
             raise Refusal("That tournament's results are no longer kept.")
         require_sight(press, view)
-        sheet = await self.bot.read(press.user.id, _results_sheet, tournament_id)
+        sheet = await self.bot.read(
+            press.user.id, _results_sheet, tournament_id, view.tournament.plan.practice
+        )
         await reply(
             press,
             replies.RESULTS_ATTACHED,
@@ -82,8 +84,8 @@ class Entrants(AppCog):
         return view
 
 
-async def _results_sheet(reader: Connection, tournament_id: int) -> bytes:
-    return as_csv(await results.of_tournament(reader, tournament_id))
+async def _results_sheet(reader: Connection, tournament_id: int, practice: bool) -> bytes:
+    return as_csv(await results.of_tournament(reader, tournament_id), practice)
 
 
 async def setup(bot: App) -> None:

@@ -11,6 +11,7 @@ from bot.ui.delivery.announcements import tell_everyone
 from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.directors import is_director, require_control, require_director
+from bot.ui.interactions.names import member_names
 from bot.ui.interactions.replies import acknowledge, amend, defer_private
 from bot.ui.interactions.routing import control, form_values
 from bot.ui.interactions.tournament import typed_terms
@@ -37,6 +38,24 @@ class TournamentManage(AppCog):
     @control("tremove")
     async def player_pressed(self, press: Interaction, tournament_id: int, user_id: int) -> None:
         await amend(press, manage.removal_question(await self._controlled(press, tournament_id), user_id))
+
+    @control("tkeptout")
+    async def kept_out_pressed(self, press: Interaction, tournament_id: int) -> None:
+        await self._show_kept_out(press, await self._controlled(press, tournament_id))
+
+    @control("tletback")
+    async def let_back_pressed(self, press: Interaction, tournament_id: int, user_id: int) -> None:
+        view = await self._controlled(press, tournament_id)
+        with naming(view.tournament):
+            await self.bot.director.let_back(tournament_id, press.user.id, user_id)
+        name = (await member_names(press, [user_id]))[user_id]
+        await self._show_kept_out(press, self.bot.director.view(tournament_id), name)
+
+    async def _show_kept_out(self, press: Interaction, view: TournamentView, let_back: str = "") -> None:
+        latest = view.tournament.turned_away(view.entries)[-manage.PLAYERS_PAGE :]
+        await amend(
+            press, manage.turned_away_page(view.tournament, await member_names(press, latest), let_back)
+        )
 
     @control("tclock")
     async def clock_pressed(

@@ -161,10 +161,17 @@ class Structures(AppCog):
     @app_commands.autocomplete(name=suggest_own_structures)
     async def delete(self, interaction: Interaction, name: ShortText) -> None:
         await self._admit(interaction)
+        found = await library.find_own(self.bot.database.reader, guild_of(interaction), name)
+        await reply(interaction, structures.deletion_question(found))
+
+    @control("sheetdelete")
+    async def delete_confirmed(self, press: Interaction, name: str) -> None:
+        await acknowledge(press)
+        await require_director(self.bot, press)
         gone = await library.delete(
-            self.bot.database, guild_of(interaction), interaction.user.id, name, self.bot.clock.now()
+            self.bot.database, guild_of(press), press.user.id, name, self.bot.clock.now()
         )
-        await reply(interaction, structures.deleted(gone))
+        await amend(press, structures.deleted(gone))
 
     async def _find(self, interaction: Interaction, name: str) -> Structure:
         await defer_private(interaction)

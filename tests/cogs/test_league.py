@@ -65,7 +65,7 @@ async def test_four_weekly_nights_a_final_for_the_leaders_and_a_champion(club):
     thread, _ = await take_seats(club, 2, players[:4])
     assert club.env.now().timestamp() == FIRST_NIGHT + WEEK + 3_600
     await club.press(eve, answer(await eve.slash(thread, "leave")), "forfeit")
-    await club.run(director, "tournament remove", thread, player=dan)
+    await club.confirm(director, "tournament remove", thread, player=dan)
     first, *others = [club.members[seat.user_id] for seat in club.view(thread).table.seats]
     await settle_in_one_hand(club, 2, [*others, first], [bob, ann, cat])
     assert await outcome(club, 2) == [("Bob", 1_000 + 200 + 300), ("Ann", 600), ("Cat", 400), ("Eve", 0)]

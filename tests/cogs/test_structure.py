@@ -55,7 +55,9 @@ async def test_a_sheet_is_imported_shown_exported_and_deleted(club, director):
     other = club.env.create_guild("Other")
     elsewhere = other.add_member(ann.user), "structure show", other.create_text_channel("general")
     assert "Choose from: turbo, standard, deep." in await club.run(*elsewhere, name="Club Night")
-    assert "Deleted" in await club.run(director, "structure delete", name="club night")
+    question = answer(await director.slash(club.channel, "structure delete", name="club night"))
+    assert "Delete **Club Night**?" in question.content and await stored(club) != []
+    assert "Deleted" in said(await club.press(director, question, "sheetdelete"))
     assert await stored(club) == []
     assert "deleted the structure Club Night" in await club.run(
         club.member("Admin", manage_guild=True), "razz-admin log"

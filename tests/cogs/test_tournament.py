@@ -187,7 +187,7 @@ async def test_directors_edit_start_pause_resume_remove_and_cancel_on_the_record
     await club.run(director, "tournament resume")
     for command in ("leave", "topup", "sit", "table close"):
         assert "tournament" in (await club.run(actor, command, thread)).lower()
-    await club.run(director, "tournament remove", player=actor)
+    await club.confirm(director, "tournament remove", player=actor)
     await club.play_on(thread)
     assert await club.shown_in_standings(actor) == []
     assert [entry.user_id for entry in club.event().entries.values() if entry.out] == [actor.id]

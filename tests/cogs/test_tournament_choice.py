@@ -24,7 +24,7 @@ async def finish(club, director, name, **options):
     loser, winner = await create(club, director, name, players=2, **options)
     number = current(club)[-1]
     await club.confirm(director, "tournament start", tournament=str(number))
-    await club.run(director, "tournament remove", player=loser, tournament=str(number))
+    await club.confirm(director, "tournament remove", player=loser, tournament=str(number))
     await club.wait(120)
     assert club.event(number).tournament.status is Status.FINISHED
     return winner
@@ -109,7 +109,7 @@ async def test_the_buttons_check_the_rights_of_whoever_presses(club, director):
     before = club.event()
     for pressed in (
         *("tstart:1", "tstartnow:1", "tcancel:1", "tskip:1", "tcancelnow:1:1:0", "tpause:1:1"),
-        *(f"tremovenow:1:{bob.id}", "tedit:1:every one"),
+        *(f"tremovenow:1:{bob.id}:0", "tedit:1:every one"),
     ):
         assert "Manage Events" in said(await club.press_id(ann, club.lobby(), pressed))
     assert club.event() == before

@@ -214,16 +214,16 @@ async def test_anyone_opens_a_practice_tournament_and_starts_it_alone(club):
     assert club.event().tournament.status in (Status.RUNNING, Status.FINISHED)
 
 
-async def test_members_have_a_limit_that_never_keeps_a_director_out(club, director):
-    members = [club.member(f"Member{number}") for number in range(13)]
-    for number in range(25):
+async def test_members_practice_has_a_limit_that_keeps_out_no_sit_and_go_or_director(club, director):
+    members = [club.member(f"Member{number}") for number in range(6)]
+    more = {"name": "More", "start": "20:00", "practice": True}
+    for number in range(10):
         await create(club, members[number // 2], "Rehearsal", practice=True)
-        if number == 1:
-            told = await club.run(members[0], "tournament create", name="More", start="20:00", practice=True)
-            assert "2 practice tournaments" in told
-    assert "25 tournaments" in await club.run(members[-1], "tournament create", name="Cup", start="when full")
+    assert "2 practice tournaments" in await club.run(members[0], "tournament create", **more)
+    assert "scheduled 10 practice" in await club.run(members[-1], "tournament create", **more)
+    await club.run(members[-1], "tournament create", name="Cup", start="when full")
     await create(club, director, "Cup")
-    assert len(current(club)) == 26
+    assert len(current(club)) == 12
 
 
 async def test_create_without_a_name_or_start_opens_the_form_with_what_was_given(club, director):

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from bot.errors import Refusal
+from bot.storage import results
 from bot.tables.assignment import DealMethod
 from bot.tables.play import flow
 from bot.tables.state import Happening
@@ -169,3 +170,12 @@ async def test_the_audit_finds_a_wrong_deal_bounty_or_forfeit(room, planted, fau
         connection.execute(planted)
     assert any(fault in each for each in await room.faults())
     room.path = path
+
+
+async def test_eight_level_stacks_share_the_points_of_eight_places(room):
+    await schedule(room, 8)
+    await room.clock.advance(60)
+    await do(room, deals.end_by_icm)
+    placed = await results.of_tournament(room.database.reader, 1)
+    # 19, 11, 7, 5, 4, 3, 2 and 1 make 52, or 6.5 each.
+    assert [(each.place, each.prize, each.points) for each in placed] == [(1, 500, 7)] * 8

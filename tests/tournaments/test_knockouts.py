@@ -143,3 +143,46 @@ async def test_it_ends_at_once_if_they_decline(room, heads_up):
     async with room.director.change(1) as draft:
         registration.decline_re_entry(draft, loser)
     assert (await placings(room))[winner] == (1, 1_000)
+
+
+async def test_the_last_player_cannot_give_up_while_the_loser_may_re_enter(room, heads_up):
+    view, winner, loser = heads_up
+    with pytest.raises(Refusal, match="last player left"):
+        await give_up(room, winner)
+    await room.director.register(1, Person(loser, "Again"))
+    assert len(view().tables[0].seats) == 2
+
+
+async def test_removing_the_last_player_in_that_minute_ends_it(room, heads_up):
+    _, winner, loser = heads_up
+    await room.director.remove_player(1, 9, winner)
+    assert await placings(room) == {loser: (1, 1_000)}
+
+
+async def give_up_all_in(room, stacks, hands, quitter, **plan):
+    """The antes put the short stacks all in."""
+    view = await schedule(room, len(stacks), bounty=100, **plan)
+    await room.clock.advance(60)
+    users = await set_stacks(room, view, stacks)
+    stack_hands(room, *hands)
+    await room.clock.advance(5)
+    table = view().tables[0]
+    assert table.in_hand
+    await give_up(room, users[quitter])
+    await call_down(room, table)
+    return view, users
+
+
+async def test_giving_up_in_a_hand_that_takes_the_last_chip_is_a_knockout(room):
+    view, users = await give_up_all_in(room, (1_000, 1_000, 5), (SIX, WHEEL, KINGS), 2)
+    assert {each.user_id: each.bounties for each in view().entries.values() if each.bounties} == {
+        users[1]: 100
+    }
+    assert view().tables[0].farewells[0].by == (f"P{users[1]}",)
+
+
+async def test_giving_up_and_then_winning_the_last_hand_ends_it(room):
+    _, (quitter, other) = await give_up_all_in(room, (5, 5), (WHEEL, KINGS), 0, late_minutes=10, re_entries=1)
+    assert await placings(room) == {other: (1, 900), quitter: (2, 100)}
+    with pytest.raises(Refusal, match="is over"):
+        await room.director.register(1, Person(other, "Again"))

@@ -23,9 +23,12 @@ def points(place: int, field: int) -> int:
     return round(10 * sqrt(field / place)) - 9
 
 
-def as_csv(results: Iterable[Result]) -> bytes:
+def as_csv(results: Iterable[Result], practice: bool = False) -> bytes:
     return _sheet(
-        _COLUMNS,
+        [
+            f"{each} (for show)" if practice and each in ("Paid", "Prize", "Net") else each
+            for each in _COLUMNS
+        ],
         (
             (
                 r.place,

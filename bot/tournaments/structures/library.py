@@ -63,10 +63,15 @@ async def check_room(connection: Connection, guild_id: int, name: str, *, replac
     return replacing
 
 
-async def remove(tx: Transaction, guild_id: int, name: str) -> Structure:
+async def find_own(connection: Connection, guild_id: int, name: str) -> Structure:
+    """One that can be deleted."""
     if _key(name) in BUILT_IN:
         raise Refusal("The built-in structures cannot be deleted.")
-    structure = await find(tx, guild_id, name)
+    return await find(connection, guild_id, name)
+
+
+async def remove(tx: Transaction, guild_id: int, name: str) -> Structure:
+    structure = await find_own(tx, guild_id, name)
     await structures.delete(tx, guild_id, _key(name))
     return structure
 

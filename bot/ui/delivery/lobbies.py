@@ -197,7 +197,7 @@ class Lobby(Reconciler):
     async def _tell_players(
         self, view: TournamentView, page: Page, role_id: int | None, purpose: object
     ) -> None:
-        players = list(dict.fromkeys(entry.user_id for entry in view.entries.values()))
+        players = list(dict.fromkeys(each.user_id for each in view.entries.values() if not each.is_house))
         for first in range(0, max(len(players), 1), MENTIONS_PER_MESSAGE):
             ping = page.pinging(players[first : first + MENTIONS_PER_MESSAGE], None if first else role_id)
             await self._channel.send(

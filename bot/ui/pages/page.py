@@ -68,6 +68,8 @@ class Page(Struct, frozen=True):
 
     def pinging(self, user_ids: Sequence[int], role_id: int | None = None) -> "Page":
         """The same page, led by mentions that notify these people and nobody else."""
+        # House players and erased members have ids below 1, for which Discord refuses the whole message.
+        user_ids = [user_id for user_id in user_ids if user_id > 0]
         mentions = [f"<@&{role_id}>"] * bool(role_id) + [f"<@{user_id}>" for user_id in user_ids]
         content = " ".join([*mentions, self.content])
         return replace(self, content=content, notifies=tuple(user_ids), notifies_role=role_id)

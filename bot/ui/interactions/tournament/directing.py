@@ -83,7 +83,7 @@ async def remove(
     name = next((entry.name for entry in view.entries.values() if entry.user_id == user_id), "That player")
     with naming(tournament):
         await require_control(bot, interaction, tournament)
-        if ask and view.is_in(user_id):
+        if ask and any(each.user_id == user_id and not each.removed for each in view.entries.values()):
             return confirmations.remove(tournament, user_id, name)
         await bot.director.remove_player(tournament.id, interaction.user.id, user_id)
-    return replies.removed(name, tournament)
+    return replies.removed(name, tournament, user_id)

@@ -32,7 +32,8 @@ def farewell_page(table: Table, farewell: Farewell) -> Page:
     else:
         told = f"{by}in **{ordinal(farewell.place)}** place{'' if farewell.is_final else ' for now'}."
     winnings = {"Prize": farewell.prize * farewell.is_final, "Bounties": farewell.bounties}
-    told += "".join(f" {what}: **{chips:,}**." for what, chips in winnings.items() if chips)
+    for_show = " (for show)" * table.terms.practice
+    told += "".join(f" {what}{for_show}: **{chips:,}**." for what, chips in winnings.items() if chips)
     if farewell.may_re_enter:
         again = entry_button("Re-enter", tournament_id, farewell.price)
         return Page(told, rows=laid_out([again], [button("No thanks", "stayout", tournament_id)]))

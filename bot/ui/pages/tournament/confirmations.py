@@ -51,8 +51,14 @@ def pause(tournament: Tournament, paused: bool) -> Page:
 
 
 def remove(tournament: Tournament, user_id: int, name: str) -> Page:
-    confirm = button("Remove", "tremovenow", tournament.id, user_id, style=ButtonStyle.danger)
-    return _ask(f"Remove {plain(name)} from {_placed(tournament)}?", confirm)
+    running = tournament.status is Status.RUNNING
+    confirm = button("Remove", "tremovenow", tournament.id, user_id, int(running), style=ButtonStyle.danger)
+    outcome = (
+        "They are disqualified: no place, prize, points or refund."
+        if running
+        else "Any buy-in is refunded, and they cannot enter again unless you let them back."
+    )
+    return _ask(f"Remove {plain(name)} from {_placed(tournament)}?", confirm, body=outcome)
 
 
 def register(tournament: Tournament) -> Page:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from bot.tables.assignment import Share
 from bot.tournaments import deals
@@ -10,7 +10,7 @@ from bot.tournaments.scheduling import series
 from bot.tournaments.scheduling.level_clock import Adjustment
 from bot.tournaments.state import Status, Tournament
 from bot.tournaments.views import TournamentView
-from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows
 from bot.ui.pages.forms import Form, TextField
 from bot.ui.pages.page import RED, Page, paragraphs
 from bot.ui.pages.text import countdown, counted, plain, shortened
@@ -31,6 +31,8 @@ def manage_page(view: TournamentView, now: float, is_director: bool) -> Page:
     """Someone who is no director, and opened it themselves, gets fewer buttons."""
     tournament, number = view.tournament, view.tournament.id
     remove = [button("Remove a player", "tplayers", number, 1)] * bool(_removable(view))
+    if tournament.is_open(now) and tournament.turned_away(view.entries):
+        remove.append(button("Let back", "tkeptout", number))
     cancel = button("Cancel it", "tcancel", number, style=ButtonStyle.danger)
     if tournament.status is Status.REGISTERING:
         start = countdown(tournament.starts_at) if tournament.starts_at else "when it is full"
@@ -77,11 +79,18 @@ def removal_question(view: TournamentView, user_id: int) -> Page:
     tournament, name = view.tournament, _removable(view).get(user_id)
     if name is None:
         return Page(f"That player is not in {named(tournament)}.", rows=[[_back(tournament)]])
-    if tournament.status is Status.REGISTERING:
-        outcome = "Any buy-in is refunded, and they cannot enter again."
-    else:
-        outcome = "They are disqualified: no place, prize, points or refund."
-    return replace(confirmations.remove(tournament, user_id, name), body=outcome)
+    return confirmations.remove(tournament, user_id, name)
+
+
+def turned_away_page(tournament: Tournament, names: Mapping[int, str], let_back: str = "") -> Page:
+    """`names` are of those still kept out. `let_back` names someone who no longer is."""
+    buttons = [button(shortened(name, 20), "tletback", tournament.id, each) for each, name in names.items()]
+    rows = in_rows(buttons, PLAYERS_IN_A_ROW)
+    told = [f"{plain(let_back)} may register for {named(tournament)} again."] * bool(let_back)
+    told += [f"Let whom back into {named(tournament)}?"] * bool(names)
+    return Page(
+        "\n".join(told) or f"Nobody is kept out of {named(tournament)}.", rows=[*rows, [_back(tournament)]]
+    )
 
 
 def clock_form(tournament: Tournament, typed: Mapping[str, str]) -> Form:

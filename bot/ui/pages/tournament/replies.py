@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.tables.state import Table
 from bot.tournaments.scheduling import series, times
 from bot.tournaments.scheduling.times import Start
-from bot.tournaments.state import Tournament
+from bot.tournaments.state import Status, Tournament
 from bot.tournaments.terms import Plan
 from bot.tournaments.views import TournamentView
 from bot.ui.pages.buttons import ButtonStyle, button, laid_out
@@ -86,8 +86,12 @@ def pause_set(tournament: Tournament, paused: bool) -> Page:
     return Page(f"{named(tournament)} is running again.")
 
 
-def removed(name: str, tournament: Tournament) -> Page:
-    return Page(f"{plain(name)} is removed from {named(tournament)}, and cannot enter it again.")
+def removed(name: str, tournament: Tournament, user_id: int) -> Page:
+    undo = [button("Let them back", "tletback", tournament.id, user_id)]
+    return Page(
+        f"{plain(name)} is removed from {named(tournament)}, and cannot enter it again.",
+        rows=[undo] if tournament.status is Status.REGISTERING else [],
+    )
 
 
 def called_off(view: TournamentView, sequel: Tournament | None, server_zone: str | None, now: float) -> Page:

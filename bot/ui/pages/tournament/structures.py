@@ -133,6 +133,14 @@ def exported(structure: Structure) -> Page:
     )
 
 
+def deletion_question(structure: Structure) -> Page:
+    delete = button("Delete it", "sheetdelete", structure.name, style=ButtonStyle.danger)
+    return Page(
+        f"Delete **{plain(structure.name)}**? This cannot be undone. `/structure export` saves a copy first.",
+        rows=[[delete, button("Leave it", "tleave")]],
+    )
+
+
 def deleted(structure: Structure) -> Page:
     return Page(f"Deleted **{plain(structure.name)}**. Tournaments already created with it keep it.")
 
