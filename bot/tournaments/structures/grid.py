@@ -52,14 +52,18 @@ def of_rows(rows: list[list[str]], delimiter: str = "", title: str = "") -> Grid
     return Grid(lines, delimiter, title)
 
 
-def of_text(content: bytes) -> list[Grid]:
-    """One for each delimiter. The right one is whichever reveals a row of headings."""
+def decode(content: bytes) -> str:
     text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
     if text is None:
         raise Refusal("That file is not text. In your spreadsheet, save it as CSV or .xlsx.")
+    return str(text)
+
+
+def of_text(text: str) -> list[Grid]:
+    """One for each delimiter. The right one is whichever reveals a row of headings."""
     grids = []
     for delimiter in ",;\t|":
-        source = io.StringIO(str(text), newline=None)
+        source = io.StringIO(text, newline=None)
         try:
             rows = list(csv.reader(source, delimiter=delimiter, skipinitialspace=True))
         except csv.Error:

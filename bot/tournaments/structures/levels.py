@@ -1,6 +1,7 @@
 """A table's rows as a checked structure."""
 
 import re
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -188,7 +189,24 @@ class _Reader:
                 )
             if not first.big_bet <= stack <= MAX_STACK:
                 raise Refusal(f"{said} must be from level 1's big bet, {first.big_bet:,}, to {MAX_STACK:,}.")
-        return given[0][2] if given else usual_stack(Step(1, first))
+        return given[0][2] if given else self._chosen_stack(first)
+
+    def _chosen_stack(self, first: Stakes) -> int:
+        usual = usual_stack(Step(1, first))
+        for note, texts in self._notes.unclear_stacks:
+            amounts = []
+            for text in texts:
+                with suppress(Refusal):
+                    amounts.append(figures.chips(text, (), set(), self._usual_decimal))
+            stacks = [each for each in amounts if first.big_bet <= each <= MAX_STACK]
+            if len(stacks) > 1:
+                choices = {str(each): f"{each:,}" for each in stacks} | {
+                    columns.NONE: f"Neither: use {usual:,}"
+                }
+                question = f"{note}, names more than one stack. Which do players start with?"
+                answer = choose(self._answers, Topic.NOTED_STACK, question, choices)
+                return usual if answer == columns.NONE else int(answer)
+        return usual
 
 
 def _check_order(row: Row, stakes: Stakes | None, before: list[Stakes | None]) -> None:

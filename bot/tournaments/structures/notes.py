@@ -130,6 +130,8 @@ class Notes:
         self.break_rules: list[BreakRule] = []
         self.unread: list[Note] = []
         self.stacks: list[tuple[Note, str]] = []
+        self.unclear_stacks: list[tuple[Note, list[str]]] = []
+        """Notes that give the starting stack beside another, such as an add-on's, with the amounts in each."""
         for note in notes:
             text = _lowered(note.text)
             self._read_stack(note, text)
@@ -166,10 +168,12 @@ class Notes:
         return next(iter(self._break_lengths)) if len(self._break_lengths) == 1 else None
 
     def _read_stack(self, note: Note, text: str) -> None:
-        extra = re.search(r"re-?buy|add-?on|bonus|remove|colou?r|race|chip up|average", text)
+        extra = re.search(r"re-?buy|add[- ]?on|bonus|remove|colou?r|race|chip up|average", text)
         match = _STACKS[0].search(text) or (None if extra or note.levels_before else _STACKS[1].search(text))
         if match and ("start" in match[0] or not extra):
             self.stacks.append((note, match[1]))
+        elif re.search(r"re-?buy|add[- ]?on|bonus", text) and re.search(r"chips|stack", text):
+            self.unclear_stacks.append((note, re.findall(_AMOUNT, text)))
 
     def _read_length(self, note: Note, clause: str) -> None:
         (minutes, *others), shape = figures.durations(clause), figures.DURATION.sub("@", clause)

@@ -14,6 +14,7 @@ class Topic(StrEnum):
     BIG_BET = "big-bet"
     LENGTHS = "lengths"
     STACK = "stack"
+    NOTED_STACK = "starting-stack"
     GAME = "game"
     OTHER_GAMES = "other-games"
     TIMES = "times"

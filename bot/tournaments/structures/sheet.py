@@ -5,7 +5,7 @@ holds, `rows` sorts what is under them, and `levels` checks the stakes while `sc
 """
 
 from bot.errors import Refusal
-from bot.tournaments.structures import grid, levels, table, workbook
+from bot.tournaments.structures import grid, levels, pasted, table, workbook
 from bot.tournaments.structures.headings import ANTE, BIG_BET, BRING_IN, LEVEL, MINUTES, SMALL_BET, STACK
 from bot.tournaments.structures.levels import Reading
 from bot.tournaments.structures.questions import Answers, Topic, choose, quoted, shortened
@@ -33,7 +33,11 @@ def examine(content: bytes, name: str, answers: Answers) -> Reading:
     if content.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise Refusal("I cannot read PDF, .xls or password-protected files. Save the levels as .xlsx or CSV.")
     if not workbook.is_workbook(content):
-        return levels.read(_fullest([_table(each) for each in grid.of_text(content)])[0], name, answers)
+        text = grid.decode(content)
+        found = [_table(each) for each in grid.of_text(text)]
+        return levels.read(
+            _fullest(found if any(found) else [table.find(pasted.grid(text))])[0], name, answers
+        )
     tables = _fullest([_table(each) for each in workbook.grids(content)], within=2)
     if len(tables) == 1:
         reading = levels.read(tables[0], name, answers)

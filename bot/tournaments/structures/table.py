@@ -4,9 +4,9 @@ import re
 
 from msgspec import Struct
 
-from bot.tournaments.structures import headings
+from bot.tournaments.structures import figures, headings
 from bot.tournaments.structures.grid import Grid, Line
-from bot.tournaments.structures.headings import LEVEL, STAKES, Game
+from bot.tournaments.structures.headings import BREAK, LEVEL, STAKES, Game
 
 _LINES_SEARCHED = 150
 
@@ -41,6 +41,8 @@ def find(grid: Grid) -> Table | None:
             continue
         upper = grid.lines[index - 1] if index and _groups(grid.lines[index - 1]) else Line("", [])
         table = Table(grid, _columns(upper, line), grid.lines[:index], line, grid.lines[index + 1 :])
+        if _is_among_levels(table):
+            continue
         if table.score[1] > 1 or (table.score[0] and sum(map(bool, line.cells)) > 2):
             found.append(table)
     if not found:
@@ -49,6 +51,25 @@ def find(grid: Grid) -> Table | None:
     # With two rows of headings, the upper may name as much as both do.
     under = next((each for each in found if best.body and each.header is best.body[0]), None)
     return _unfolded(under if under and under.score >= best.score else best)
+
+
+def _is_among_levels(table: Table) -> bool:
+    """A clock program's export has no headings, but has words such as "Break" and "Ante" in its rows."""
+    if table.score[0]:
+        # Turned on its side, it has one label for every level.
+        named = [column.roles for column in table.columns if column.roles]
+        return len(set(named)) == 1 and len(named) > 1 and 2 * len(named) > len(table.columns)
+    is_break = any(column.roles == (BREAK,) for column in table.columns)
+    if is_break and any(cell.isdecimal() for cell in table.header.cells):
+        return True
+    if not (table.above and table.body):
+        return False
+    before, after = _amount_columns(table.above[-1]), _amount_columns(table.body[0])
+    return len(before) > 2 and before == after
+
+
+def _amount_columns(line: Line) -> list[int]:
+    return [index for index, cell in enumerate(line.cells) if figures.is_amounts(cell)]
 
 
 def _groups(line: Line) -> bool:
