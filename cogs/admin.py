@@ -11,6 +11,7 @@ from bot.tournaments import limits
 from bot.ui.delivery.home_channel import missing_permissions
 from bot.ui.interactions import champion_roles
 from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.names import member_names, role_and_channel_names
 from bot.ui.interactions.options import (
     GAME_CHOICES,
     Chips,
@@ -20,7 +21,7 @@ from bot.ui.interactions.options import (
     suggest_zones,
 )
 from bot.ui.interactions.permissions import require_manage_server
-from bot.ui.interactions.replies import amend, defer_private, hold, reply
+from bot.ui.interactions.replies import acknowledge, amend, defer_private, hold, reply
 from bot.ui.interactions.routing import control
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.interactions.tournament.lookup import visible
@@ -37,7 +38,7 @@ from bot.ui.pages.tournament import rezoning
 from bot.ui.pages.tournament.champions import with_role_warning
 from bot.upkeep import server_defaults
 
-JOURNAL_PAGE = 10
+JOURNAL_PAGE, LAST_PAGE = 5, 100_000
 
 
 class Admin(AppCog):
@@ -125,12 +126,31 @@ class Admin(AppCog):
 
     @admin.command(description="See what admins have done, newest first")
     @app_commands.describe(page="Older entries are on later pages")
-    async def log(self, interaction: Interaction, page: Range[int, 1, 100_000] = 1) -> None:
-        guild_id = await self._admit(interaction)
-        entries = await guilds.journal(
-            self.bot.database.reader, guild_id, JOURNAL_PAGE, JOURNAL_PAGE * (page - 1)
+    async def log(self, interaction: Interaction, page: Range[int, 1, LAST_PAGE] = 1) -> None:
+        await self._admit(interaction)
+        await reply(interaction, await self._journal(interaction, page))
+
+    @control("journal")
+    async def journal_turned(self, press: Interaction, page: int) -> None:
+        require_manage_server(press)
+        await acknowledge(press)
+        await amend(press, await self._journal(press, min(max(page, 1), LAST_PAGE)))
+
+    @control("defaults")
+    async def all_defaults_pressed(self, press: Interaction) -> None:
+        require_manage_server(press)
+        await acknowledge(press)
+        _, page = await self._change(press, server_defaults.Choices())
+        await amend(press, page)
+
+    async def _journal(self, interaction: Interaction, page: int) -> Page:
+        found = await guilds.journal(
+            self.bot.database.reader, guild_of(interaction), JOURNAL_PAGE + 1, JOURNAL_PAGE * (page - 1)
         )
-        await reply(interaction, journal_page(entries))
+        shown = found[:JOURNAL_PAGE]
+        people = [each for entry in shown for each in (entry.actor_id, entry.subject_id)]
+        names = role_and_channel_names(interaction) | await member_names(interaction, people)
+        return journal_page(shown, names, page, has_older=len(found) > JOURNAL_PAGE)
 
     async def _change(
         self, interaction: Interaction, choices: server_defaults.Choices
@@ -142,7 +162,7 @@ class Admin(AppCog):
         if choices.home_channel_id is not None:
             self.bot.homes.chosen(guild_id)
         trouble = self._home_trouble(settings.home_channel_id) if settings.home_channel_id else ""
-        return settings, defaults_page(settings, bool(changed), trouble)
+        return settings, defaults_page(settings, changed, role_and_channel_names(interaction), trouble)
 
     def _home_trouble(self, channel_id: int) -> str:
         channel = self.bot.get_channel(channel_id)

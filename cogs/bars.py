@@ -7,6 +7,7 @@ from discord.app_commands import Choice
 from bot.errors import Refusal
 from bot.storage.bars import Bar
 from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.names import member_names
 from bot.ui.interactions.options import ShortText
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
@@ -44,10 +45,14 @@ class Bars(AppCog):
         if player is None:
             if length or reason:
                 raise Refusal("Choose the `player` to bar.")
-            await reply(interaction, await self._list(guild_id, 1))
+            await reply(interaction, await self._list(interaction, 1))
             return
         if player.bot:
             raise Refusal("Bots do not play. Choose a member.")
+        if player != interaction.user and _rank(await _as_member(interaction, player)) >= _rank(
+            interaction.user
+        ):
+            raise Refusal("You can bar only members who rank below you. Ask an admin, or the server's owner.")
         done = await barring.impose(
             self.bot.tables,
             self.bot.director,
@@ -57,13 +62,13 @@ class Bars(AppCog):
             length or barring.UNTIL_LIFTED,
             reason or "",
         )
-        await reply(interaction, barred_page(done))
+        await reply(interaction, barred_page(done, player.display_name))
 
     @control("bars")
     async def page_pressed(self, press: Interaction, page: int) -> None:
-        guild_id = _admit(press)
+        _admit(press)
         await acknowledge(press)
-        await amend(press, await self._list(guild_id, page))
+        await amend(press, await self._list(press, page))
 
     @control("unbar")
     async def lift_pressed(self, press: Interaction, whose: str) -> None:
@@ -76,11 +81,14 @@ class Bars(AppCog):
         lifted = await barring.lift(
             self.bot.database, guild_id, press.user.id, fingerprint, self.bot.clock.now()
         )
-        await amend(press, await self._list(guild_id, 1, lifted))
+        await amend(press, await self._list(press, 1, lifted))
 
-    async def _list(self, guild_id: int, page: int, lifted: Bar | None = None) -> Page:
-        found = await barring.look_up(self.bot.database.reader, guild_id, page, self.bot.clock.now())
-        return list_page(found, lifted)
+    async def _list(self, interaction: Interaction, page: int, lifted: Bar | None = None) -> Page:
+        found = await barring.look_up(
+            self.bot.database.reader, guild_of(interaction), page, self.bot.clock.now()
+        )
+        shown = [bar.user_id for bar in (*found.listed, lifted) if bar]
+        return list_page(found, lifted, await member_names(interaction, shown))
 
 
 def _admit(interaction: Interaction) -> int:
@@ -92,6 +100,23 @@ def _admit(interaction: Interaction) -> int:
             "for the whole server."
         )
     return guild_id
+
+
+async def _as_member(interaction: Interaction, user: discord.User) -> discord.User | discord.Member:
+    assert interaction.guild
+    try:
+        return await interaction.guild.fetch_member(user.id)
+    except discord.NotFound:
+        return user
+
+
+def _rank(user: discord.User | discord.Member) -> int:
+    """From 0 for an ordinary member, or one who has left, up to 4 for the server's owner."""
+    if not isinstance(user, discord.Member):
+        return 0
+    held = user.guild_permissions
+    is_owner, moderates = user.id == user.guild.owner_id, bool(held.value & _MODERATING.value)
+    return 4 if is_owner else 3 if held.administrator else 2 if held.manage_guild else int(moderates)
 
 
 async def setup(bot: App) -> None:

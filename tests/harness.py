@@ -234,6 +234,15 @@ class Club:
         assert question.ephemeral and ids_of(question), f"it did not ask: {text_of(question)}"
         return said(await self.press(member, question, button or ids_of(question)[0]))
 
+    async def log(self, admin):
+        """Every page of /razz-admin log."""
+        texts = []
+        while "Nothing is recorded" not in (
+            text := await self.run(admin, "razz-admin log", page=len(texts) + 1)
+        ):
+            texts.append(text)
+        return "\n".join(texts)
+
     async def tap(self, member, *patterns):
         """Presses a button of the member's panel, opening More if it is not in view."""
         if not ids_of(self.panel(member), *patterns):

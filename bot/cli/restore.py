@@ -26,6 +26,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"The database that it replaced is kept as {restored.replaced}.")
     if not restored.knew_the_present:
         print("With no readable database to go by, members erased since the backup must use /privacy again.")
+        print("Moderators must also repeat any bar made since.")
     if faults:
         print(f"But its books do not balance: {faults[0]}")
         print("`razzbot audit` lists every fault. Restore another backup, unless you can accept them.")

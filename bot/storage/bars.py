@@ -31,6 +31,11 @@ async def check(connection: Connection, guild_id: int, user_id: int, now: float)
         raise Refusal(f"You are barred from this server's games until {ends}. You keep your chips.")
 
 
+async def is_barred(connection: Connection, guild_id: int, user_id: int, now: float) -> bool:
+    sql = f"SELECT 1 FROM bars WHERE {_IN_FORCE} AND fingerprint = ?"
+    return bool(await one(connection, sql, guild_id, now, fingerprint(user_id)))
+
+
 async def save(tx: Transaction, guild_id: int, bar: Bar) -> None:
     await tx.execute(
         f"INSERT OR REPLACE INTO bars (guild_id, {_BAR}) VALUES (?, ?, ?, ?, ?, ?)",

@@ -11,6 +11,7 @@ from bot.errors import Refusal
 from bot.storage import backups, erasure, migrations
 
 _FIRST_TABLES = {"meta", "accounts", "transfers", "entries", "tables", "hands", "hand_players"}
+_BAR = "guild_id, fingerprint, user_id, at, until, reason"
 _LEAPS = {"last_hand_id": 1_000_000, "last_table_id": 100_000, "last_tournament_id": 10_000}
 """How far each id counter skips ahead when the replaced database cannot be read."""
 
@@ -19,12 +20,13 @@ class Restored(Struct, frozen=True):
     replaced: Path | None
     """Where the database that was there has been kept."""
     knew_the_present: bool
-    """That database could be read, so its erasures have been carried over."""
+    """That database could be read, so its erasures and bars have been carried over."""
 
 
 class _Present(Struct, frozen=True):
     counters: dict[str, int]
     erased: list[tuple[bytes, float]]
+    bars: list[tuple[object, ...]]
 
 
 def restore(backup: Path, database: Path, now: float) -> Restored:
@@ -63,15 +65,16 @@ def _read_present(database: Path) -> _Present | None:
     try:
         with backups.reading(database) as connection:
             counters = dict(connection.execute("SELECT key, value FROM meta"))
-            has_erased = connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'erased'").fetchall()
-            erased = connection.execute("SELECT fingerprint, until FROM erased") if has_erased else ()
-            return _Present(counters, list(erased))
+            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
+            erased = connection.execute("SELECT fingerprint, until FROM erased") if "erased" in names else ()
+            bars = connection.execute(f"SELECT {_BAR} FROM bars") if "bars" in names else ()
+            return _Present(counters, list(erased), list(bars))
     except sqlite3.DatabaseError:
         return None
 
 
 def _fit_to_the_present(connection: sqlite3.Connection, present: _Present | None) -> None:
-    """Carries over what must not go back in time with the file, such as id counters and erasures."""
+    """Carries over what must not go back in time with the file, such as id counters, erasures and bars."""
     connection.execute("BEGIN")
     # Players have seen how these hands came out. With no deck, a hand is voided at the next start.
     connection.execute("UPDATE tables SET play = NULL, posted = NULL")
@@ -86,6 +89,9 @@ def _fit_to_the_present(connection: sqlite3.Connection, present: _Present | None
             "INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, known if known >= last else last + leap)
         )
     if present:
+        connection.executemany(
+            f"INSERT OR REPLACE INTO bars ({_BAR}) VALUES (?, ?, ?, ?, ?, ?)", present.bars
+        )
         _erase_again(connection, present.erased)
     connection.execute("COMMIT")
 

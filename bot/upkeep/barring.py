@@ -56,6 +56,7 @@ async def impose(
     done = Barred(Bar(fingerprint(user_id), user_id, now, until, " ".join(reason.split())))
     deed = f"barred a member {f'for {length}' if until else length}"
     async with tables.database.transaction() as tx:
+        await _require_unbarred(tx, guild_id, moderator_id, now)
         await bars.save(tx, guild_id, done.bar)
         await reminders.delete(tx, guild_id, user_id)
         await alerts.unsubscribe(tx, guild_id, user_id)
@@ -77,6 +78,7 @@ async def lift(database: Database, guild_id: int, moderator_id: int, whose: byte
     if whose == fingerprint(moderator_id):
         raise Refusal("Another moderator must lift your bar.")
     async with database.transaction() as tx:
+        await _require_unbarred(tx, guild_id, moderator_id, now)
         bar = await bars.delete(tx, guild_id, whose, now)
         if bar is None:
             raise Refusal("That bar has ended already. `/bar` lists those in force.")
@@ -88,6 +90,11 @@ async def look_up(reader: Connection, guild_id: int, page: int, now: float) -> B
     pages = max(1, -(-await bars.count(reader, guild_id, now) // PAGE))
     page = min(max(page, 1), pages)
     return BarList(await bars.in_force(reader, guild_id, now, PAGE, PAGE * (page - 1)), page, pages)
+
+
+async def _require_unbarred(connection: Connection, guild_id: int, moderator_id: int, now: float) -> None:
+    if await bars.is_barred(connection, guild_id, moderator_id, now):
+        raise Refusal("You are barred yourself, so you cannot make or lift a bar. Ask another moderator.")
 
 
 async def _leave_tables(tables: TableManager, guild_id: int, user_id: int, done: Barred) -> None:

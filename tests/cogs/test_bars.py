@@ -47,7 +47,7 @@ async def test_a_barred_member_has_no_way_into_a_game_until_it_is_lifted(club, m
     assert club.view(elsewhere)
 
     listing = await bars(club, mod)
-    assert rf"<@{zed.id}> until lifted: \*\*abuse\*\*" in listing.embeds[0].description
+    assert "**Zed** until lifted\n-# \\*\\*abuse\\*\\*" in listing.embeds[0].description
     (lift,) = ids_of(listing, "unbar")
     assert "Manage Messages" in said(await club.press_id(zed, club.hand_message(), lift))
     assert "may play again" in said(await club.press(mod, listing, "unbar"))
@@ -128,3 +128,27 @@ async def test_the_list_has_pages_and_a_moderator_cannot_free_themselves(club, m
     assert len(ids_of(listing, "unbar")) == 5
     assert "Another moderator" in said(await club.press(mod, listing, "unbar"))
     assert len(ids_of(answer(await club.press(mod, listing, "bars:2")), "unbar")) == 1
+
+
+async def test_a_moderator_bars_only_those_below_them_and_nobody_while_barred(club, mod):
+    admin, zed = club.member("Admin", manage_guild=True), club.member("Zed")
+    for other in (admin, club.member("Peer", moderate_members=True)):
+        assert "rank below you" in await club.run(mod, "bar", player=other.user)
+    await club.run(mod, "bar", player=zed.user)
+    listing = await bars(club, mod)
+    assert "**Mod** is barred" in await club.run(admin, "bar", player=mod.user)
+    assert "barred yourself" in said(await club.press(mod, listing, "unbar"))
+    assert "barred yourself" in await club.run(mod, "bar", player=zed.user, length="1 hour")
+    assert query(club.path, "SELECT until FROM bars") == [(None,), (None,)]
+
+
+async def test_the_log_names_people_and_roles_and_has_pages(club):
+    admin, role = club.member("Admin", manage_guild=True), club.guild.create_role("Hosts")
+    assert "Director role: **Hosts**" in await club.run(admin, "razz-admin defaults", director_role=role)
+    for number in range(5):
+        await club.run(admin, "bar", player=club.member(f"Member{number}").user)
+    newest = answer(await admin.slash(club.channel, "razz-admin log"))
+    assert "Hosts" not in newest.embeds[0].description
+    assert "Hosts" in said(await club.press(admin, newest, "journal:2"))
+    log = await club.log(admin)
+    assert "Hosts" in log and "**Admin** barred a member until lifted (Member0)" in log and "<@" not in log

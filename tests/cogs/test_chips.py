@@ -33,9 +33,9 @@ async def test_grants_and_takings_are_recorded(club):
     )
     assert "only 10,500" in await club.run(admin, "razz-admin take", player=ann, amount=20_000)
     assert "**10,300**" in await club.run(admin, "razz-admin take", player=ann, amount=200)
-    taken, granted = (await club.run(admin, "razz-admin log")).splitlines()
-    assert f"{admin.mention} took 200 chips ({ann.mention})" in taken
-    assert "granted 500 chips\\: '; \\*\\*x\\*\\*" in granted
+    _, taken, _, granted, _ = (await club.run(admin, "razz-admin log")).splitlines()
+    assert taken == "**Admin** took 200 chips (Ann)"
+    assert "granted 500 chips (Ann)\\: '; \\*\\*x\\*\\*" in granted
 
 
 async def test_moving_the_zone_back_and_forth_never_pays_twice_or_deals_again(club):

@@ -113,4 +113,4 @@ async def test_only_an_admin_can_clear_the_channel_and_then_nothing_is_posted(cl
     await club.press(admin, defaults, "home-clear")
     await club.restart(down_for=DAY)
     assert club.public() == [] and await owed.earliest(club.bot.database.reader) is None
-    assert "Home channel: none" in await club.run(admin, "razz-admin defaults")
+    assert "Home channel: **none**" in await club.run(admin, "razz-admin defaults")

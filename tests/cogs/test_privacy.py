@@ -87,7 +87,7 @@ async def test_an_erased_member_is_in_no_table_and_no_byte_and_others_keep_their
     places, podium = (await club.run(bob, "tournament standings", tournament="1")).split("The podium")
     assert places.count("Erased player") == podium.count("Erased player") == 2
     assert (await club.run(bob, "season standings")).count("Erased player") == 2
-    assert "granted 77 chips" in await club.run(bob, "razz-admin log")
+    assert "granted 77 chips" in await club.log(bob)
     async for hand in hands.every(club.bot.database.reader):
         (entry,) = loads(dumps(hand.history, 1))
         assert final_hand(entry.history).stacks == hand.record.finishing_stacks
@@ -177,9 +177,9 @@ async def test_erasure_takes_an_admins_reason_out_of_the_log_and_nothing_else(cl
     await club.run(bob, "tournament create", name="Cup: the final", start="in 2 days")
     await club.run(zed, "tournament register")
     await club.run(bob, "tournament remove", player=zed.user)
-    assert r"granted 77 chips\: prize\: best hat" in await club.run(bob, "razz-admin log")
+    assert r"granted 77 chips (Zebedee)\: prize\: best hat" in await club.log(bob)
     await erase(club, zed)
-    log = await club.run(bob, "razz-admin log")
+    log = await club.log(bob)
     assert "granted 77 chips" in log and r"Cup\: the final" in log
     assert "prize" not in log and in_bytes(club.path, "best hat") == []
 

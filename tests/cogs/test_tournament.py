@@ -199,7 +199,7 @@ async def test_directors_edit_start_pause_resume_remove_and_cancel_on_the_record
     assert club.public(thread)[-1] == club.waiting_message(thread)
     await club.run(director, "tournament cancel", stop_repeating=True)
     assert list(club.bot.director.views(club.guild.id)) == []
-    log = await club.run(club.member("Admin", manage_guild=True), "razz-admin log")
+    log = await club.log(club.member("Admin", manage_guild=True))
     assert all(
         deed in log for deed in ("created", "edited", "removed", "started", "paused", "resumed", "cancelled")
     )

@@ -20,7 +20,7 @@ def kinds(message):
 
 
 async def admin_log(club):
-    return await club.run(club.member("Admin", manage_guild=True), "razz-admin log")
+    return await club.log(club.member("Admin", manage_guild=True))
 
 
 def times_told(channel, words):

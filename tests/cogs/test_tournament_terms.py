@@ -170,7 +170,7 @@ async def test_the_log_has_a_sit_and_gos_added_chips_but_not_a_members_own_cance
     await create(club, ann, "Unwanted", start="when full")
     await club.run(admin, "tournament cancel")
     await create(club, admin, "Gift", start="when full", added_prize=7_000)
-    log = await club.run(admin, "razz-admin log")
+    log = await club.log(admin)
     assert "7,000 chips added" in log and "cancelled tournament 2" in log and "Own" not in log
 
 

@@ -52,3 +52,17 @@ async def test_seasons_and_bars_are_erased_with_a_member_again_after_a_restore_a
     finally:
         await database.close()
     assert tables_naming(path, GUILD) == set()
+
+
+async def test_a_restore_keeps_the_bars_made_since_the_backup(tmp_path):
+    path, backup = tmp_path / "db", tmp_path / "backup"
+    database = await Database.open(path)
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("VACUUM INTO ?", (str(backup),))
+        async with database.transaction() as tx:
+            await bars.save(tx, GUILD, bars.Bar(erasure.fingerprint(BARRED), BARRED, 5, None, "why"))
+    finally:
+        await database.close()
+    restoring.restore(backup, path, 10)
+    assert query(path, "SELECT guild_id, user_id, until, reason FROM bars") == [(GUILD, BARRED, None, "why")]

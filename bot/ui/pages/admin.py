@@ -1,6 +1,7 @@
 """The answers to /razz-admin."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
 from bot.engine.games import GAMES
 from bot.storage.guilds import GuildSettings, JournalEntry
@@ -10,11 +11,36 @@ from bot.ui.pages.page import Page, paragraphs
 from bot.ui.pages.text import duration, listed, plain, timestamp
 from bot.upkeep.server_defaults import Setting
 
+_GROUPS = {
+    "Tables": (Setting.GAME_KEY, Setting.STAKES, Setting.TURN_SECONDS),
+    "Server": (Setting.STARTING_CHIPS, Setting.DAILY_CHIPS, Setting.TIME_ZONE, Setting.HOME_CHANNEL_ID),
+    "League": (Setting.DIRECTOR_ROLE_ID, Setting.SEASON_FIELD, Setting.CHAMPION_ROLE_ID),
+}
+_ROLE_OR_CHANNEL = re.compile(r"<(?:@&|#)(\d{1,20})>")
 
-def defaults_page(settings: GuildSettings, saved: bool, home_trouble: str = "") -> Page:
-    lines = ["**Saved.**" if saved else "**Defaults**", *setting_lines(settings, list(Setting))]
-    clear = [button("Clear home channel", "home-clear")] if settings.home_channel_id else []
-    return Page(paragraphs([lines, [home_trouble] * bool(home_trouble)]), rows=[clear])
+
+def defaults_page(
+    settings: GuildSettings, changed: Sequence[Setting], names: Mapping[int, str], home_trouble: str = ""
+) -> Page:
+    """After a change it shows only what changed. `names` are of the server's roles and channels."""
+
+    def lines(wanted: Sequence[Setting]) -> list[str]:
+        parts = (_named(line, names).partition(": ") for line in setting_lines(settings, wanted))
+        return [f"{label}: **{plain(value)}**" for label, _, value in parts]
+
+    if changed:
+        heading, blocks, row = "**Saved.**", [lines(changed)], [button("All defaults", "defaults")]
+    else:
+        heading = "**This server's defaults**"
+        blocks = [[f"-# {group}", *lines(wanted)] for group, wanted in _GROUPS.items()]
+        row = []
+    row += [button("Clear home channel", "home-clear")] * bool(settings.home_channel_id)
+    return Page(
+        paragraphs([[heading], [home_trouble] * bool(home_trouble)]),
+        paragraphs(blocks),
+        footer="" if changed else "To change one, add its option to /razz-admin defaults.",
+        rows=[row],
+    )
 
 
 HOME_IS_GONE = "I cannot find that home channel. Name another with `home_channel`."
@@ -43,14 +69,26 @@ def setting_lines(settings: GuildSettings, wanted: Sequence[Setting]) -> list[st
     return [lines[setting] for setting in wanted]
 
 
-def journal_page(entries: Sequence[JournalEntry]) -> Page:
+def journal_page(
+    entries: Sequence[JournalEntry], names: Mapping[int, str], page: int, has_older: bool
+) -> Page:
+    """`names` are of the members in it, and of the server's roles and channels."""
     lines = [
-        f"{timestamp(entry.at)} {_who(entry.actor_id)} {plain(entry.deed)}"
+        f"**{_who(entry.actor_id, names)}** {plain(_named(entry.deed, names))}"
+        + (f" ({_who(entry.subject_id, names)})" if entry.subject_id is not None else "")
         + plain(entry.reason and f": {entry.reason}")
-        + (f" ({_who(entry.subject_id)})" if entry.subject_id is not None else "")
+        + f"\n-# {timestamp(entry.at)}"
         for entry in entries
     ]
-    return Page(body="\n".join(lines) or "Nothing is recorded here.")
+    turning = [
+        button("Newer", "journal", page - 1 if entries else 1, disabled=page == 1),
+        button("Older", "journal", page + 1, disabled=not has_older),
+    ]
+    return Page(
+        "**Admin log**" + f" · page {page:,}" * (page > 1),
+        "\n".join(lines) or "Nothing is recorded here.",
+        rows=[turning * (has_older or page > 1)],
+    )
 
 
 def adjusted_page(name: str, held: int) -> Page:
@@ -65,5 +103,10 @@ def _channel(channel_id: int | None) -> str:
     return f"<#{channel_id}>" if channel_id else "none"
 
 
-def _who(user_id: int) -> str:
-    return f"<@{user_id}>" if user_id > 0 else "an erased member"
+def _who(user_id: int, names: Mapping[int, str]) -> str:
+    return plain(names[user_id]) if user_id > 0 else "an erased member"
+
+
+def _named(text: str, names: Mapping[int, str]) -> str:
+    """The journal holds roles and channels as mentions, so that it follows a change of name."""
+    return _ROLE_OR_CHANNEL.sub(lambda mention: names.get(int(mention[1]), "a deleted one"), text)
