@@ -28,7 +28,7 @@ def move_of(custom_id):
 def is_guarded(custom_id):
     """Whether the button makes a move in a hand, or moves chips."""
     kinds = ("act", "confirm", "pre", "discard", "sit", "topup", "leave", "register", "forfeit", "vote")
-    return custom_id.partition(":")[0] in (*kinds, "setact", "setdiscard", "play", "move")
+    return custom_id.partition(":")[0] in (*kinds, "setact", "setdiscard", "play", "move", "nightlyon")
 
 
 def is_costly(custom_id):

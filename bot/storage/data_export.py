@@ -23,6 +23,7 @@ _SECTIONS = {
     "statistics": f"SELECT * FROM record_totals WHERE {_IN_THEIR_SERVERS}",
     "practice_statistics": "SELECT * FROM practice_totals WHERE user_id = ?",
     "reminders": "SELECT * FROM reminders WHERE user_id = ?",
+    "every_night": "SELECT * FROM regulars WHERE user_id = ?",
     "notify_me": "SELECT guild_id FROM alert_subscribers WHERE user_id = ?",
     "notify_me_pings": "SELECT guild_id, at, iif(caller_id = ?1, 'about you', 'to you') AS role"
     " FROM alerts WHERE ?1 IN (caller_id, user_id)",

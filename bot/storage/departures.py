@@ -17,6 +17,7 @@ _KEYS = {
     "reminders": "guild_id, user_id",
     "alert_subscribers": "guild_id, user_id",
     "alerts": "id",
+    "regulars": "id",
     "journal": "id",
     "invitations": "id",
     "structures": "guild_id, key",

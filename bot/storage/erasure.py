@@ -102,6 +102,7 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
         "UPDATE bars SET user_id = NULL, reason = '' WHERE user_id = :user",
         "DELETE FROM practice_totals WHERE user_id = :user",
         "UPDATE set_entries SET user_id = :stand_in, name = :name WHERE user_id = :user",
+        "DELETE FROM regulars WHERE user_id = :user",
         "DELETE FROM reminders WHERE user_id = :user",
         "DELETE FROM alert_subscribers WHERE user_id = :user",
         "DELETE FROM alerts WHERE user_id = :user",

@@ -1,9 +1,10 @@
 """One tournament's next state, with its tables and everything that must be stored along with it."""
 
+from collections.abc import Awaitable, Callable
 from copy import copy
 from itertools import count
 
-from bot.storage import guilds, ledger, results, tournaments
+from bot.storage import guilds, ledger, regulars, results, tournaments
 from bot.storage.database import Transaction, as_json
 from bot.tables.assignment import Assignment
 from bot.tables.batch import Batch
@@ -108,6 +109,15 @@ class TournamentChange:
             ledger.Transfer(f"e{tournament.id}.{key}", tournament.guild_id, reason, self.now, amounts)
         )
 
+    def write(self, write: Callable[[Transaction], Awaitable[object]]) -> None:
+        """Adds a write to the transaction that stores this change."""
+        self._batch.writes.append(write)
+
+    def absentees(self) -> set[int]:
+        """The members whom Every night entered, and who have made no decision."""
+        entries = self.entries.values()
+        return {e.user_id for e in entries} - {e.user_id for e in entries if not e.unattended}
+
     def record(self, director_id: int, deed: str, subject_id: int | None = None, detail: str = "") -> None:
         told = (
             f"{deed} tournament {self.tournament.id}, {self.tournament.plan.name}{detail and f': {detail}'}"
@@ -128,4 +138,8 @@ class TournamentChange:
         for entry in self._journal:
             await guilds.record(tx, tournament.guild_id, entry)
         if self.results:
-            await scoring.store(tx, tournament, self.now, self.results)
+            await scoring.store(tx, tournament, self.now, self.results, self.absentees())
+            present = {entry.user_id for entry in self.entries.values()} - self.absentees()
+            await regulars.count_night(tx, tournament.series_id, tournament.id, present)
+        if tournament.over and not self.sequel:
+            await regulars.delete_series(tx, tournament.series_id)

@@ -22,7 +22,7 @@ from bot.tables.manager import TableManager
 from bot.tables.play import seating
 from bot.tables.state import Person, Table
 from bot.tables.timekeeper import RETRY_SECONDS
-from bot.tournaments import ending, opening, plans, recovery, registration, running
+from bot.tournaments import ending, every_night, opening, plans, recovery, registration, running
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.scheduling import added_prize, schedule, series
 from bot.tournaments.scheduling.pending_edits import PendingEdits
@@ -157,6 +157,7 @@ class Director:
         async with self.change(tournament_id) as draft:
             if not may_add_chips:
                 added_prize.check_early_start(draft.tournament)
+            await every_night.enter_regulars(draft, self._database.reader, self._announcer)
             schedule.start(draft, starters := await self._preferences(draft))
             await self._give_lessons(draft, starters)
             _record(draft, director_id, "started")
@@ -295,6 +296,8 @@ class Director:
     async def _ring(self, tournament_id: int) -> None:
         try:
             async with self.change(tournament_id) as draft:
+                if schedule.is_start_due(draft.tournament, draft.now):
+                    await every_night.enter_regulars(draft, self._database.reader, self._announcer)
                 schedule.do_what_is_due(draft, starters := await self._preferences(draft))
                 await self._give_lessons(draft, starters)
         except Exception as error:

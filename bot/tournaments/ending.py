@@ -11,6 +11,7 @@ from bot.tables.assignment import Farewell
 from bot.tables.play import flow
 from bot.tables.state import Ending
 from bot.tournaments import payouts
+from bot.tournaments.attendance import note_attendance
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.seasons.results import points
 from bot.tournaments.state import Cause, Entry, Status, Tournament
@@ -37,6 +38,7 @@ def prize_list(tournament: Tournament, entries: dict[int, Entry]) -> tuple[int, 
 
 def finish(draft: TournamentChange, deal: Mapping[int, int] | None = None) -> None:
     """Those still in are placed by stack, and keep their own bounties. A `deal` gives their prizes, by entry."""
+    note_attendance(draft)
     tournament, live = draft.tournament, draft.live_entries()
     if all(entry.removed for entry in draft.entries.values()):
         cancel(draft, Cause.DIRECTOR)

@@ -96,4 +96,5 @@ def sequel(ended: Tournament, take_id: Callable[[], int], now: float) -> Tournam
         take_id(), ended.guild_id, ended.channel_id, ended.organiser_id, plan, start, ended.by_director, now
     )
     following.series, following.threads = night.series, ended.threads
+    following.first_night_id = ended.series_id
     return following

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.tables.assignment import Hold
 from bot.tables.state import Table
 from bot.tournaments import deals, ending, knockouts, seating, threads
+from bot.tournaments.attendance import note_attendance
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.scheduling import schedule
 from bot.tournaments.state import Status
@@ -15,6 +16,7 @@ def proceed(draft: TournamentChange) -> None:
     if tournament.status is not Status.RUNNING:
         return
     threads.note_those_in_use(draft)
+    note_attendance(draft)
     knockouts.knock_out(draft)
     if tournament.owed:
         finished = {change.table.id for change in draft.changes if change.hand_ended}

@@ -53,6 +53,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """Its player has said that they will not re-enter."""
     proposed_in: int | None = None
     """The step in which its player last proposed a deal."""
+    unattended: bool = False
+    """Every night made this entry, and its player has yet to make a decision."""
+    excused: bool = False
+    """It was made before the rule on who may enter was tightened, and a director has not withdrawn it."""
 
     @property
     def is_house(self) -> bool:
@@ -118,6 +122,12 @@ class Tournament(Struct, omit_defaults=True):
     """If not 0, the length that a director has given every level, in place of the structure's."""
     threads: dict[int, int] = msgspec.field(default_factory=dict)
     """By table number: in use, made ahead, or left by a broken table or an earlier night. Replaced, not altered."""
+    first_night_id: int = 0
+    """In a later night of a series."""
+
+    @property
+    def series_id(self) -> int:
+        return self.first_night_id or self.id
 
     @property
     def is_official(self) -> bool:

@@ -1,5 +1,6 @@
 """A read-only view of a tournament, and the interface through which its changes are announced."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -32,3 +33,6 @@ class Announcer(Protocol):
 
         Once the end of a tournament has been shown, the announcer calls `Director.archive`.
         """
+
+    async def roles_of(self, guild_id: int, user_id: int) -> Collection[int] | None:
+        """The ids of a member's roles, or None if Discord would not say."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.storage import alerts, bars, guilds, reminders
+from bot.storage import alerts, bars, guilds, regulars, reminders
 from bot.storage.bars import Bar
 from bot.storage.database import Connection, Database
 from bot.storage.erasure import fingerprint
@@ -58,6 +58,7 @@ async def impose(
     async with tables.database.transaction() as tx:
         await _require_unbarred(tx, guild_id, moderator_id, now)
         await bars.save(tx, guild_id, done.bar)
+        await regulars.delete_member(tx, guild_id, user_id)
         await reminders.delete(tx, guild_id, user_id)
         await alerts.unsubscribe(tx, guild_id, user_id)
         await guilds.record(

@@ -53,6 +53,12 @@ def do_what_is_due(draft: TournamentChange, preferences: Mapping[int, Preference
         start(draft, preferences)
 
 
+def is_start_due(tournament: Tournament, now: float) -> bool:
+    """Whether `do_what_is_due` would start a scheduled tournament that had the players."""
+    start = tournament.starts_at
+    return start is not None and start <= now + _TIMER_SLACK_SECONDS <= start + GRACE_SECONDS
+
+
 def follow_jump(draft: TournamentChange, earlier: Reading) -> None:
     """Durations keep their lengths when the wall clock jumps. A scheduled start stays at its time of day."""
     tournament, step = draft.tournament, draft.as_of.step_since(earlier)

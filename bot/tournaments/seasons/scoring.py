@@ -1,6 +1,6 @@
 """Stores a finished tournament's results, with the points that they earn."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -12,11 +12,16 @@ from bot.tournaments.state import Tournament
 
 
 async def store(
-    tx: Transaction, tournament: Tournament, now: float, placed: Sequence[results.Result]
+    tx: Transaction,
+    tournament: Tournament,
+    now: float,
+    placed: Sequence[results.Result],
+    absent: Collection[int] = (),
 ) -> None:
-    verdict = await counting(tx, tournament, people=len(placed))
+    verdict = await counting(tx, tournament, people=sum(each.user_id not in absent for each in placed))
     if verdict is not Counting.COUNTS:
         placed = [replace(result, points=0) for result in placed]
+    placed = [replace(each, points=0) if each.user_id in absent else each for each in placed]
     await results.save(tx, tournament.guild_id, tournament.id, now, placed, verdict)
 
 

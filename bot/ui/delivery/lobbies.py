@@ -12,14 +12,17 @@ from bot.clock import Alarm
 from bot.errors import Refusal, StorageFailure
 from bot.storage import results, tournaments
 from bot.storage.database import as_json
+from bot.storage.regulars import Regular
 from bot.storage.stored_json import or_defaults
 from bot.tables.manager import TableManager
+from bot.tournaments import every_night
 from bot.tournaments.director import Director
 from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Status, Tournament
 from bot.tournaments.structures import pace
 from bot.tournaments.terms import Plan
 from bot.tournaments.views import TournamentView
+from bot.ui.delivery import regulars
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.delivery.live_message import LiveMessage, delete_message, nonce
 from bot.ui.delivery.lobby_threads import ThreadNotices, ThreadsAhead
@@ -90,6 +93,7 @@ class Lobby(Reconciler):
         self._shown: tuple[object, ...] = ()
         self._next_refresh = 0.0
         self._alarm = Alarm(self.clock, self._refresh_now)
+        self._reminder = Alarm(self.clock, self._refresh_now)
 
     def __repr__(self) -> str:
         return f"Tournament {self._id}"
@@ -111,12 +115,15 @@ class Lobby(Reconciler):
         self._shown, self._next_refresh = _milestone(view.tournament), self.clock.steady() + REFRESH_SECONDS
         if self._notices.plan is None or not view.entries:
             self._notices.plan, self._notices.start = view.tournament.plan, view.tournament.scheduled
+        everyone = await every_night.of_series(self._database.reader, view.tournament)
+        awaited = every_night.awaited(everyone, view.tournament, {e.user_id for e in view.entries.values()})
         try:
             with urgency(Urgency.COSMETIC if view.tournament.status is Status.RUNNING else Urgency.CARDS):
-                await self._show_lobby(view)
+                await self._show_lobby(view, awaited)
                 await self._tell_changes(view)
                 await self._remind(view)
                 await self._tell_the_end(view)
+                await self._tell_regulars(view.tournament, everyone, awaited)
                 await self._update_scheduled_event(view.tournament)
             await self.thread_notices.delete(NOTICES_A_PASS)
         finally:
@@ -138,8 +145,10 @@ class Lobby(Reconciler):
                 await self._director.lobby_unreachable(self._id)
         return True
 
-    async def _show_lobby(self, view: TournamentView) -> None:
-        tournament, notices, page = view.tournament, self._notices, lobby_page(view, self.clock.now())
+    async def _show_lobby(self, view: TournamentView, awaited: list[Regular]) -> None:
+        tournament, notices = view.tournament, self._notices
+        coming = sum(every_night.has_agreed(each, tournament.plan) for each in awaited)
+        page = lobby_page(view, self.clock.now(), coming)
         just_started = tournament.status is Status.RUNNING and notices.posted_as is not Status.RUNNING
         if (
             just_started
@@ -194,10 +203,27 @@ class Lobby(Reconciler):
             await self._tell_players(view, cancellation_page(tournament, self.message.id), None, "cancelled")
         self._notices.told_the_end = True
 
+    async def _tell_regulars(
+        self, tournament: Tournament, everyone: list[Regular], awaited: list[Regular]
+    ) -> None:
+        now = self.clock.now()
+        if tournament.status is not Status.REGISTERING:
+            self._reminder.set(None)
+            await regulars.deliver_notices(self._database, tournament, everyone, now, self._ping)
+        elif now < (due := regulars.reminder_time(tournament)):
+            self._reminder.set(due if awaited else None)
+        else:
+            await regulars.remind(self._database, tournament, awaited, self._ping)
+
     async def _tell_players(
         self, view: TournamentView, page: Page, role_id: int | None, purpose: object
     ) -> None:
         players = list(dict.fromkeys(each.user_id for each in view.entries.values() if not each.is_house))
+        await self._ping(players, page, purpose, role_id)
+
+    async def _ping(
+        self, players: list[int], page: Page, purpose: object, role_id: int | None = None
+    ) -> None:
         for first in range(0, max(len(players), 1), MENTIONS_PER_MESSAGE):
             ping = page.pinging(players[first : first + MENTIONS_PER_MESSAGE], None if first else role_id)
             await self._channel.send(
@@ -298,6 +324,17 @@ class Lobbies:
         lobby.changed(tournament)
         if tournament.over:
             del self._lobbies[tournament.id]
+
+    async def roles_of(self, guild_id: int, user_id: int) -> list[int] | None:
+        """Fetched, since the bot has no members intent. Someone who has left has no roles."""
+        try:
+            member = await self._client.http.get_member(guild_id, user_id)
+        except discord.NotFound:
+            return []
+        except DISCORD_FAILURES as error:
+            log.info("A member's roles could not be read: %s", describe_failure(error))
+            return None
+        return [int(role_id) for role_id in member["roles"]]
 
     def thread_noticed(self, notice: discord.Message) -> None:
         """Takes Discord's notice of a thread that the bot has made."""

@@ -4,6 +4,7 @@ from discord import Interaction, Member
 
 from bot.errors import Refusal
 from bot.storage import results, users
+from bot.tournaments import every_night, registration
 from bot.tournaments.registration import OtherPrice
 from bot.tournaments.state import Status
 from bot.tournaments.views import TournamentView
@@ -14,6 +15,7 @@ from bot.ui.interactions.table_lookup import person
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.dms import with_dm_notice
 from bot.ui.pages.tournament import confirmations, replies
+from bot.ui.pages.tournament.every_night import skipped
 from bot.ui.pages.tournament.lobby import info_page
 from bot.ui.pages.tournament.results import results_page, standings_page
 
@@ -48,6 +50,15 @@ async def register(
 
 
 async def unregister(bot: App, interaction: Interaction, view: TournamentView) -> None:
+    night, user_id = view.tournament, interaction.user.id
+    everyone = await every_night.of_series(bot.database.reader, night)
+    if any(each.user_id == user_id for each in everyone):
+        async with bot.director.change(night.id) as draft:
+            if is_in := user_id in draft.live_entries():
+                registration.unregister(draft, user_id)
+            every_night.skip(draft, [user_id])
+        await reply(interaction, skipped(draft.tournament, draft.tournament.plan.price * is_in))
+        return
     tournament = await bot.director.unregister(view.tournament.id, interaction.user.id)
     await reply(interaction, replies.unregistered(tournament.plan))
 

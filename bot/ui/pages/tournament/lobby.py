@@ -14,6 +14,7 @@ from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, laid_out
 from bot.ui.pages.page import FELT, GREY, Page, paragraphs
 from bot.ui.pages.table.phrases import link
 from bot.ui.pages.text import address, countdown, counted, duration, listed, plain, roughly, timestamp
+from bot.ui.pages.tournament.every_night import every_night_button
 from bot.ui.pages.tournament.phrases import (
     MEDALS,
     by_stack,
@@ -65,7 +66,7 @@ def _registering(view: TournamentView, regulars: int) -> Page:
 
 
 def _entry_rows(tournament: Tournament, reading: list[Button]) -> Rows:
-    above = []
+    above = [every_night_button(tournament)] * series.repeats(tournament)
     if tournament.plan.practice:
         above.append(button("Start now", "tstart", tournament.id, style=ButtonStyle.primary))
     costly = [register_button(tournament), button("Unregister", "unregister", tournament.id)]
