@@ -44,7 +44,7 @@ class Terms(Struct, frozen=True):
 
     @classmethod
     def of(cls, plan: Plan) -> "Terms":
-        return cls(plan.price, plan.bounty, plan.shares, tuple(sorted({*plan.games})))
+        return cls(plan.price, plan.bounty, plan.shares, tuple(sorted({*plan.games, *plan.in_turn})))
 
     @property
     def checksum(self) -> int:
@@ -52,8 +52,7 @@ class Terms(Struct, frozen=True):
         return crc32(as_json(self).encode())
 
     def cover(self, plan: Plan) -> bool:
-        night = Terms.of(plan)
-        return replace(night, games=self.games) == self and set(night.games) <= set(self.games)
+        return replace(Terms.of(plan), games=self.games) == self and set(plan.games) <= set(self.games)
 
 
 def usual_terms(tournament: Tournament) -> Terms:

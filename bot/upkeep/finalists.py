@@ -24,7 +24,8 @@ async def withdraw_overtaken(
         # It may start, or be cancelled, while this waits for its lock.
         with suppress(Refusal):
             async with director.change(number) as draft:
-                overtaken = await eligibility.outside_top(reader, draft.tournament, draft.live_entries())
+                bound = [entry.user_id for entry in draft.entries.values() if not entry.excused]
+                overtaken = await eligibility.outside_top(reader, draft.tournament, bound)
                 for user_id in overtaken:
                     registration.unregister(draft, user_id)
             if overtaken:

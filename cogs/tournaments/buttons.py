@@ -8,9 +8,10 @@ from bot.tournaments.state import Status
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control
-from bot.ui.interactions.tournament import directing, planning
+from bot.ui.interactions.tournament import directing, outsiders, planning
 from bot.ui.interactions.tournament.lookup import numbered, visible
 from bot.ui.pages.tournament import confirmations, replies
+from bot.ui.pages.tournament.outsiders import LET_PLAY
 
 
 class TournamentButtons(AppCog):
@@ -68,6 +69,17 @@ class TournamentButtons(AppCog):
     async def edit_confirmed(self, press: Interaction, key: int, applies_to: AppliesTo) -> None:
         await acknowledge(press)
         await planning.confirm_edit(self.bot, press, key, applies_to)
+
+    @control("toutsiders", costly=True)
+    async def withdraw_outsiders_pressed(self, press: Interaction, tournament_id: int, checksum: int) -> None:
+        await acknowledge(press)
+        view = await numbered(self.bot, press, tournament_id)
+        await amend(press, await outsiders.withdraw(self.bot, press, view, checksum))
+
+    @control("tletplay")
+    async def let_play_pressed(self, press: Interaction) -> None:
+        await acknowledge(press)
+        await amend(press, LET_PLAY)
 
     @control("tleave")
     async def leave_pressed(self, press: Interaction) -> None:

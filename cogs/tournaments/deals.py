@@ -19,9 +19,9 @@ class Deals(AppCog):
         table, tournament_id = self._table(press, table_id)
         view = self.bot.director.view(tournament_id)
         deals.check_possible(view.tournament, self.bot.clock.now())
-        await acknowledge(press)
+        await defer_private(press)
         offers = {method: deals.shares(view.tournament, view.entries, table, method) for method in DealMethod}
-        await amend(press, pages.proposal_page(table, offers))
+        await reply(press, pages.proposal_page(table, offers))
 
     @control("propose")
     async def propose_pressed(self, press: Interaction, table_id: int, method: DealMethod) -> None:
@@ -42,8 +42,7 @@ class Deals(AppCog):
     @control("giveup")
     async def give_up_pressed(self, press: Interaction, table_id: int) -> None:
         table, _ = self._table(press, table_id)
-        await acknowledge(press)
-        await amend(press, pages.give_up_page(table))
+        await reply(press, pages.give_up_page(table))
 
     @control("forfeit", costly=True)
     async def forfeit_pressed(self, press: Interaction, table_id: int) -> None:

@@ -22,7 +22,7 @@ def director(club):
 
 
 async def series_with(club, director, *names, **options):
-    options = {"start": "in 30 hours", "repeat": "weekly", "late_registration": 0} | options
+    options = {"start": "in 25 hours", "repeat": "weekly", "late_registration": 0} | options
     await club.run(director, "tournament create", name="Cup", **options)
     members = [club.member(name) for name in names]
     for member in members:
@@ -31,7 +31,9 @@ async def series_with(club, director, *names, **options):
 
 
 async def until(club, seconds_before):
-    await club.wait(club.event(current(club)[0]).tournament.starts_at - club.bot.clock.now() - seconds_before)
+    with club.bot_scope():
+        now = club.bot.clock.now()
+    await club.wait(club.event(current(club)[0]).tournament.starts_at - now - seconds_before)
 
 
 async def end_night(club):
@@ -61,6 +63,7 @@ async def test_a_reminder_then_a_buy_in_at_the_start_or_the_reason_why_not(club,
         await club.bot.cashier.adjust("fine", club.guild.id, director.id, eve.id, -9_600, "")
     await club.press(fay, club.lobby(), "register")
     assert await club.wallet(ann) == 10_000
+    await club.run(director, "tournament edit", start="in 2 minutes", applies_to="this one")
     await until(club, -2)
     wallets = [await club.wallet(each) for each in (ann, bob, cat, dan, eve, fay)]
     assert wallets == [9_500, 9_500, 10_000, 10_000, 400, 9_500]
@@ -78,6 +81,7 @@ async def test_other_terms_need_a_new_yes(club, director):
     assert "I will not enter you" in last_ping(club, ann).content
     for member in (bob, cat):
         await club.press(member, answer(await club.press(member, club.lobby(), "nightly")), "nightlyon")
+    await club.run(director, "tournament edit", start="in 2 minutes", applies_to="this one")
     await until(club, -2)
     assert [await club.wallet(each) for each in (ann, bob, cat)] == [10_000, 9_100, 9_100]
     assert "I did not enter you" in last_ping(club, ann).content
@@ -87,6 +91,7 @@ async def test_who_never_decides_earns_nothing_fills_no_field_and_lapses(club, d
     members = await series_with(club, director, "Ann", "Bob", "Cat", start="in 5 minutes", repeat="daily")
     await club.run(director, "razz-admin defaults", season_field=2)
     for night, deciding in ((1, 1), (2, 2)):
+        await club.run(director, "tournament edit", start="in 2 minutes", applies_to="this one")
         await until(club, -8)
         table = club.event(night).tables[0]
         with club.bot_scope():

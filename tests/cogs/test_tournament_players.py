@@ -48,6 +48,7 @@ async def test_the_loser_of_a_heads_up_event_re_enters_from_their_ping(club, dir
     thread, (_, loser) = await begin(club, director, (1_000, 4), re_entries=1, late_registration=10)
     club.stack_deck(*WHEEL_AND_KINGS, then=RUN_OUT)
     await club.wait(50)
+    assert "Re-enter for 500" in text_of(told(club, thread, loser))
     await club.press(loser, told(club, thread, loser), "register")
     await club.wait(12)
     assert club.shown(thread).table.in_hand and await club.wallet(loser) == 9_000
@@ -59,6 +60,15 @@ async def test_leave_asks_before_giving_up(club, director):
     await club.press(bob, answer(await bob.slash(thread, "leave")), "forfeit")
     assert club.view(thread).table.is_seated(ann.id) and not club.view(thread).table.is_seated(bob.id)
     assert "**3rd** place" in told(club, thread, bob).content
+
+
+async def test_the_panels_more_has_a_deal_and_giving_up(club, director):
+    thread, (ann, *_) = await begin(club, director, (1_000, 1_000, 1_000), late_registration=0)
+    await club.wait(6)
+    panel = answer(await club.press(ann, club.hand_message(thread), "cards"))
+    menu = (await club.press(ann, panel, "more")).response
+    assert ids_of(answer(await club.press(ann, menu, "deal")), "propose")
+    assert ids_of(answer(await club.press(ann, menu, "giveup")), "forfeit")
 
 
 async def test_a_deal_from_the_tables_menu_with_a_secret_no_first(club, director):

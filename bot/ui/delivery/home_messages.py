@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Collection
 from functools import partial
 
 import discord
@@ -49,6 +50,9 @@ class HomeMessage(Reconciler):
 
     def __repr__(self) -> str:
         return f"The home message of server {self._guild_id}"
+
+    async def roles_of(self, guild_id: int, user_id: int) -> Collection[int] | None:
+        return await self._announcer.roles_of(guild_id, user_id)
 
     def note_activity(self) -> None:
         self._was_active = True

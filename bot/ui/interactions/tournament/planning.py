@@ -18,6 +18,7 @@ from bot.ui.interactions.replies import amend, reply
 from bot.ui.interactions.table_lookup import channel_of, guild_of
 from bot.ui.interactions.tournament.directing import naming
 from bot.ui.interactions.tournament.lookup import numbered
+from bot.ui.interactions.tournament.outsiders import ask_after_edit
 from bot.ui.interactions.tournament_options import PlanOptions, is_when_full, read_choices, zone_of
 from bot.ui.pages.forms import Form
 from bot.ui.pages.page import Page
@@ -126,4 +127,5 @@ async def _apply(bot: App, interaction: Interaction, wanted: Edit, applies_to: A
         applies_to=applies_to,
         may_add_chips=may_add_chips(interaction),
     )
-    return changes.edited_page(before, after, bot.clock.now(), await zone_of(bot, interaction))
+    edited = changes.edited_page(before, after, bot.clock.now(), await zone_of(bot, interaction))
+    return await ask_after_edit(bot, before, after, edited)

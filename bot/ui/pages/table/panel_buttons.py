@@ -19,6 +19,7 @@ from bot.ui.pages.table.cards import discard_buttons
 from bot.ui.pages.table.dms import stop_dms_button
 from bot.ui.pages.table.hand import action_rows, review_button, why_button
 from bot.ui.pages.table.play import meanwhile_buttons
+from bot.ui.pages.table.tournament import player_buttons
 from bot.ui.pages.table.waiting import choice_rows
 from bot.ui.pages.text import compact
 
@@ -115,6 +116,8 @@ def menu_rows(reader: PrivateView, menu: Menu) -> Rows:
         choices.append(button("Drills", "drills", table.terms.rules.game_key))
     if is_alone(table, seat) and reader.own:
         choices += meanwhile_buttons(table)  # the result had no room for them
+    if table.assignment:
+        choices += player_buttons(table)
     about = button("Tonight" if table.kind.open_seating else "Table", "menu", table.id)
     foot = [back, button("Hide", "hide", table.id)]
     return laid_out(costly, foot, in_rows([*choices, about], 3), spacer=f"You have {_behind(reader):,}")
