@@ -72,7 +72,7 @@ def proposal_page(table: Table, offers: Mapping[DealMethod, Sequence[Share]]) ->
     row = [button(f"Propose {_METHODS[method]}", "propose", table.id, method) for method in offers]
     footer = "ICM weighs each stack, shown in brackets as it was before this hand. Everyone must agree."
     body = "\n".join(["### Share by ICM, or evenly?", *lines])
-    rows = laid_out([], [button("Play on", "playon")], [row], spacer="A vote comes next")
+    rows = [row, [button("Play on", "playon")]]
     return Page(body=body, footer=footer, colour=GOLD, rows=rows)
 
 
