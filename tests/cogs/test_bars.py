@@ -47,7 +47,7 @@ async def test_a_barred_member_has_no_way_into_a_game_until_it_is_lifted(club, m
     assert club.view(elsewhere)
 
     listing = await bars(club, mod)
-    assert "**Zed** until lifted\n-# \\*\\*abuse\\*\\*" in listing.embeds[0].description
+    assert "**Zed** until lifted\n> \\*\\*abuse\\*\\*" in listing.embeds[0].description
     (lift,) = ids_of(listing, "unbar")
     assert "Manage Messages" in said(await club.press_id(zed, club.hand_message(), lift))
     assert "may play again" in said(await club.press(mod, listing, "unbar"))

@@ -33,7 +33,7 @@ async def test_grants_and_takings_are_recorded(club):
     )
     assert "only 10,500" in await club.run(admin, "razz-admin take", player=ann, amount=20_000)
     assert "**10,300**" in await club.run(admin, "razz-admin take", player=ann, amount=200)
-    _, taken, _, granted, _ = (await club.run(admin, "razz-admin log")).splitlines()
+    _, taken, _, _, granted, _ = (await club.run(admin, "razz-admin log")).splitlines()
     assert taken == "**Admin** took 200 chips (Ann)"
     assert "granted 500 chips (Ann)\\: '; \\*\\*x\\*\\*" in granted
 

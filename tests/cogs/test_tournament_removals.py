@@ -59,3 +59,13 @@ async def test_a_practice_prize_is_marked_as_for_show(club):
     assert any("Prize (for show): **500**" in each.content for each in thread.history())
     sheet = as_csv([Result(1, "Ann", 1, 2, 1, 500, 500, 0)], practice=True)
     assert b"Paid (for show),Prize (for show),Net (for show)" in sheet
+
+
+async def test_cancelling_a_running_practice_sends_one_notice_to_its_people(club):
+    director = club.member("Director", manage_events=True)
+    (player,) = await create(club, director, "Cup", players=1, practice=True, table_size=2)
+    await club.confirm(director, "tournament start", tournament="1")
+    await club.confirm(director, "tournament cancel", tournament="1")
+    await club.wait(1)
+    (notice,) = [each.content for each in club.channel.history() if player.mention in each.content]
+    assert "cancelled" in notice and notice.count("<@") == 1

@@ -32,7 +32,7 @@ def defaults_page(
         heading, blocks, row = "**Saved.**", [lines(changed)], [button("All defaults", "defaults")]
     else:
         heading = "**This server's defaults**"
-        blocks = [[f"-# {group}", *lines(wanted)] for group, wanted in _GROUPS.items()]
+        blocks = [[f"__{group}__", *lines(wanted)] for group, wanted in _GROUPS.items()]
         row = []
     row += [button("Clear home channel", "home-clear")] * bool(settings.home_channel_id)
     return Page(
@@ -77,7 +77,7 @@ def journal_page(
         f"**{_who(entry.actor_id, names)}** {plain(_named(entry.deed, names))}"
         + (f" ({_who(entry.subject_id, names)})" if entry.subject_id is not None else "")
         + plain(entry.reason and f": {entry.reason}")
-        + f"\n-# {timestamp(entry.at)}"
+        + f"\n{timestamp(entry.at)}"
         for entry in entries
     ]
     turning = [
@@ -86,7 +86,7 @@ def journal_page(
     ]
     return Page(
         "**Admin log**" + f" · page {page:,}" * (page > 1),
-        "\n".join(lines) or "Nothing is recorded here.",
+        "\n\n".join(lines) or "Nothing is recorded here.",
         rows=[turning * (has_older or page > 1)],
     )
 

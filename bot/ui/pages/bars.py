@@ -8,7 +8,7 @@ from bot.ui.pages.page import Page
 from bot.ui.pages.text import listed, plain, shortened, timestamp
 from bot.upkeep.barring import BarList, Barred
 
-_REASON_SHOWN = 40
+_REASON_SHOWN = 30
 """The log has the whole of it."""
 
 
@@ -34,7 +34,7 @@ def list_page(found: BarList, lifted: Bar | None, names: Mapping[int, str]) -> P
     numbered = list(enumerate(found.listed, start=1))
     lines = [
         f"`{number}` {_who(bar, names)} {_until(bar)}"
-        + (bar.reason and f"\n-# {plain(shortened(bar.reason, _REASON_SHOWN))}")
+        + (bar.reason and f"\n> {plain(shortened(bar.reason, _REASON_SHOWN))}")
         for number, bar in numbered
     ]
     turning = [
@@ -42,7 +42,7 @@ def list_page(found: BarList, lifted: Bar | None, names: Mapping[int, str]) -> P
         button("Next", "bars", found.page + 1, disabled=found.page == found.pages),
     ]
     lifts = in_rows([_lift(f"Lift {number}", bar) for number, bar in numbered], 3)
-    return Page(heading, "\n".join(lines), rows=[*lifts, turning * (found.pages > 1)])
+    return Page(heading, "\n\n".join(lines), rows=[*lifts, turning * (found.pages > 1)])
 
 
 def _lift(label: str, bar: Bar) -> Button:
