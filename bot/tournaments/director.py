@@ -212,6 +212,7 @@ class Director:
             if not may_add_chips:
                 added_prize.check_edit(before, draft.tournament, draft.now)
             alone = " (this night only)" * (applies_to is AppliesTo.THIS_ONE)
+            alone += f" (the night of {day})" if day else ""
             draft.record(director_id, "edited", detail=detail[:200] + alone)
         return before, draft.tournament
 

@@ -7,6 +7,7 @@ from discord import Interaction
 
 from bot.errors import Refusal
 from bot.tournaments import hosting
+from bot.tournaments.scheduling import calendar
 from bot.tournaments.state import Status, Tournament
 from bot.ui.delivery.panels import is_private
 from bot.ui.interactions.app import App, AppCog
@@ -15,7 +16,7 @@ from bot.ui.interactions.permissions import require_tournament_channel
 from bot.ui.interactions.replies import Question, acknowledge, amend, defer_private, reply
 from bot.ui.interactions.routing import control, form_values
 from bot.ui.interactions.table_lookup import channel_of, guild_of
-from bot.ui.interactions.tournament import planning, typed_terms
+from bot.ui.interactions.tournament import nights, planning, typed_terms
 from bot.ui.interactions.tournament.drafts import Draft, Drafts
 from bot.ui.interactions.tournament.lookup import numbered
 from bot.ui.interactions.tournament_options import PlanOptions, zone_of
@@ -41,11 +42,14 @@ class TournamentForms(AppCog):
         await self._show_preview(form, draft, Section.BASICS)
 
     @control("tchange")
-    async def change_pressed(self, press: Interaction, tournament_id: int, section: Section) -> None:
+    async def change_pressed(
+        self, press: Interaction, tournament_id: int, section: Section, ordinal: int = 0
+    ) -> None:
         await require_director(self.bot, press)
-        tournament = (await numbered(self.bot, press, tournament_id)).tournament
+        day = nights.day_of(ordinal)
+        tournament = calendar.subject((await numbered(self.bot, press, tournament_id)).tournament, day)
         before = pages.as_typed(tournament, await zone_of(self.bot, press) or "UTC")
-        draft = self._drafts.keep(Draft(press.id, press.user.id, dict(before), tournament_id, before))
+        draft = self._drafts.keep(Draft(press.id, press.user.id, dict(before), tournament_id, before, day))
         section = Section.RUNNING if tournament.status is Status.RUNNING else section
         await press.response.send_modal(pages.terms_form(draft.id, section, draft.typed).modal())
 
@@ -140,7 +144,7 @@ class TournamentForms(AppCog):
                 await reply(form, pages.UNCHANGED)
                 return
             with _using(draft):
-                await planning.edit(self.bot, form, view, given)
+                await planning.edit(self.bot, form, view, given, day=draft.day)
         except Refusal as refusal:
             await reply(form, _problem(draft, section, refusal))
 

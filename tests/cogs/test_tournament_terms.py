@@ -43,7 +43,8 @@ async def test_an_edit_to_a_series_is_for_the_nights_chosen(
     edit = {"start": "friday 20:15", "turn_time": 45}
     if by_button:
         question = answer(await director.slash(club.channel, "tournament edit", **edit))
-        assert len(ids_of(question)) == 2 and club.event().tournament.starts_at == FRIDAY
+        assert len(ids_of(question, "tedit")) == 2 and ids_of(question)[2:] == ["tleave"]
+        assert club.event().tournament.starts_at == FRIDAY
         told = said(await club.press(director, question, f"tedit:...:{nights}"))
     else:
         told = await club.run(director, "tournament edit", applies_to=nights, **edit)
@@ -96,7 +97,7 @@ async def test_a_series_keeps_to_the_zone_typed_and_replies_in_the_servers(club,
 @pytest.mark.parametrize(
     ("edit", "line"),
     [
-        ({"start": "saturday 8pm"}, f"Start: <t:{FRIDAY:.0f}:f> → **<t:{FRIDAY + 86_400:.0f}:f>**"),
+        ({"start": "saturday 8pm"}, f"Start: <t:{FRIDAY:.0f}:F> → **<t:{FRIDAY + 86_400:.0f}:F>**"),
         ({"game": "razzdugi"}, "Game: Razz → **Razzdugi**"),
         ({"game": "super razz"}, "Table size: 8 → **7**"),
         ({"payouts": "70/30"}, "Payouts: standard → **70/30**"),

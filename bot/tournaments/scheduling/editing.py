@@ -31,6 +31,14 @@ _FIXED_BY_AN_ENTRY = {
 }
 
 
+class Settled(Refusal):
+    """Too late for this night, though not for later ones. `reason` is the message without its advice."""
+
+    def __init__(self, reason: str, advice: str = "") -> None:
+        super().__init__(f"{reason} {advice}".strip())
+        self.reason = reason
+
+
 def apply(
     tournament: Tournament,
     entries: int,
@@ -100,13 +108,13 @@ def _check_allowed(
 ) -> None:
     differing = {field for field, value in changed.items() if value != getattr(tournament.plan, field)}
     if tournament.status is Status.RUNNING and (start or differing - EDITABLE_WHILE_RUNNING):
-        raise Refusal(
+        raise Settled(
             "Once it has started, only the name, description, repeat, role, late registration, turn time "
             "and added chips can change."
         )
     for field, why in _FIXED_BY_AN_ENTRY.items():
         if entries and field in differing:
-            raise Refusal(f"{why} To change it, cancel the tournament and create another.")
+            raise Settled(why, "To change it, cancel the tournament and create another.")
 
 
 def _sit_and_go_field(plan: Plan, changed: Mapping[str, Any], start: Start | None) -> dict[str, int]:

@@ -1,5 +1,7 @@
 """What members have typed into a tournament's forms. It is kept in memory, and only for a while."""
 
+from datetime import date
+
 from msgspec import Struct
 
 from bot.clock import Clock
@@ -17,6 +19,8 @@ class Draft(Struct):
     """The one being edited, or None for a new one."""
     before: dict[str, str] = {}
     """In an edit, the terms as the form first showed them."""
+    day: date | None = None
+    """The later night of its series that is being edited."""
     touched_at: float = 0
     previewed: tuple[float, float] = (0, 0)
     """When the last preview was made, and the start that it showed."""

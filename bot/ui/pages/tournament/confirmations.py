@@ -1,13 +1,15 @@
 """The questions asked before something is done to a tournament that may not have been meant."""
 
+from collections.abc import Sequence
+
 from bot.tournaments.scheduling import series
-from bot.tournaments.scheduling.series import AppliesTo
+from bot.tournaments.scheduling.series import AppliesTo, Night
 from bot.tournaments.state import Status, Tournament
 from bot.tournaments.views import TournamentView
 from bot.ui.pages.buttons import Button, ButtonStyle, button, laid_out
 from bot.ui.pages.page import Page
-from bot.ui.pages.text import countdown, counted, plain
-from bot.ui.pages.tournament.changes import differences
+from bot.ui.pages.text import countdown, counted, plain, timestamp
+from bot.ui.pages.tournament.changes import dates, differences
 from bot.ui.pages.tournament.phrases import register_button
 from bot.ui.pages.tournament.replies import named
 
@@ -17,7 +19,11 @@ _LEAVE = button("Leave it", "tleave")
 
 def start(view: TournamentView) -> Page:
     tournament = view.tournament
-    due = countdown(tournament.starts_at) if tournament.starts_at else "when it is full"
+    due = (
+        f"{countdown(tournament.starts_at)}, on {timestamp(tournament.starts_at, 'F')}"
+        if tournament.starts_at
+        else "when it is full"
+    )
     players = counted(len(view.entries), "player")
     return _ask(
         f"Start {_placed(tournament)} now, with {players}? It is due to start {due}.",
@@ -34,6 +40,8 @@ def cancel(view: TournamentView, stop_repeating: bool | None) -> Page:
 
     players = counted(len({entry.user_id for entry in view.entries.values()}), "player")
     told = f"Cancel {_placed(tournament)}?"
+    if tournament.starts_at and not running:
+        told += f" It is due on {timestamp(tournament.starts_at, 'F')}."
     if running:
         told += " **It is being played now**, and no prize would be paid."
     if view.entries:
@@ -73,9 +81,24 @@ def withdraw(tournament: Tournament) -> Page:
     return _ask(f"Withdraw from {_placed(tournament)}?", _yes("Withdraw", "unregister", tournament.id))
 
 
-def edit(before: Tournament, after: Tournament, key: int, applies_to: AppliesTo | None) -> Page:
-    """With `applies_to` None, it asks which nights."""
+def edit(
+    before: Tournament,
+    after: Tournament,
+    key: int,
+    applies_to: AppliesTo | None,
+    dropped: Sequence[Night] = (),
+    too_late: str = "",
+) -> Page:
+    """With `applies_to` None, it asks which nights. `too_late` says why the open lobby keeps its terms."""
     lines = "\n".join(differences(before.plan, before.scheduled, after))
+    if dropped:
+        lines += f"\n\n⚠️ **{counted(len(dropped), 'night')} would not be played:**\n"
+        lines += dates([each.start for each in dropped])
+    if too_late:
+        confirm = _yes("Change later nights", "tedit", key, AppliesTo.EVERY_ONE)
+        return _ask(
+            f"{too_late} Change {named(before)} and every night after it instead?", confirm, body=lines
+        )
     if applies_to:
         nights = ", and every later night" * (series.repeats(before) and applies_to is AppliesTo.EVERY_ONE)
         confirm = _yes("Change it", "tedit", key, applies_to)
@@ -85,7 +108,6 @@ def edit(before: Tournament, after: Tournament, key: int, applies_to: AppliesTo 
         _yes("This one", "tedit", key, AppliesTo.THIS_ONE),
         _yes("Every one", "tedit", key, AppliesTo.EVERY_ONE),
         body=lines,
-        leave=False,
     )
 
 
@@ -97,5 +119,5 @@ def _yes(label: str, kind: str, *arguments: int | str) -> Button:
     return button(label, kind, *arguments, style=ButtonStyle.primary)
 
 
-def _ask(question: str, *answers: Button, body: str = "", leave: bool = True) -> Page:
-    return Page(question, body, rows=[[*answers, *[_LEAVE] * leave]])
+def _ask(question: str, *answers: Button, body: str = "") -> Page:
+    return Page(question, body, rows=[[*answers, _LEAVE]])

@@ -35,6 +35,9 @@ class Section(StrEnum):
     LOBBY = "lobby"
     RUNNING = "running"
     """What can still change after the start."""
+    MOVE = "move"
+    GAME = "game"
+    """With `MOVE`, the calendar's short forms."""
 
 
 def _optional(key: str, label: str, hint: str, max_length: int = 12) -> TextField:
@@ -83,6 +86,8 @@ KEYS = {
     Section.FIELD: ("min_players", "max_players", "late_registration", "re_entries", "entry_top"),
     Section.PLAY: ("structure", "starting_stack", "table_size", "turn_time", "practice"),
     Section.LOBBY: ("description", "role", "entry_role"),
+    Section.MOVE: ("start",),
+    Section.GAME: ("game",),
     Section.RUNNING: ("name", "late_registration", "turn_time", "added_prize", "repeat"),
 }
 TITLES = {
@@ -91,6 +96,8 @@ TITLES = {
     Section.FIELD: "Field, re-entry",
     Section.PLAY: "Pace, practice",
     Section.LOBBY: "Description, roles",
+    Section.MOVE: "Move the night",
+    Section.GAME: "Change the game",
     Section.RUNNING: "Edit the tournament",
 }
 UNCHANGED = Page("You changed nothing.")
@@ -179,10 +186,12 @@ def gone_page(typed: Mapping[str, str]) -> Page:
     )
 
 
-def section_rows(kind: str, number: int, but: Section | None = None) -> list[list[Button]]:
+def section_rows(kind: str, number: int, but: Section | None = None, *more: int) -> list[list[Button]]:
     """A button for each form that applies before the start, two to a row."""
     buttons = [
-        button(TITLES[each], kind, number, each) for each in Section if each not in (but, Section.RUNNING)
+        button(TITLES[each], kind, number, each, *more)
+        for each in Section
+        if each not in (but, Section.RUNNING, Section.MOVE, Section.GAME)
     ]
     return [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
 

@@ -3,6 +3,7 @@
 from bot.engine.games import GAMES
 from bot.tables.assignment import Hold
 from bot.tournaments import ending, payouts
+from bot.tournaments.limits import REPEAT_NAMES
 from bot.tournaments.scheduling import series
 from bot.tournaments.scheduling.schedule import SIT_AND_GO_SECONDS
 from bot.tournaments.state import Cause, Status, Tournament
@@ -182,7 +183,7 @@ def _start_lines(tournament: Tournament) -> list[str]:
             f"### Starts with {plan.max_players:,} players",
             f"Sit-and-go · cancelled {expiry} unless it fills",
         ]
-    repeat = {1: " · daily", 7: " · weekly"}.get(plan.repeat_days, "")
+    repeat = f" · {REPEAT_NAMES[plan.repeat_days]}" if plan.repeat_days else ""
     return [
         f"### Starts {countdown(tournament.starts_at)}",
         f"{timestamp(tournament.starts_at, 'F')}{repeat}",

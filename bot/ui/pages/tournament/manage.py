@@ -48,6 +48,7 @@ def manage_page(view: TournamentView, now: float, is_director: bool) -> Page:
         first += edits * is_director
         may_end = deals.is_possible(tournament, now) and not (tournament.deal and tournament.deal.ordered)
         last = [button("End by ICM", "ticm", number)] * (is_director and may_end)
+    first += [button("Calendar", "tcalendar", number)] * series.repeats(tournament)
     return Page(heading(tournament), "\n".join(lines), rows=[first, remove, [*last, cancel]], title="Manage")
 
 

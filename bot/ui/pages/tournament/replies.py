@@ -9,13 +9,14 @@ from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Status, Tournament
 from bot.tournaments.terms import Plan
 from bot.tournaments.views import TournamentView
-from bot.ui.pages.buttons import ButtonStyle, button, laid_out
+from bot.ui.pages.buttons import ButtonStyle, button, in_rows, laid_out
 from bot.ui.pages.page import Page
 from bot.ui.pages.text import plain, timestamp
 from bot.ui.pages.tournament.lobby import summary
 from bot.ui.pages.tournament.phrases import register_button
 
 LIST_PAGE = 8
+READ_AS_UTC = "I read the time as UTC: an admin sets this server's zone in `/razz-admin defaults`."
 RESULTS_ATTACHED = Page("The results:")
 _SCHEDULE = button("Schedule one", "tform", style=ButtonStyle.primary)
 
@@ -55,7 +56,7 @@ def starts(start: Start, server_zone: str | None, now: float) -> str:
     told = f"It starts {local}, which for you is {timestamp(start.at, 'F')}."
     if server_zone or start.zone or start.is_instant:
         return told
-    return f"{told} I read the time as UTC: an admin sets this server's zone in `/razz-admin defaults`."
+    return f"{told} {READ_AS_UTC}"
 
 
 def listing(views: Iterable[TournamentView], page: int = 1) -> Page:
@@ -66,13 +67,17 @@ def listing(views: Iterable[TournamentView], page: int = 1) -> Page:
     pages = -(-len(by_start) // LIST_PAGE)
     page = max(min(page, pages), 1)
     body = "\n".join(map(summary, by_start[(page - 1) * LIST_PAGE : page * LIST_PAGE]))
+    shown = [view.tournament for view in by_start[(page - 1) * LIST_PAGE : page * LIST_PAGE]]
+    calendars = in_rows(
+        [button(f"Calendar #{each.id}", "tcalendar", each.id) for each in shown if series.repeats(each)], 2
+    )
     if pages == 1:
-        return Page(body=body)
+        return Page(body=body, rows=calendars)
     turning = [
         button("Back", "tlist", page - 1, disabled=page == 1),
         button("Next", "tlist", page + 1, disabled=page == pages),
     ]
-    return Page(body=body, footer=f"Page {page} of {pages}", rows=[turning])
+    return Page(body=body, footer=f"Page {page} of {pages}", rows=[*calendars, turning])
 
 
 def started(tournament: Tournament) -> Page:

@@ -25,7 +25,7 @@ def offer(page: Page, views: Iterable[TournamentView], zone: str | None) -> Page
     for tournament, (wall, before) in found[:MAX_OFFERED]:
         which = "it" if tournament.status is Status.REGISTERING else "its later nights"
         lines.append(
-            f"{named(tournament)} is at {wall:%H:%M} {zones.spoken(before)}. "
+            f"{named(tournament)} is on {wall:%A} at {wall:%H:%M} {zones.spoken(before)}. "
             f"Move {which} to {wall:%H:%M} {zones.spoken(zone)}?"
         )
         label = f"Move {shortened(tournament.plan.name, 24)} (#{tournament.id})"
