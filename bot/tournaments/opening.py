@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.tournaments.scheduling import schedule, series
-from bot.tournaments.scheduling.series_state import Series
+from bot.tournaments.scheduling.series_state import Cancelled, Series
 from bot.tournaments.scheduling.times import Start
 from bot.tournaments.state import Cause, Status, Tournament
 from bot.tournaments.terms import Plan
@@ -97,4 +99,7 @@ def sequel(ended: Tournament, take_id: Callable[[], int], now: float) -> Tournam
     )
     following.series, following.threads = night.series, ended.threads
     following.first_night_id = ended.series_id
+    if ended.cause is Cause.DIRECTOR and ended.scheduled and (ended.starts_at or 0) > now:
+        cancelled = Cancelled(ended.scheduled, ended.plan, replace(ended.series or Series(0), cancelled=None))
+        following.series = replace(night.series, cancelled=cancelled)
     return following

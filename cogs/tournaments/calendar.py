@@ -57,6 +57,20 @@ class Calendar(AppCog):
         if notice := changes.calendar_notice(before, draft.tournament):
             await nights.announce(self.bot, draft.tournament, notice)
 
+    @control("trestore")
+    async def restore_pressed(self, press: Interaction, tournament_id: int) -> None:
+        await acknowledge(press)
+        await require_director(self.bot, press)
+        await numbered(self.bot, press, tournament_id)
+        async with self.bot.director.change(tournament_id) as draft:
+            before = copy(draft.tournament)
+            calendar.restore_cancelled(draft.tournament, len(draft.entries), draft.now)
+            if not may_add_chips(press):
+                added_prize.check_edit(before, draft.tournament, draft.now)
+            draft.record(press.user.id, "restored a night of")
+        await amend(press, await self._page(press, tournament_id, 1))
+        await nights.announce(self.bot, draft.tournament, pages.restored(draft.tournament))
+
     async def _page(self, press: Interaction, tournament_id: int, page: int) -> Page:
         """A button outlives its night, so it leads on to the series' open lobby."""
         asked = (await numbered(self.bot, press, tournament_id, past_too=True)).tournament
@@ -64,11 +78,13 @@ class Calendar(AppCog):
             heirs = [
                 each.id
                 for each in (view.tournament for view in visible(self.bot, press))
-                if each.series and (each.channel_id, each.plan.name) == (asked.channel_id, asked.plan.name)
+                if each.series_id == asked.series_id
             ]
-            asked = (await numbered(self.bot, press, heirs[0] if len(heirs) == 1 else asked.id)).tournament
+            asked = (await numbered(self.bot, press, heirs[0] if heirs else asked.id)).tournament
         zone = await zone_of(self.bot, press) or "UTC"
-        return pages.calendar_page(asked, page, zone, await is_director(self.bot, press))
+        return pages.calendar_page(
+            asked, page, zone, await is_director(self.bot, press), self.bot.clock.now()
+        )
 
 
 async def setup(bot: App) -> None:

@@ -88,3 +88,14 @@ async def test_restoring_a_night_that_the_house_pays_for_takes_manage_server(clu
     page = await pressed(club, director, await night(club, director, "Fri 23 Jan 20:00"), "tskipnight")
     assert "Manage Server" in text_of(await pressed(club, director, page, "tskipnight"))
     assert dates(club) == ["02 20", "09 20", "16 20", "30 20"]
+
+
+async def test_a_night_skipped_from_its_lobby_is_restored_and_later_edits_stand(club, admin):
+    await league(club, admin)
+    await club.press(admin, await night(club, admin, "Fri 9 Jan 20:00"), "tskipnight")
+    await cancel(club, admin)
+    await club.run(admin, "tournament edit", start="9pm", applies_to="every one")
+    await club.press(admin, await pressed(club, admin, newest(club, admin), "tcalendar"), "trestore")
+    await club.restart()
+    assert dates(club, 2) == ["02 20", "16 21", "23 21", "30 21"]
+    assert club.shown_in_lobby(2).title == "Cup, night 1"

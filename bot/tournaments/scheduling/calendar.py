@@ -8,11 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.tournaments.scheduling import editing, series
+from bot.tournaments.scheduling import editing, schedule, series
 from bot.tournaments.scheduling.series import AppliesTo, Night
-from bot.tournaments.scheduling.series_state import NightChange, Series
+from bot.tournaments.scheduling.series_state import Cancelled, NightChange, Series
 from bot.tournaments.scheduling.times import Start
-from bot.tournaments.state import Tournament
+from bot.tournaments.state import Status, Tournament
 
 NIGHTS_AHEAD = 53
 
@@ -55,17 +55,46 @@ def edit(
     night = find(tournament, day)
     edited = night.as_tournament(tournament)
     editing.apply(edited, 0, changed, start, now, applies_to)
-    later, slot = series.later_plan(edited), series.slot(edited)
-    change = replace(
+    _store(tournament, night, _as_change(night, edited), series.changes(edited))
+    if start and find(tournament, day).overtaken:
+        raise Refusal("That is not after the night before it. Give a later start, or move that night first.")
+
+
+def restorable(tournament: Tournament, now: float) -> Cancelled | None:
+    """The night that was skipped to open this lobby, while it is still to come."""
+    cancelled = tournament.series.cancelled if tournament.series else None
+    waiting = cancelled and tournament.status is Status.REGISTERING
+    return (
+        cancelled
+        if cancelled and waiting and now < cancelled.start.at < (tournament.starts_at or 0)
+        else None
+    )
+
+
+def restore_cancelled(tournament: Tournament, entries: int, now: float) -> None:
+    """The lobby becomes that night's, and its own night goes back on the calendar as it stands."""
+    if (cancelled := restorable(tournament, now)) is None:
+        raise Refusal("That night has passed, or is restored already.")
+    if entries:
+        raise Refusal(
+            "Players have entered the night after it. Create a single tournament for that date instead."
+        )
+    own = replace(tournament)
+    tournament.plan, tournament.series = cancelled.plan, cancelled.series
+    schedule.set_start(tournament, cancelled.start, now)
+    if night := series.following(tournament, cancelled.start.at):
+        _store(tournament, night, _as_change(night, own), series.changes(own))
+
+
+def _as_change(night: Night, wanted: Tournament) -> NightChange:
+    later, slot = series.later_plan(wanted), series.slot(wanted)
+    return replace(
         night.change,
-        plan=None if edited.plan == later else edited.plan,
-        start=None if edited.scheduled == slot else edited.scheduled,
+        plan=None if wanted.plan == later else wanted.plan,
+        start=None if wanted.scheduled == slot else wanted.scheduled,
         later_plan=None if later == night.usual_plan else later,
         slot=None if slot == night.usual_start else slot,
     )
-    _store(tournament, night, change, series.changes(edited))
-    if start and find(tournament, day).overtaken:
-        raise Refusal("That is not after the night before it. Give a later start, or move that night first.")
 
 
 def dropped(before: Tournament, after: Tournament) -> list[Night]:

@@ -117,6 +117,7 @@ def later_nights(tournament: Tournament, after: float) -> Iterator[Night]:
             plan=None if own == plan else plan,
             slot=None if start == usual else usual,
             changes=waiting,
+            cancelled=None,
         )
         yield Night(usual_start, usual_plan, change, start, own, series, overtaken)
         after = after if change.skipped else max(after, start.at)

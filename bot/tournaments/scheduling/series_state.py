@@ -24,6 +24,14 @@ class NightChange(Struct, frozen=True, omit_defaults=True):
     """With `later_plan`, from this night on."""
 
 
+class Cancelled(Struct, frozen=True):
+    """A night that a director skipped while its lobby was open, kept so that it can be restored."""
+
+    start: Start
+    plan: Plan
+    series: "Series"
+
+
 class Series(Struct, frozen=True, omit_defaults=True):
     night: int = 1
     """0 in a series that began before nights were numbered."""
@@ -32,3 +40,5 @@ class Series(Struct, frozen=True, omit_defaults=True):
     slot: Start | None = None
     """This night's usual start, if it was moved alone. Later nights are counted from it."""
     changes: tuple[NightChange, ...] = ()
+    cancelled: Cancelled | None = None
+    """The night before this one."""

@@ -17,12 +17,17 @@ from bot.ui.pages.tournament.form import Section, section_rows
 NIGHTS_A_PAGE = 9
 
 
-def calendar_page(tournament: Tournament, page: int, zone: str, is_director: bool) -> Page:
+def calendar_page(tournament: Tournament, page: int, zone: str, is_director: bool, now: float) -> Page:
     """Times are on the server's clock, since Discord's timestamps with a weekday take two lines of a phone."""
     nights: list[Night | None] = [None, *calendar.coming(tournament)]
     pages = -(-len(nights) // NIGHTS_A_PAGE)
     page = max(min(page, pages), 1)
     lines, choices = [], [button("Change a night…", "tnights", tournament.id, page)]
+    rows = []
+    if page == 1 and (cancelled := calendar.restorable(tournament, now)):
+        when = _when(cancelled.start.at, zone)
+        lines.append(f"~~{when}~~ · skipped")
+        rows = [[button(f"Restore {when}", "trestore", tournament.id)]] * is_director
     for night in nights[(page - 1) * NIGHTS_A_PAGE : page * NIGHTS_A_PAGE]:
         shown = night.as_tournament(tournament) if night else tournament
         when = _when(shown.starts_at or 0, zone)
@@ -41,7 +46,7 @@ def calendar_page(tournament: Tournament, page: int, zone: str, is_director: boo
         f"📅 **{plain(tournament.plan.name)}** · {repeat}",
         "\n".join(lines),
         f"Times are in {zones.spoken(zone)}",
-        rows=[turning] * (pages > 1),
+        rows=rows + [turning] * (pages > 1),
         dropdowns=(Dropdown(tuple(choices), choices[0].id),) * is_director,
     )
 
@@ -71,6 +76,13 @@ def night_page(tournament: Tournament, day: date | None, all_terms: bool = False
     ]
     skip = button("Skip", "tskipnight", number, ordinal, 1) if night else button("Skip", "tcancel", number)
     return Page(heading, "\n".join(lines), rows=[changing, [skip, back]])
+
+
+def restored(tournament: Tournament) -> Page:
+    when = timestamp(tournament.starts_at or 0, "F")
+    return Page(
+        f"📅 **{plain(series.title(tournament))}** is back on, for {when}. Register again in its lobby."
+    )
 
 
 def _when(at: float, zone: str) -> str:

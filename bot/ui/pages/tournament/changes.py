@@ -78,6 +78,8 @@ def edited_page(before: Tournament, after: Tournament, now: float, server_zone: 
         return Page(f"{named(after)} has those terms already, so nothing changed.")
     if following := series.next_night(after, max(now, after.starts_at or 0)):
         scope = "Later nights change too" if later_changed else "Later nights stay as they were"
+        if lost := calendar.dropped(before, after):
+            scope = f"{counted(len(lost), 'later night')} will not be played"
         lines.append(f"\n{scope}. The next is {times.describe(following.at, now, server_zone or 'UTC')}.")
     rows = [[button("Calendar", "tcalendar", after.id)]] * series.repeats(after)
     return Page(f"{named(after)} is changed.", "\n".join(lines).strip(), footer, rows=rows)

@@ -47,7 +47,9 @@ def opened(tournament: Tournament, server_zone: str | None, now: float, minimum:
     at_once = plan.practice or not tournament.scheduled
     return Page(
         f"{named(tournament)} is open for registration. {when}",
-        rows=laid_out([register_button(tournament)], row) if at_once else [],
+        rows=laid_out([register_button(tournament)], row)
+        if at_once
+        else [[button("Calendar", "tcalendar", tournament.id)]] * series.repeats(tournament),
     )
 
 
@@ -106,7 +108,10 @@ def called_off(view: TournamentView, sequel: Tournament | None, server_zone: str
     if sequel and sequel.scheduled:
         when = times.describe(sequel.scheduled.at, now, server_zone or "UTC")
         end = button("End the series", "tcancel", sequel.id)
-        return Page(f"{told} The next one is open: {named(sequel)}, {when}.", rows=[[end]])
+        return Page(
+            f"{told} The next one is open: {named(sequel)}, {when}.",
+            rows=[[end, button("Calendar", "tcalendar", sequel.id)]],
+        )
     return Page(told + " The series has ended." * series.repeats(tournament))
 
 
