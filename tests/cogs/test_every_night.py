@@ -53,7 +53,7 @@ async def regulars(club):
 
 async def test_a_reminder_then_a_buy_in_at_the_start_or_the_reason_why_not(club, director):
     ann, bob, cat, dan, eve, fay = await series_with(club, director, "Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
-    assert "6 more by Every night" in text_of(club.lobby()) and not club.pings()
+    assert "6 expected" in text_of(club.lobby()) and not club.pings()
     await until(club, DAY - 5)
     (reminder,) = club.pings()
     assert len(reminder.raw_mentions) == 6 and "for 500 chips" in reminder.content
@@ -85,6 +85,17 @@ async def test_other_terms_need_a_new_yes(club, director):
     await until(club, -2)
     assert [await club.wallet(each) for each in (ann, bob, cat)] == [10_000, 9_100, 9_100]
     assert "I did not enter you" in last_ping(club, ann).content
+
+
+async def test_an_entry_role_is_looked_up_at_the_start(club, director):
+    role = club.guild.create_role("League")
+    (ann,) = await series_with(club, director, "Ann", start="in 2 minutes", entry_role=role)
+    holders = [club.guild.add_member(club.env.create_user(name), roles=[role]) for name in ("Bob", "Cat")]
+    for member in holders:
+        await club.press(member, answer(await club.press(member, club.lobby(), "nightly")), "nightlyon")
+    await until(club, -2)
+    assert [entry.name for entry in club.event().entries.values()] == ["Bob", "Cat"]
+    assert "not open to you" in last_ping(club, ann).content
 
 
 async def test_who_never_decides_earns_nothing_fills_no_field_and_lapses(club, director):

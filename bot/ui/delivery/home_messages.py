@@ -51,9 +51,6 @@ class HomeMessage(Reconciler):
     def __repr__(self) -> str:
         return f"The home message of server {self._guild_id}"
 
-    async def roles_of(self, guild_id: int, user_id: int) -> Collection[int] | None:
-        return await self._announcer.roles_of(guild_id, user_id)
-
     def note_activity(self) -> None:
         self._was_active = True
         self.check()
@@ -207,6 +204,9 @@ class HomeMessages:
             self.note_activity(event.guild_id)
         if event.over:
             del self._events[event.id]
+
+    async def roles_of(self, guild_id: int, user_id: int) -> Collection[int] | None:
+        return await self._announcer.roles_of(guild_id, user_id)
 
     def note_activity(self, guild_id: int | None) -> None:
         """Something has happened in this server, which also brings back a message that was deleted once."""

@@ -2,8 +2,7 @@
 
 from bot.engine.games import GAMES
 from bot.tables.assignment import Hold
-from bot.tournaments import ending, payouts
-from bot.tournaments.limits import REPEAT_NAMES
+from bot.tournaments import ending, limits, payouts
 from bot.tournaments.scheduling import series
 from bot.tournaments.scheduling.schedule import SIT_AND_GO_SECONDS
 from bot.tournaments.state import Cause, Status, Tournament
@@ -14,7 +13,17 @@ from bot.tournaments.views import TournamentView
 from bot.ui.pages.buttons import Button, ButtonStyle, Rows, button, laid_out
 from bot.ui.pages.page import FELT, GREY, Page, paragraphs
 from bot.ui.pages.table.phrases import link
-from bot.ui.pages.text import address, countdown, counted, duration, listed, plain, roughly, timestamp
+from bot.ui.pages.text import (
+    address,
+    countdown,
+    counted,
+    duration,
+    listed,
+    plain,
+    roughly,
+    shortened,
+    timestamp,
+)
 from bot.ui.pages.tournament.every_night import every_night_button
 from bot.ui.pages.tournament.phrases import (
     MEDALS,
@@ -30,7 +39,8 @@ from bot.ui.pages.tournament.phrases import (
 from bot.ui.pages.tournament.poster import poster, sure_prizes
 from bot.ui.pages.tournament.results import download_button
 
-NAMES_SHOWN, PRIZES_SHOWN, LEADERS_SHOWN = 8, 3, 3
+NAMES_SHOWN, PRIZES_SHOWN, LEADERS_SHOWN = 3, 3, 3
+NAME_LENGTH, TEASER_LENGTH = 14, 80
 _CAUSES = {
     Cause.TOO_FEW: "too few players registered",
     Cause.MISSED: "the bot was offline at the start",
@@ -55,8 +65,8 @@ def lobby_page(view: TournamentView, now: float, regulars: int = 0) -> Page:
 
 def _registering(view: TournamentView, regulars: int) -> Page:
     tournament = view.tournament
-    blocks = [[*_start_lines(tournament), *_description(tournament)], _field(view, regulars)]
-    drawn = poster(tournament, len(view.entries) + regulars)
+    blocks = [[*_start_lines(tournament), *_description(tournament, TEASER_LENGTH)], _field(view, regulars)]
+    drawn = poster(tournament, len(view.entries), regulars)
     return Page(
         _heading(tournament),
         paragraphs(blocks),
@@ -183,15 +193,15 @@ def _start_lines(tournament: Tournament) -> list[str]:
             f"### Starts with {plan.max_players:,} players",
             f"Sit-and-go · cancelled {expiry} unless it fills",
         ]
-    repeat = f" · {REPEAT_NAMES[plan.repeat_days]}" if plan.repeat_days else ""
+    repeat = f" · {limits.REPEAT_NAMES[plan.repeat_days]}" if plan.repeat_days else ""
     return [
         f"### Starts {countdown(tournament.starts_at)}",
         f"{timestamp(tournament.starts_at, 'F')}{repeat}",
     ]
 
 
-def _description(tournament: Tournament) -> list[str]:
-    return [f"> {plain(tournament.plan.description)}"] * bool(tournament.plan.description)
+def _description(tournament: Tournament, length: int = limits.DESCRIPTION_LENGTH.high) -> list[str]:
+    return [f"> {plain(shortened(tournament.plan.description, length))}"] * bool(tournament.plan.description)
 
 
 def _terms(view: TournamentView) -> list[str]:
@@ -259,9 +269,9 @@ def _late_lines(view: TournamentView, seconds: float) -> list[str]:
 
 def _field(view: TournamentView, regulars: int = 0) -> list[str]:
     tournament, plan = view.tournament, view.tournament.plan
-    names = [plain(entry.name) for entry in view.entries.values()]
+    names = [plain(shortened(entry.name, NAME_LENGTH)) for entry in view.entries.values()]
     count = len(names)
-    facts = [f"**{count:,} registered**", *[f"{regulars:,} more by Every night"] * bool(regulars)]
+    facts = [f"**{count:,} registered**", *[f"{regulars:,} expected"] * bool(regulars)]
     if count >= plan.max_players:
         facts.append("**full**")
     elif tournament.starts_at is None and not plan.practice:
