@@ -33,6 +33,7 @@ from bot.ui.delivery.lobbies import Lobbies
 from bot.ui.delivery.odds_queue import OddsQueue
 from bot.ui.delivery.publisher import Publisher
 from bot.ui.delivery.rate_limit import RateLimiter
+from bot.ui.delivery.season_ends import SeasonEnds
 from bot.ui.interactions.admission import Admission
 from bot.ui.interactions.app import App
 from bot.ui.interactions.replies import report
@@ -106,6 +107,7 @@ class Razzbot(App):
         self.publisher = Publisher(self, self.tables, self.director, self.odds_queue, self.connection)
         self.lobbies = Lobbies(self, self.tables, self.director, self.publisher.threads)
         self.homes = HomeMessages(self, self.tables, self.director, self.lobbies)
+        self.season_ends = SeasonEnds(self, self.tables, self.director)
         self.upkeep = UpkeepScheduler(self.tables, self.director, self.database_path)
         self.privacy = PrivacyRequests(self.tables, self.director, self.upkeep, self.work)
         self._running = True

@@ -8,8 +8,8 @@ from bot.errors import Refusal
 from bot.storage import guilds
 from bot.tables import stakes as stake_names
 from bot.tournaments import limits
+from bot.ui.delivery import champion_roles
 from bot.ui.delivery.home_channel import missing_permissions
-from bot.ui.interactions import champion_roles
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.names import member_names, role_and_channel_names
 from bot.ui.interactions.options import (

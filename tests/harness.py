@@ -400,8 +400,9 @@ class Club:
         """Checks that `/tournament standings` is up to date. Gives the results, if there are any yet."""
         view = self.event(number)
         results = await stored_results.of_tournament(self.bot.database.reader, number)
+        counting = await stored_results.counting_of(self.bot.database.reader, number)
         page = (
-            results_page(view.tournament, results, member.id, entries=view.entries.values())
+            results_page(view.tournament, results, member.id, 1, view.entries.values(), counting)
             if results
             else standings_page(view, member.id, 1)
         )

@@ -43,6 +43,7 @@ _SECTIONS = {
     " FROM tournaments WHERE json_extract(state, '$.organiser_id') = ?",
     "results": "SELECT * FROM results WHERE user_id = ?",
     "season_standings": "SELECT * FROM standings WHERE user_id = ?",
+    "finals_missed_by_leaving": "SELECT guild_id, season FROM season_leavers WHERE user_id = ?",
     "point_adjustments": "SELECT guild_id, season, at, name, points, reason FROM corrections WHERE user_id = ?",
     "challenges": "SELECT guild_id, set_id, name, iif(challenger_id = user_id, 'by you', 'to you') AS role"
     " FROM challenge_members JOIN challenges USING (set_id) JOIN sets ON id = set_id WHERE user_id = ?",

@@ -22,6 +22,7 @@ _KEYS = {
     "invitations": "id",
     "structures": "guild_id, key",
     "standings": "guild_id, season, user_id",
+    "season_leavers": "guild_id, season, user_id",
     "season_events": "tournament_id",
     "corrections": "id",
     "role_holders": "guild_id, user_id, role_id",

@@ -231,3 +231,28 @@ async def leaderboard(
     ranks = [Rank(*row[1:]) for row in found]
     own = next((rank for rank in ranks if rank.user_id == user_id), None)
     return Leaderboard(found[0][0] if found else 0, ranks[:limit], own)
+
+
+async def tournament_leaderboard(
+    connection: Connection, guild_id: int, period: Period, now: float, user_id: int, limit: int
+) -> Leaderboard:
+    """By prizes less buy-ins. Each rank's `hands` counts tournaments."""
+    found = await rows(
+        connection,
+        """
+        WITH board AS (
+            SELECT user_id, name, max(finished_at), count(*) AS played, sum(prize - paid) AS net
+            FROM results JOIN season_events USING (tournament_id)
+            WHERE results.guild_id = ?1 AND user_id > 0 AND counting != 'practice' AND finished_at >= ?4
+            GROUP BY user_id
+        )
+        SELECT * FROM (
+            SELECT row_number() OVER (ORDER BY net DESC, played DESC, user_id) AS line, count(*) OVER (),
+                rank() OVER (ORDER BY net DESC), user_id, name, played, net FROM board
+        ) WHERE line <= ?3 OR user_id = ?2 ORDER BY line
+        """,
+        *(guild_id, user_id, limit, 0 if period is Period.ALL else bounds(period, now)[0]),
+    )
+    ranks = [Rank(*row[2:]) for row in found]
+    own = next((rank for rank in ranks if rank.user_id == user_id), None)
+    return Leaderboard(found[0][1] if found else 0, ranks[:limit], own)

@@ -19,7 +19,7 @@ _SUMS = """
             SELECT user_id, name, finished_at AS at, 1 AS played, place = 1 AS won, prize,
                 points * ({is_counted}) AS points
             FROM results INDEXED BY results_by_season CROSS JOIN season_events USING (tournament_id)
-            WHERE results.guild_id = ?1 AND results.season = ?2 AND counting = 'counts' AND {whose}
+            WHERE results.guild_id = ?1 AND results.season = ?2 AND counting = 'counts' AND {whose} AND {which}
             UNION ALL
             SELECT user_id, name, at, 0, 0, 0, points FROM corrections
             WHERE guild_id = ?1 AND season = ?2 AND {whose}
@@ -197,9 +197,37 @@ async def save_recount(tx: Transaction, guild_id: int, made: Recount) -> None:
     )
 
 
-def _sums(season: Season, whose: str) -> str:
+async def points_without(
+    connection: Connection, guild_id: int, season: Season, tournament_id: int
+) -> dict[int, int]:
+    """Everyone's points if this tournament had not been played. Only its own players are added up again."""
+    played = "SELECT user_id FROM results WHERE tournament_id = ?4"
+    theirs = _sums(season, f"user_id IN ({played})", "tournament_id != ?4")
+    sql = (
+        f"SELECT user_id, points FROM ({theirs})"
+        f" UNION ALL SELECT user_id, points {_OF_SEASON} AND user_id NOT IN ({played})"
+    )
+    return dict(await rows(connection, sql, guild_id, season.number, season.best, tournament_id))
+
+
+async def had_points(connection: Connection, guild_id: int, season: int, at: float) -> bool:
+    """Whether anyone had been given points in it by then. Nothing that happens later changes the answer."""
+    sql = (
+        "SELECT 1 FROM results JOIN season_events USING (tournament_id) WHERE results.guild_id = ?1"
+        " AND results.season = ?2 AND counting IN ('counts', 'void') AND finished_at <= ?3"
+        " UNION ALL SELECT 1 FROM corrections WHERE guild_id = ?1 AND season = ?2 AND at <= ?3 LIMIT 1"
+    )
+    return bool(await scalar(connection, sql, guild_id, season, at))
+
+
+async def counting_of(connection: Connection, tournament_id: int) -> Counting:
+    sql = "SELECT counting FROM season_events WHERE tournament_id = ?"
+    return Counting(await scalar(connection, sql, tournament_id) or Counting.COUNTS)
+
+
+def _sums(season: Season, whose: str, which: str = "1") -> str:
     among_best = "row_number() OVER (PARTITION BY user_id ORDER BY points DESC) <= ?3"
-    return _SUMS.format(whose=whose, is_counted=among_best if season.best else "1")
+    return _SUMS.format(whose=whose, which=which, is_counted=among_best if season.best else "1")
 
 
 async def _players(connection: Connection, guild_id: int, season: int) -> list[int]:

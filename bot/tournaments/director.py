@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Collection, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, suppress
 from copy import copy
 from datetime import date
@@ -122,6 +122,8 @@ class Director:
                 by_director,
                 self._clock.now(),
             )
+            if plan.entry_top:
+                tournament.season = await eligibility.qualifying_season(self._database.reader, tournament)
             async with self._tables.batch(self._tables.tournament_lock(tournament.id)) as batch:
                 batch.writes.append(self._ids.save)
                 draft = self._join(batch, TournamentChange(self._tables, batch, tournament, {}, is_new=True))
@@ -129,6 +131,25 @@ class Director:
                 if added or (start and tournament.is_official):
                     draft.record(organiser_id, "created", detail=f"{added:,} chips added" * bool(added))
             return tournament
+
+    async def open_final(
+        self,
+        guild_id: int,
+        channel_id: int,
+        host_id: int,
+        plan: Plan,
+        start: Start,
+        season: int,
+        note: Callable[[Transaction, int], Awaitable[None]],
+    ) -> None:
+        """A season's own final. `note` is given its id, in the transaction that stores it."""
+        final = opening.new(
+            self._ids.take(), guild_id, channel_id, host_id, plan, start, True, self._clock.now()
+        )
+        final.season = season
+        async with self._tables.batch(self._tables.tournament_lock(final.id)) as batch:
+            batch.writes += [self._ids.save, lambda tx: note(tx, final.id)]
+            self._join(batch, TournamentChange(self._tables, batch, final, {}, is_new=True))
 
     @asynccontextmanager
     async def change(self, tournament_id: int) -> AsyncIterator[TournamentChange]:

@@ -118,6 +118,8 @@ class Tournament(Struct, omit_defaults=True):
     """With one player left, the `played` time until which the others may still re-enter."""
     unattended_since: float | None = None
     """In practice, the `played` time since which every member who is left has been away."""
+    season: int = 0
+    """If not 0, the season whose leaders may enter."""
     level_minutes: int = 0
     """If not 0, the length that a director has given every level, in place of the structure's."""
     threads: dict[int, int] = msgspec.field(default_factory=dict)

@@ -7,13 +7,13 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.errors import Refusal
-from bot.storage import results
+from bot.storage import results, season_rules
 from bot.storage.results import Season
 from bot.tournaments.seasons import calendar
 from bot.tournaments.seasons.calendar import title
 from bot.tournaments.seasons.standings import SeasonStandings, as_sheet, look_up
 from bot.tournaments.state import Status
-from bot.ui.interactions import champion_roles
+from bot.ui.delivery import champion_roles
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.directors import is_director, require_director
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
@@ -45,7 +45,13 @@ class Seasons(AppCog):
     @control("season")
     async def page_pressed(self, press: Interaction, season: int, page: int) -> None:
         await acknowledge(press)
-        await amend(press, await self._page(press, season, page))
+        await amend(press, await self._page(press, season or None, page))
+
+    @control("season-hall")
+    async def hall_pressed(self, press: Interaction, page: int) -> None:
+        await acknowledge(press)
+        found = await self.bot.read(press.user.id, calendar.hall_of_fame, guild_of(press), page)
+        await amend(press, champions.hall_page(*found))
 
     @control("season-open")
     async def open_pressed(self, press: Interaction, season: int) -> None:
@@ -89,12 +95,18 @@ class Seasons(AppCog):
         await amend(press, await self._propose(press, ""))
 
     @control("season-end")
-    async def end_pressed(self, press: Interaction, season: int) -> None:
+    async def end_pressed(self, press: Interaction, season: int, facts: int) -> None:
         admit_share(press)
         await acknowledge(press)
         await require_director(self.bot, press)
         database = self.bot.database
-        ended = await calendar.end(database, guild_of(press), press.user.id, season, self.bot.clock.now())
+        ended = await calendar.end(
+            database, guild_of(press), press.user.id, season, facts, self.bot.clock.now()
+        )
+        if ended is None:
+            await amend(press, champions.asked_again(await self._propose(press, "")))
+            return
+        self.bot.season_ends.review(guild_of(press))
         self.bot.homes.note_activity(press.guild_id)
         await reply(press, champions.champion_page(ended), public=True)
         move = await champion_roles.move(database, _guild(press), ended.champions)
@@ -120,7 +132,8 @@ class Seasons(AppCog):
         if isinstance(proposed, Season):
             return renamed_page(proposed)
         running = sum(view.tournament.status is Status.RUNNING for view in self.bot.director.views(guild_id))
-        return champions.ask_to_end_page(proposed, running)
+        rules = await season_rules.rules(self.bot.database.reader, guild_id, proposed.season.number)
+        return champions.ask_to_end_page(proposed, running, rules.final is not None)
 
     async def _look_up(self, interaction: Interaction, season: int | None, page: int) -> SeasonStandings:
         user_id, page = interaction.user.id, min(max(page, 1), _MOST)

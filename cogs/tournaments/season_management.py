@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 from discord import Interaction
+from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.storage import corrections
@@ -13,12 +14,12 @@ from bot.storage.results import Counting, Season
 from bot.tables.state import Ending, Person
 from bot.tables.views import TableView
 from bot.tournaments.seasons import calendar, correcting
-from bot.tournaments.seasons.standings import look_up
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.interactions.app import App, AppCog
 from bot.ui.interactions.directors import require_director
 from bot.ui.interactions.replies import acknowledge, amend
 from bot.ui.interactions.routing import control, form_values
+from bot.ui.interactions.season_lookup import show_management
 from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages.tournament import season_management as pages
 from bot.upkeep import finalists
@@ -31,6 +32,10 @@ class SeasonManagement(AppCog):
     async def cog_load(self) -> None:
         self.bot.tables.observers.append(self._watch_for_results)
 
+    @commands.Cog.listener()
+    async def on_finalists_changed(self, guild_id: int) -> None:
+        self._review_finals(guild_id)
+
     @control("season-record")
     async def record_pressed(self, press: Interaction, season: int, page: int) -> None:
         await acknowledge(press)
@@ -41,7 +46,7 @@ class SeasonManagement(AppCog):
     async def manage_pressed(self, press: Interaction, season: int) -> None:
         await acknowledge(press)
         await self._admit(press, season)
-        await self._show(press, season)
+        await show_management(self.bot, press, season)
 
     @control("season-terms")
     async def terms_pressed(self, press: Interaction, season: int) -> None:
@@ -120,7 +125,8 @@ class SeasonManagement(AppCog):
 
     async def _changed(self, form: Interaction, season: int, news: str) -> None:
         self._review_finals(guild_of(form))
-        await self._show(form, season, news)
+        self.bot.season_ends.review(guild_of(form))
+        await show_management(self.bot, form, season, news)
 
     def _watch_for_results(self, view: TableView) -> None:
         if view.table.closed and view.table.ending is Ending.WON:
@@ -138,12 +144,6 @@ class SeasonManagement(AppCog):
                     await channel.send(**pages.overtaken_page(final, some).arguments())
             except DISCORD_FAILURES as error:
                 log.warning("Could not tell the overtaken entrants of a final: %s", describe_failure(error))
-
-    async def _show(self, interaction: Interaction, season: int, news: str = "") -> None:
-        reader, guild_id = self.bot.database.reader, guild_of(interaction)
-        found = await look_up(reader, guild_id, interaction.user.id, season, 1)
-        void = await corrections.events(reader, guild_id, season, Counting.VOID, 1)
-        await amend(interaction, pages.manage_page(found, bool(void), news))
 
 
 def _chosen(form: Interaction, user_id: str) -> Person:

@@ -48,7 +48,7 @@ async def test_a_director_adjusts_points_on_the_record(club, director):
     ann, bob = club.member("Ann"), club.guild.add_member(club.env.create_user("bob"), nick="Bobby")
     await finish(club, 1, pair(ann), (2, "Cat"))
     assert not ids_of(await standings(club, ann), "season-manage")
-    for forged in ("season-manage:1", "season-adjust:1", "season-voided:1:1", "season-end:1"):
+    for forged in ("season-manage:1", "season-adjust:1", "season-voided:1:1", "season-end:1:0"):
         assert "Manage Events" in said(await club.press_id(ann, await standings(club, ann), forged))
     for typed, reason, refusal in [
         ("five", "x", "whole number"),
@@ -146,7 +146,7 @@ async def test_tied_leaders_share_the_title_and_a_second_press_ends_nothing(club
     assert club.picture(announced).startswith(b"\x89PNG")
     assert announced.attachments[0].description.endswith("1st: Bob, 11 points. 3rd: Cat, 2 points.")
     await finish(club, 3, pair(ann), pair(bob))
-    assert "season 2 now" in said(await club.press_id(director, told, "season-end:1"))
+    assert "season 2 now" in said(await club.press_id(director, told, "season-end:1:0"))
     assert len(club.public()) == 1
 
 

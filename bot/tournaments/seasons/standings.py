@@ -5,9 +5,11 @@ import sys
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.storage import corrections, guilds, results
+from bot.storage import corrections, guilds, results, season_rules
 from bot.storage.database import Connection
 from bot.storage.results import Season, Standing, Turnout
+from bot.storage.season_rules import SeasonRules
+from bot.tournaments.seasons.calendar import decided
 from bot.tournaments.seasons.results import standings_as_csv
 
 PAGE = 10
@@ -23,6 +25,8 @@ class SeasonStandings(Struct, frozen=True):
     pages: int
     corrections: int
     least_field: int
+    rules: SeasonRules
+    has_champions: bool
 
 
 async def look_up(
@@ -42,7 +46,11 @@ async def look_up(
     mine = await results.standing_of(reader, guild_id, shown.number, user_id)
     corrected = await corrections.count(reader, guild_id, shown.number)
     least = (await guilds.settings(reader, guild_id)).season_field
-    return SeasonStandings(shown, shown == current, turnout, listed, mine, page, pages, corrected, least)
+    rules = await season_rules.rules(reader, guild_id, shown.number)
+    has_champions = bool(await decided(reader, guild_id))
+    return SeasonStandings(
+        shown, shown == current, turnout, listed, mine, page, pages, corrected, least, rules, has_champions
+    )
 
 
 async def as_sheet(reader: Connection, guild_id: int, number: int) -> bytes:

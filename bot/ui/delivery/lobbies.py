@@ -18,6 +18,7 @@ from bot.tables.manager import TableManager
 from bot.tournaments import every_night
 from bot.tournaments.director import Director
 from bot.tournaments.scheduling.times import Start
+from bot.tournaments.seasons import progress
 from bot.tournaments.state import Status, Tournament
 from bot.tournaments.structures import pace
 from bot.tournaments.terms import Plan
@@ -40,6 +41,7 @@ from bot.ui.pages.tournament.lobby import (
     scheduled_event_description,
 )
 from bot.ui.pages.tournament.results import results_page
+from bot.ui.pages.tournament.seasons import progress_page
 
 log = logging.getLogger(__name__)
 
@@ -197,8 +199,13 @@ class Lobby(Reconciler):
             return
         if tournament.status is Status.FINISHED:
             placed = await results.of_tournament(self._database.reader, tournament.id)
-            page = results_page(tournament, placed, entries=view.entries.values())
+            counting = await results.counting_of(self._database.reader, tournament.id)
+            page = results_page(tournament, placed, entries=view.entries.values(), counting=counting)
             await LiveMessage(self.clock, self._channel, None).post(page, None, self._nonce("results"))
+            current = [each.tournament for each in self._director.views(tournament.guild_id)]
+            if table := await progress.after(self._database.reader, tournament, current):
+                page = progress_page(table)
+                await LiveMessage(self.clock, self._channel, None).post(page, None, self._nonce("table"))
         elif view.entries:
             await self._tell_players(view, cancellation_page(tournament, self.message.id), None, "cancelled")
         self._notices.told_the_end = True
@@ -276,6 +283,7 @@ class Lobby(Reconciler):
 
     async def _archive(self) -> None:
         await self._director.archive(self._id)
+        self._client.dispatch("tournament_archived", self._channel.guild_id)
         self.retire()
 
 

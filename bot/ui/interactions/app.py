@@ -23,6 +23,7 @@ from bot.ui.delivery.home_messages import HomeMessages
 from bot.ui.delivery.lobbies import Lobbies
 from bot.ui.delivery.odds_queue import OddsQueue
 from bot.ui.delivery.publisher import Publisher
+from bot.ui.delivery.season_ends import SeasonEnds
 from bot.ui.interactions.admission import Admission
 from bot.upkeep.privacy import PrivacyRequests
 from bot.upkeep.scheduler import UpkeepScheduler
@@ -54,6 +55,7 @@ class App(commands.AutoShardedBot):
     publisher: Publisher
     lobbies: Lobbies
     homes: HomeMessages
+    season_ends: SeasonEnds
     upkeep: UpkeepScheduler
     privacy: PrivacyRequests
 

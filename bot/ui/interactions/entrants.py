@@ -1,5 +1,6 @@
 """Registering, withdrawing and the standings, which a command and a lobby's button both offer."""
 
+from bot.ui.interactions.season_lookup import free_leavers_seats
 from discord import Interaction, Member
 
 from bot.errors import Refusal
@@ -41,7 +42,8 @@ async def register(
     require_sight(interaction, view)
     role_ids = [role.id for role in interaction.user.roles] if isinstance(interaction.user, Member) else []
     try:
-        await bot.director.register(view.tournament.id, person(interaction), role_ids, price)
+        await free_leavers_seats(bot, interaction, view.tournament)
+    await bot.director.register(view.tournament.id, person(interaction), role_ids, price)
     except OtherPrice as other:
         raise Question(confirmations.register(other.tournament)) from None
     bot.publisher.dm_channels.prepare(interaction.user.id)
@@ -70,7 +72,8 @@ async def standings(bot: App, interaction: Interaction, view: TournamentView, pa
 async def look_up_places(bot: App, user_id: int, view: TournamentView, page: int) -> Page:
     if view.tournament.status is Status.FINISHED:
         placed = await results.of_tournament(bot.database.reader, view.tournament.id)
-        return results_page(view.tournament, placed, user_id, page, view.entries.values())
+        counting = await results.counting_of(bot.database.reader, view.tournament.id)
+        return results_page(view.tournament, placed, user_id, page, view.entries.values(), counting)
     if view.tournament.over:
         return info_page(view, bot.clock.now())
     return standings_page(view, user_id, page)

@@ -87,6 +87,10 @@ async def look_up_leaderboard(
     reader: Connection, guild_id: int, user_id: int, period: Period, now: float
 ) -> Page:
     board = await records.leaderboard(reader, guild_id, period, now, user_id, LEADERS)
+    if not board.leaders:
+        events = await records.tournament_leaderboard(reader, guild_id, period, now, user_id, LEADERS)
+        if events.leaders:
+            return leaderboard_page(events, period, now, of_tournaments=True)
     return leaderboard_page(board, period, now)
 
 

@@ -117,12 +117,13 @@ def describe_graph(career: Career) -> str:
     )
 
 
-def leaderboard_page(board: Leaderboard, period: Period, now: float) -> Page:
+def leaderboard_page(board: Leaderboard, period: Period, now: float, of_tournaments: bool = False) -> Page:
+    unit = "tournament" if of_tournaments else "hand"
     title = f"**Leaderboard · {PERIOD_NAMES[period].lower()}**"
     lines = [title, _period_line(period, now), ""]
     if board.leaders:
-        lines += [_rank_line(rank, rank == board.own) for rank in board.leaders]
-        lines += ["", _own_line(board)]
+        lines += [_rank_line(rank, rank == board.own, unit) for rank in board.leaders]
+        lines += ["", _own_line(board, unit)]
     else:
         lines.append("Nobody has played a cash hand in this time. `/table open` starts a table.")
     switches = [
@@ -132,7 +133,9 @@ def leaderboard_page(board: Leaderboard, period: Period, now: float) -> Page:
         for each, name in PERIOD_NAMES.items()
     ]
     daily = standings_button("Standings in today's hands")
-    return Page(body="\n".join(lines), footer=_WHAT_COUNTS, colour=GOLD, rows=[switches, [daily]])
+    season = [button("Season", "season", 0, 1)] * of_tournaments
+    footer = "Prizes less buy-ins, since no cash hand was played." if of_tournaments else _WHAT_COUNTS
+    return Page(body="\n".join(lines), footer=footer, colour=GOLD, rows=[switches, [*season, daily]])
 
 
 def _no_hands(name: str, own: bool, game_key: str, played_others: bool) -> str:
@@ -207,18 +210,18 @@ def _period_line(period: Period, now: float) -> str:
     return f"Since {day:%A} {day.day} {day:%B}, 00:00 UTC. Starts afresh {countdown(end)}."
 
 
-def _rank_line(rank: Rank, own: bool) -> str:
+def _rank_line(rank: Rank, own: bool, unit: str) -> str:
     # As code, because Discord would renumber "1." as a list and so hide ties.
     name = f"{plain(rank.name)}{' (you)' if own else ''}"
-    return f"`{rank.rank:>2}` {name} · **{_signed(rank.net)}** · {counted(rank.hands, 'hand')}"
+    return f"`{rank.rank:>2}` {name} · **{_signed(rank.net)}** · {counted(rank.hands, unit)}"
 
 
-def _own_line(board: Leaderboard) -> str:
+def _own_line(board: Leaderboard, unit: str) -> str:
     if not (own := board.own):
-        return f"{counted(board.players, 'player')}. Play a cash hand to join them."
+        return f"{counted(board.players, 'player')}. Play a {'cash hand' if unit == 'hand' else unit} to join them."
     return (
         f"You are **{ordinal(own.rank)}** of {board.players:,}, "
-        f"with **{_chips(own.net)}** in {counted(own.hands, 'hand')}."
+        f"with **{_chips(own.net)}** in {counted(own.hands, unit)}."
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bot.render.posters.podium import STEPS, Finisher, Podium
-from bot.storage.results import Result
+from bot.storage.results import Counting, Result
 from bot.tournaments import ending
 from bot.tournaments.state import Entry, Status, Tournament
 from bot.tournaments.views import TournamentView
@@ -24,6 +24,13 @@ from bot.ui.pages.tournament.phrases import (
 )
 
 STANDINGS_PAGE = 10
+_NO_POINTS = {
+    Counting.VOID: "No season points: a director voided it.",
+    Counting.UNOFFICIAL: "No season points: only a director's tournaments earn them.",
+    Counting.MARKED: "No season points: it was set up not to earn any.",
+    Counting.TOO_FEW: "No season points: too few people played.",
+    Counting.LATE_FINAL: "No season points: its season's table had closed.",
+}
 
 
 def standings_page(view: TournamentView, user_id: int, page: int) -> Page:
@@ -47,6 +54,7 @@ def results_page(
     user_id: int = 0,
     page: int = 1,
     entries: Iterable[Entry] = (),
+    counting: Counting = Counting.COUNTS,
 ) -> Page:
     """`results` are in order of place. `entries` tell how much of each prize was bounties."""
     bounties: Counter[int] = Counter()
@@ -70,6 +78,8 @@ def results_page(
         notes.append("Practice: no chips were at stake.")
     elif tournament.plan.bounty:
         notes.append("Prizes include 🎯 bounties.")
+    if counting in _NO_POINTS:
+        notes.append(_NO_POINTS[counting])
     top = tuple(
         Finisher(each.place, each.name, 0 if practice else each.prize)
         for each in results[:STEPS]

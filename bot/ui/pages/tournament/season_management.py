@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.storage.corrections import Correction, CorrectionKind, Event
 from bot.storage.results import Season, Standing
+from bot.storage.season_rules import Ends
 from bot.tournaments import limits
 from bot.tournaments.seasons.calendar import title
 from bot.tournaments.seasons.correcting import REASON_LENGTH, Record, label
@@ -13,6 +14,7 @@ from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.forms import ChoiceField, Field, Form, MemberField, TextField
 from bot.ui.pages.page import GOLD, Page
 from bot.ui.pages.text import counted, plain, signed, timestamp
+from bot.ui.pages.tournament.season_rules import ending_line, final_line, points_line
 
 MOST_CHOICES = 25
 MOST_PINGED = 50
@@ -24,8 +26,17 @@ def manage_page(found: SeasonStandings, any_void: bool, news: str) -> Page:
     season, number = found.season, found.season.number
     lines = [
         f"{counted(found.turnout.tournaments, 'tournament')} · {counted(found.turnout.players, 'player')}",
+        ending_line(found.rules)
+        + f" I announce it in <#{found.rules.channel_id}>." * (found.rules.ends is not Ends.BY_HAND),
+        final_line(found.rules),
+        f"{points_line(found.rules.scoring)}.",
         f"Counts each player's best {season.best}." if season.best else "Counts every result.",
         f"A director's tournament earns points with {found.least_field:,} or more people.",
+    ]
+    ruling = [
+        button("Ending", "season-ends", number),
+        button("Final", "season-final", number),
+        button("Points", "season-points", number),
     ]
     correcting = [button("Adjust points", "season-adjust", number)]
     correcting += [button("Void event", "season-void", number, 1)] * bool(found.turnout.tournaments)
@@ -34,7 +45,7 @@ def manage_page(found: SeasonStandings, any_void: bool, news: str) -> Page:
     others += [button("End season…", "season-ending", number, style=ButtonStyle.danger)] * bool(
         found.turnout.players
     )
-    return Page(news, "\n".join(lines), title=title(season), colour=GOLD, rows=[correcting, others])
+    return Page(news, "\n".join(lines), title=title(season), colour=GOLD, rows=[ruling, correcting, others])
 
 
 def terms_form(season: Season) -> Form:

@@ -1,49 +1,94 @@
 """The answers to /season."""
 
+from collections.abc import Mapping, Sequence
+
 from msgspec.structs import replace
 
+from bot.render import lettering
+from bot.render.posters.league_table import LeagueTable, Row
 from bot.storage.results import Season, Standing
+from bot.storage.season_rules import Ends
+from bot.tournaments.scheduling import series
 from bot.tournaments.seasons.calendar import title
-from bot.tournaments.seasons.results import points
+from bot.tournaments.seasons.progress import Progress
 from bot.tournaments.seasons.standings import SeasonStandings
-from bot.ui.pages.buttons import button
-from bot.ui.pages.page import GOLD, Page, paragraphs
-from bot.ui.pages.text import counted, plain
-
-HOW_POINTS_ARE_EARNED = (
-    "Each tournament earns 10 × √(field ÷ place) − 9 points, for your best finish in it. "
-    f"Last place earns {points(8, 8)}; a win earns {points(1, 8)} in a field of 8 and {points(1, 100)} in one of 100."
-)
-_POINTS_IN_BRIEF = "Points per tournament: 10 × √(field ÷ place) − 9"
+from bot.tournaments.state import Tournament
+from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.page import GOLD, Page
+from bot.ui.pages.text import counted, plain, timestamp
+from bot.ui.pages.tournament.season_rules import ending_line, points_line
 
 
 def season_page(found: SeasonStandings, *, directs: bool) -> Page:
     number = found.season.number
-    more = [button("Corrections", "season-record", number, 1)] * bool(found.corrections)
-    more += [button("Manage", "season-manage", number)] * (directs and found.is_current)
+    more = [button("Hall of fame", "season-hall", 1)] * found.has_champions
+    more += [button("Corrections", "season-record", number, 1)] * bool(found.corrections)
+    manage = [button("Manage", "season-manage", number)] * (directs and found.is_current)
     if not found.turnout.players:
         body = (
             "No tournament has finished with points this season. One counts if a director created it and at "
             f"least {found.least_field:,} people played. `/tournament list` shows what is coming."
         )
-        return Page(_heading(found), body, HOW_POINTS_ARE_EARNED, GOLD, [more])
+        return Page(_heading(found), body, points_line(found.rules.scoring), GOLD, [more + manage])
     turning = [
         button("Back", "season", number, found.page - 1, disabled=found.page == 1),
         button("Next", "season", number, found.page + 1, disabled=found.page == found.pages),
     ]
     sending = [button("Share", "season-share", number, found.page), button("CSV", "season-csv", number)]
-    lines = [_line(each, each == found.mine) for each in found.listed]
-    return replace(
-        _table(found, paragraphs([lines, [_own_line(found.mine)]])),
-        rows=[turning * (found.pages > 1), sending + more],
-    )
+    page = with_table(_frame(found, [_own_line(found.mine)]), found.listed, found.mine)
+    return replace(page, rows=[turning * (found.pages > 1), sending + manage, more])
 
 
 def shared_page(found: SeasonStandings, sharer: str) -> Page:
     """For the channel, so it marks nobody's own line."""
-    page = _table(found, "\n".join(_line(each, False) for each in found.listed))
+    page = with_table(_frame(found, []), found.listed)
     mine = button("Where do I stand?", "season-open", found.season.number)
     return replace(page, content=f"{page.content} · shared by {plain(sharer)}", rows=[[mine]])
+
+
+def progress_page(found: Progress) -> Page:
+    """Follows a night's results."""
+    lines, row = [], [button("Standings", "season-open", found.season.number)]
+    if found.nights_left is not None:
+        left = found.nights_left
+        lines.append(
+            f"**{counted(left, 'night')} left**" if left else "**That was the season's last night.**"
+        )
+    if found.rules.ends_at:
+        lines.append(ending_line(found.rules))
+    if night := found.next_night:
+        lines.append(f"Next: **{plain(series.title(night))}**, {timestamp(night.starts_at or 0, 'F')}")
+        row.insert(0, register_button(night))
+    page = Page(
+        f"📈 **{plain(title(found.season))}** after tonight", "\n".join(lines), colour=GOLD, rows=[row]
+    )
+    return with_table(page, found.listed, ranks_before=found.ranks_before)
+
+
+def register_button(tournament: Tournament) -> Button:
+    price = f"{tournament.plan.buy_in:,}" if tournament.plan.buy_in else "free"
+    return button(f"Register · {price}", "register", tournament.id, style=ButtonStyle.success)
+
+
+def with_table(
+    page: Page,
+    listed: Sequence[Standing],
+    mine: Standing | None = None,
+    ranks_before: Mapping[int, int] | None = None,
+) -> Page:
+    """Anyone whose name the picture cannot write is also listed in the text."""
+    before = ranks_before or {}
+    rows = [
+        Row(s.rank, s.name, s.points, s.played, before.get(s.user_id, s.rank) - s.rank, s == mine)
+        for s in listed
+    ]
+    starred = [f"★ {_line(each, each == mine)}" for each in listed if not lettering.legible(each.name)]
+    return replace(
+        page,
+        body="\n".join([page.body, *starred]).strip(),
+        picture=LeagueTable(tuple(rows)),
+        picture_in_words="\n".join(_line(each, each == mine) for each in listed),
+    )
 
 
 def sheet_page(number: int) -> Page:
@@ -58,15 +103,14 @@ def _heading(found: SeasonStandings) -> str:
     return f"🏆 **{plain(title(found.season))}**{'' if found.is_current else ' (final)'}"
 
 
-def _table(found: SeasonStandings, body: str) -> Page:
-    turnout, best = found.turnout, found.season.best
-    return Page(
-        content=_heading(found),
-        title=f"{counted(turnout.tournaments, 'tournament')} · {counted(turnout.players, 'player')}",
-        body=body,
-        footer=_POINTS_IN_BRIEF + f"\nCounts each player's best {best}" * bool(best),
-        colour=GOLD,
-    )
+def _frame(found: SeasonStandings, lines: list[str]) -> Page:
+    turnout, best, rules = found.turnout, found.season.best, found.rules
+    if found.is_current and rules.ends is not Ends.BY_HAND:
+        top = f" The top {rules.final.seats} reach the final." if rules.final else ""
+        lines = [*lines, ending_line(rules) + top]
+    notes = [f"{counted(turnout.tournaments, 'tournament')} · {counted(turnout.players, 'player')}"]
+    notes += [points_line(rules.scoring)] + [f"Counts each player's best {best}"] * bool(best)
+    return Page(_heading(found), "\n".join(lines), "\n".join(notes), GOLD)
 
 
 def _line(standing: Standing, mine: bool) -> str:

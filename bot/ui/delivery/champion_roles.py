@@ -10,6 +10,7 @@ from bot.storage import guilds, role_holders
 from bot.storage.database import Database
 from bot.storage.results import Standing
 from bot.ui.delivery.failures import DISCORD_FAILURES, describe_failure
+from bot.ui.delivery.members import find_member
 from bot.ui.pages.tournament.champions import Obstacle, RoleMove
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ async def move(database: Database, guild: discord.Guild, champions: Sequence[Sta
     wanted, holders = [each.user_id for each in champions if each.user_id > 0], []
     try:
         for user_id in wanted:
-            if member := await _member(guild, user_id):
+            if member := await find_member(guild, user_id):
                 # Noted first, so that a stop between the two cannot leave a holder unknown.
                 await role_holders.add(database, guild.id, user_id, role_id)
                 await member.add_roles(role, reason=_WHY)
@@ -59,7 +60,7 @@ async def move(database: Database, guild: discord.Guild, champions: Sequence[Sta
         for user_id, held_id in await role_holders.of_server(database.reader, guild.id):
             if held_id != role_id or user_id not in wanted:
                 # A role that is no longer the champion's may have another use by now, and stays.
-                if held_id == role_id and (member := await _member(guild, user_id)):
+                if held_id == role_id and (member := await find_member(guild, user_id)):
                     await member.remove_roles(role, reason=_WHY)
                 await role_holders.remove(database, guild.id, user_id, held_id)
     except DISCORD_FAILURES as error:
@@ -70,10 +71,3 @@ async def move(database: Database, guild: discord.Guild, champions: Sequence[Sta
 
 def _is_powerful(role: discord.Role) -> bool:
     return role.managed or bool(role.permissions.value & _POWERS.value)
-
-
-async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
-    try:
-        return await guild.fetch_member(user_id)
-    except discord.NotFound:
-        return None
