@@ -138,7 +138,7 @@ class TournamentChange:
         for entry in self._journal:
             await guilds.record(tx, tournament.guild_id, entry)
         if self.results:
-            await scoring.store(tx, tournament, self.now, self.results, self.absentees())
+            await scoring.store(tx, tournament, self.now, self.results, self.entries, self.absentees())
             present = {entry.user_id for entry in self.entries.values()} - self.absentees()
             await regulars.count_night(tx, tournament.series_id, tournament.id, present)
         if tournament.over and not self.sequel:

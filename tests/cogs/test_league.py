@@ -4,31 +4,12 @@ from datetime import UTC, datetime
 
 from bot.tournaments.seasons.standings import look_up
 from bot.tournaments.state import Status
+from tests.cogs.league import settle_in_one_hand, take_seats
 from tests.harness import answer, ids_of, said, text_of
-from tests.tournaments.staging import set_stacks, stack_hands
+from tests.tournaments.staging import set_stacks
 
 WEEK = 7 * 86_400
 FIRST_NIGHT = datetime(2026, 1, 2, 20, tzinfo=UTC).timestamp()
-BEST_TO_WORST = ("As2s3s4s5s9s9h", "Ah2h3h4h6hThTs", "Ad2d3d4d7dJdJs", "Ac2c3c4c8cQcQs", "KhKdKcQhQdJcJh")
-
-
-async def take_seats(club, number, players):
-    """Enters them and waits for the start. Gives the thread, and the players in the first hand's seat order."""
-    for player in players:
-        await club.press(player, club.lobby(number), "register")
-    await club.wait(club.event(number).tournament.starts_at - club.env.now().timestamp())
-    (table,) = club.event(number).tables
-    first, *others = [club.members[seat.user_id] for seat in table.seats]
-    return next(each for each in club.channel.threads if each.id == table.channel_id), [*others, first]
-
-
-async def settle_in_one_hand(club, number, seated, finishing):
-    """All are all in for the ante. The first of `finishing` has the best hand, and the stacks place the rest."""
-    stacks = [1_000 if each is finishing[0] else 15 - finishing.index(each) for each in seated]
-    with club.env._bot_scope():
-        await set_stacks(club.bot, lambda: club.event(number), stacks)
-    stack_hands(club, *[BEST_TO_WORST[finishing.index(each)] for each in seated])
-    await club.wait(30)
 
 
 async def vote_a_deal(club, thread, players):

@@ -18,8 +18,8 @@ async def test_a_player_is_listed_once_under_their_latest_name_and_ties_share_a_
     await finish(club, 4, (me.id, "Me"), (4, "Elsewhere"), guild_id=77)
     text = await club.run(me, "season standings")
     assert "3 tournaments · 4 players" in text
-    assert r"` 1` \*\*New\*\* · **6** · 2 played" in text
-    assert "` 1` Me (you) · **6**" in text and "` 3` Third" in text
+    assert "1: **New**, 6 from 2 played." in text
+    assert "1: Me (you), 6 from" in text and "3: Third" in text
     assert "You rank **1** with **6 points**: 2 played, 1 won, 200 chips in prizes." in text
     assert "√(field ÷ place)" in text and "Old" not in text and "Elsewhere" not in text
 
@@ -28,7 +28,7 @@ async def test_my_rank_shows_on_every_page(club):
     me = club.member("Me")
     await finish(club, 1, *((n, f"Player{n}") for n in range(1, 11)), (me.id, "Me"))
     first, second = [await club.run(me, "season standings", page=page) for page in (1, 2)]
-    assert "Player1 " in first and "(you)" not in first and "You rank **10**" in first
+    assert "Player1," in first and "(you)" not in first and "You rank **10**" in first
     assert "(you)" in second and "Player" not in second
     message = answer(await me.slash(club.channel, "season standings"))
     turned = await club.press(me, message, "season:1:2")

@@ -16,15 +16,14 @@ async def check(
     role_id = tournament.plan.entry_role_id
     if role_id and role_id not in role_ids:
         raise Refusal(f"This tournament is for members with the <@&{role_id}> role. Ask a director for it.")
-    if top := tournament.plan.entry_top:
-        if await outside_top(connection, tournament, [user_id]):
-            season = await qualifying_season(connection, tournament)
-            own = await results.standing_of(connection, tournament.guild_id, season, user_id)
-            where = f"you rank {own.rank:,}" if own else "you have no points in it"
-            raise Refusal(
-                f"This tournament is for the top {top:,} of season {season}, and {where}. "
-                "`/tournament list` shows what else is coming."
-            )
+    if (top := tournament.plan.entry_top) and await outside_top(connection, tournament, [user_id]):
+        season = await qualifying_season(connection, tournament)
+        own = await results.standing_of(connection, tournament.guild_id, season, user_id)
+        where = f"you rank {own.rank:,}" if own else "you have no points in it"
+        raise Refusal(
+            f"This tournament is for the top {top:,} of season {season}, and {where}. "
+            "`/tournament list` shows what else is coming."
+        )
 
 
 async def qualified(connection: Connection, final: Tournament) -> list[results.Standing]:

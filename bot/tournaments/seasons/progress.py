@@ -1,6 +1,7 @@
 """The season after one night: who rose and fell, and what is left."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ from bot.storage import corrections, results, season_rules
 from bot.storage.database import Connection
 from bot.storage.results import Counting, Season, Standing
 from bot.storage.season_rules import SeasonRules
+from bot.tournaments.scheduling import series
 from bot.tournaments.seasons.closing import may_count
 from bot.tournaments.state import Status, Tournament
 
@@ -44,8 +46,19 @@ async def after(reader: Connection, night: Tournament, current: Iterable[Tournam
     left = None
     if rules.events:
         left = max(rules.events - (await results.turnout(reader, guild_id, season.number)).tournaments, 0)
+    elif rules.ends_at:
+        left = sum(_nights_before(each, rules.ends_at) for each in coming)
     # Another channel's tournament may be hidden from those who read this one.
     here = [each for each in coming if each.channel_id == night.channel_id and each.starts_at]
     return Progress(
         season, rules, listed, ranks, left, min(here, key=lambda t: t.starts_at or 0, default=None)
     )
+
+
+def _nights_before(tournament: Tournament, end: float) -> int:
+    if tournament.starts_at is None or tournament.starts_at >= end:
+        return 0
+    later = takewhile(
+        lambda night: night.usual_start.at < end, series.later_nights(tournament, tournament.starts_at)
+    )
+    return 1 + sum(night.is_played and night.plan.counts and night.start.at < end for night in later)

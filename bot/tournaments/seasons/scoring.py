@@ -1,14 +1,16 @@
 """Stores a finished tournament's results, with the points that they earn."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.storage import guilds, results
+from bot.storage import guilds, results, season_rules
 from bot.storage.database import Connection, Transaction
 from bot.storage.results import Counting
+from bot.storage.season_rules import Scoring
 from bot.tournaments.seasons.eligibility import qualifying_season
-from bot.tournaments.state import Tournament
+from bot.tournaments.state import Entry, Tournament
 
 
 async def store(
@@ -16,13 +18,35 @@ async def store(
     tournament: Tournament,
     now: float,
     placed: Sequence[results.Result],
+    entries: Mapping[int, Entry],
     absent: Collection[int] = (),
 ) -> None:
     verdict = await counting(tx, tournament, people=sum(each.user_id not in absent for each in placed))
     if verdict is not Counting.COUNTS:
         placed = [replace(result, points=0) for result in placed]
+    else:
+        season = await results.current_season(tx, tournament.guild_id)
+        scoring = (await season_rules.rules(tx, tournament.guild_id, season.number)).scoring
+        placed = scored(scoring, placed, entries)
     placed = [replace(each, points=0) if each.user_id in absent else each for each in placed]
     await results.save(tx, tournament.guild_id, tournament.id, now, placed, verdict)
+
+
+def scored(
+    scoring: Scoring, placed: Sequence[results.Result], entries: Mapping[int, Entry]
+) -> list[results.Result]:
+    """`placed` come with the formula's points. Players who tie share the points of the places that they fill."""
+    knockouts = Counter(entries[number].user_id for entry in entries.values() for number in entry.beaten_by)
+    sharing = Counter(result.place for result in placed)
+
+    def points(result: results.Result) -> int:
+        first, tied = result.place - 1, sharing[result.place]
+        by_place = (
+            round(sum(scoring.places[first : first + tied]) / tied) if scoring.places else result.points
+        )
+        return by_place + scoring.turning_up + scoring.knockout * knockouts[result.user_id]
+
+    return [replace(result, points=points(result)) for result in placed]
 
 
 async def counting(connection: Connection, tournament: Tournament, people: int) -> Counting:

@@ -1,6 +1,5 @@
 """Registering, withdrawing and the standings, which a command and a lobby's button both offer."""
 
-from bot.ui.interactions.season_lookup import free_leavers_seats
 from discord import Interaction, Member
 
 from bot.errors import Refusal
@@ -12,6 +11,7 @@ from bot.tournaments.views import TournamentView
 from bot.ui.interactions.app import App
 from bot.ui.interactions.permissions import can_see
 from bot.ui.interactions.replies import Question, reply
+from bot.ui.interactions.season_lookup import free_leavers_seats
 from bot.ui.interactions.table_lookup import person
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.dms import with_dm_notice
@@ -41,9 +41,9 @@ async def register(
     """Asks first if it costs more than the `price` that a button named."""
     require_sight(interaction, view)
     role_ids = [role.id for role in interaction.user.roles] if isinstance(interaction.user, Member) else []
+    await free_leavers_seats(bot, interaction, view.tournament)
     try:
-        await free_leavers_seats(bot, interaction, view.tournament)
-    await bot.director.register(view.tournament.id, person(interaction), role_ids, price)
+        await bot.director.register(view.tournament.id, person(interaction), role_ids, price)
     except OtherPrice as other:
         raise Question(confirmations.register(other.tournament)) from None
     bot.publisher.dm_channels.prepare(interaction.user.id)

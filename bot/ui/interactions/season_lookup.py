@@ -31,6 +31,5 @@ async def free_leavers_seats(bot: App, interaction: Interaction, final: Tourname
         guild
         and final.plan.entry_top
         and await eligibility.outside_top(bot.database.reader, final, [user_id])
-    ):
-        if await finalists.note_leavers(bot.database, final, partial(is_member, guild)):
-            bot.dispatch("finalists_changed", guild.id)
+    ) and await finalists.note_leavers(bot.database, final, partial(is_member, guild)):
+        bot.dispatch("finalists_changed", guild.id)

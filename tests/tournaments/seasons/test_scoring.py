@@ -30,7 +30,7 @@ async def finish(room, number, order, *, by_director=True, entries=1, created_at
         for place, user in enumerate(order, start=1)
     ]
     async with room.database.transaction() as tx:
-        await scoring.store(tx, event, room.clock.now(), placed)
+        await scoring.store(tx, event, room.clock.now(), placed, {})
     return [each.points for each in await results.of_tournament(room.database.reader, number)]
 
 

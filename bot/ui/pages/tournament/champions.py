@@ -14,7 +14,8 @@ from bot.tournaments.state import Tournament
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.page import GOLD, Page
 from bot.ui.pages.text import counted, listed, ordinal, plain, timestamp
-from bot.ui.pages.tournament.seasons import register_button, with_table
+from bot.ui.pages.tournament.phrases import register_button
+from bot.ui.pages.tournament.seasons import with_table
 
 _NAMED = 8
 _PINGED = 70

@@ -89,7 +89,8 @@ def _heading(tournament: Tournament) -> str:
     plan = tournament.plan
     if not (plan.entry_role_id or plan.entry_top):
         return heading(tournament)
-    who = f"the season's top {plan.entry_top:,}" if plan.entry_top else "members"
+    season = f"season {tournament.season}" if tournament.season else "the season"
+    who = f"{season}'s top {plan.entry_top:,}" if plan.entry_top else "members"
     role = f" with <@&{plan.entry_role_id}>" * bool(plan.entry_role_id)
     return f"{heading(tournament)}\n🔒 Only for {who}{role}"
 

@@ -32,7 +32,8 @@ def final_line(rules: SeasonRules) -> str:
     if rules.ends is Ends.BY_HAND:
         return "The final is played only once the season has a set ending."
     decider = "Its winner is champion." if final.decides else "The table decides the title."
-    return f"The top {final.seats} play a final on the {WEEKDAYS[final.weekday]} after, at {final.time} {final.zone}. {decider}"
+    day = WEEKDAYS[final.weekday]
+    return f"The top {final.seats} play a final on the {day} after, at {final.time} {final.zone}. {decider}"
 
 
 def points_line(scoring: Scoring) -> str:

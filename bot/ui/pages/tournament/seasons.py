@@ -12,10 +12,10 @@ from bot.tournaments.scheduling import series
 from bot.tournaments.seasons.calendar import title
 from bot.tournaments.seasons.progress import Progress
 from bot.tournaments.seasons.standings import SeasonStandings
-from bot.tournaments.state import Tournament
-from bot.ui.pages.buttons import Button, ButtonStyle, button
+from bot.ui.pages.buttons import button
 from bot.ui.pages.page import GOLD, Page
 from bot.ui.pages.text import counted, plain, timestamp
+from bot.ui.pages.tournament.phrases import register_button
 from bot.ui.pages.tournament.season_rules import ending_line, points_line
 
 
@@ -51,9 +51,7 @@ def progress_page(found: Progress) -> Page:
     lines, row = [], [button("Standings", "season-open", found.season.number)]
     if found.nights_left is not None:
         left = found.nights_left
-        lines.append(
-            f"**{counted(left, 'night')} left**" if left else "**That was the season's last night.**"
-        )
+        lines.append(f"**{counted(left, 'night')} left**" if left else "**No more nights this season.**")
     if found.rules.ends_at:
         lines.append(ending_line(found.rules))
     if night := found.next_night:
@@ -63,11 +61,6 @@ def progress_page(found: Progress) -> Page:
         f"📈 **{plain(title(found.season))}** after tonight", "\n".join(lines), colour=GOLD, rows=[row]
     )
     return with_table(page, found.listed, ranks_before=found.ranks_before)
-
-
-def register_button(tournament: Tournament) -> Button:
-    price = f"{tournament.plan.buy_in:,}" if tournament.plan.buy_in else "free"
-    return button(f"Register · {price}", "register", tournament.id, style=ButtonStyle.success)
 
 
 def with_table(
