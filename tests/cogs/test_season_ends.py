@@ -45,10 +45,12 @@ async def test_a_missed_final_moves_once_and_then_the_table_decides(club, direct
     first = club.event(1).tournament.starts_at
     await club.press(ann, told, "register")
     await club.restart(down_for=3 * DAY)
+    await club.wait(1)
     (moved,) = posts(club, "has moved")
     assert moved.raw_mentions == [ann.id, bob.id] and await club.wallet(ann) == 10_000
     assert club.event(2).tournament.starts_at == first + 7 * DAY
     await club.restart(down_for=7 * DAY)
+    await club.wait(1)
     (crowned,) = posts(club, "is the champion")
     assert "**Gone**" in crowned.content and "the table decides" in text_of(crowned) and not current(club)
 
@@ -56,7 +58,7 @@ async def test_a_missed_final_moves_once_and_then_the_table_decides(club, direct
 async def test_a_final_keeps_its_season_and_a_leavers_seat_passes_down(club, director):
     ann, bob, cat, dan = (club.member(name) for name in ("Ann", "Bob", "Cat", "Dan"))
     await finish(club, 100, *pairs(ann, bob, cat, dan))
-    await club.confirm(director, "season new")
+    await club.press(director, answer(await director.slash(club.channel, "season new")), "season-end")
     await club.run(director, "tournament create", name="Final", start="in 9 days", entry_top=2)
     assert "season 1's top 2" in club.lobby().content
     for player in (ann, bob):

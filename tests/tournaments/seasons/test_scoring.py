@@ -89,7 +89,8 @@ async def test_a_final_is_for_the_season_that_has_just_ended_and_earns_nothing_i
     await finish(room, 101, [1, 2, 3, 4])
     before = await final(room, 2)
     await room.clock.advance(60)
-    await calendar.end(room.database, 1, 9, 1, room.clock.now())
+    facts = (await calendar.outcome(room.database.reader, 1, Season(1))).facts
+    await calendar.end(room.database, 1, 9, 1, facts, room.clock.now())
     await room.clock.advance(60)
     after = await final(room, 2)
     assert await admitted(room, after, range(1, 5)) == [1, 2]
