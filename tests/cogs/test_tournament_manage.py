@@ -29,7 +29,14 @@ def times_told(channel, words):
 
 async def test_manage_offers_what_fits(club, director):
     await start(club, director, 3, repeat="weekly", late_registration=1)
-    assert kinds(await manage(club, director)) == {"tpause", "tclock", "tchange", "tplayers", "tcancel"}
+    assert kinds(await manage(club, director)) == {
+        "tpause",
+        "tclock",
+        "tchange",
+        "tplayers",
+        "tcancel",
+        "tcalendar",
+    }
     await club.wait(61)
     page = await manage(club, director)
     assert "ticm" in kinds(page)
