@@ -46,7 +46,7 @@ async def test_manage_offers_what_fits(club, director):
         director, await pressed(club, director, await manage(club, director), "tcancel"), "tcancelnow:1:0:1"
     )
     waiting = await pressed(club, director, club.lobby(2), "tmanage")
-    assert kinds(waiting) == {"tstart", "tsections", "tskip", "tcancel"}
+    assert kinds(waiting) == {"tstart", "tsections", "tskip", "tcancel", "tcalendar"}
 
 
 async def test_others_are_refused_every_button(club, director):
