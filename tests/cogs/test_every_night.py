@@ -54,6 +54,7 @@ async def regulars(club):
 async def test_a_reminder_then_a_buy_in_at_the_start_or_the_reason_why_not(club, director):
     ann, bob, cat, dan, eve, fay = await series_with(club, director, "Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
     assert "6 expected" in text_of(club.lobby()) and not club.pings()
+    assert "Cup" in said(await club.press(ann, club.lobby(), "tcalendar"))
     await until(club, DAY - 5)
     (reminder,) = club.pings()
     assert len(reminder.raw_mentions) == 6 and "for 500 chips" in reminder.content

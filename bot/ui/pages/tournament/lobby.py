@@ -77,7 +77,8 @@ def _registering(view: TournamentView, regulars: int) -> Page:
 
 
 def _entry_rows(tournament: Tournament, reading: list[Button]) -> Rows:
-    above = [every_night_button(tournament)] * series.repeats(tournament)
+    nights = [every_night_button(tournament), button("Calendar", "tcalendar", tournament.id)]
+    above = nights if series.repeats(tournament) else []
     if tournament.plan.practice:
         above.append(button("Start now", "tstart", tournament.id, style=ButtonStyle.primary))
     costly = [register_button(tournament), button("Unregister", "unregister", tournament.id)]
