@@ -98,7 +98,7 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
         "UPDATE accounts SET user_id = :stand_in WHERE user_id = :user",
         "UPDATE results SET user_id = :stand_in, name = :name WHERE user_id = :user",
         "UPDATE standings SET user_id = :stand_in, name = :name WHERE user_id = :user",
-        "DELETE FROM season_leavers WHERE user_id = :user",
+        "UPDATE season_leavers SET user_id = :stand_in WHERE user_id = :user",
         "UPDATE corrections SET user_id = :stand_in, name = :name, reason = '' WHERE user_id = :user",
         "UPDATE bars SET user_id = NULL, reason = '' WHERE user_id = :user",
         "DELETE FROM practice_totals WHERE user_id = :user",

@@ -5,13 +5,15 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.storage import results
 from bot.storage.results import Result
 from bot.storage.season_rules import Ends, Scoring
-from bot.tournaments.seasons import periods, rules, scoring
+from bot.tournaments.seasons import periods, progress, rules, scoring
 from bot.tournaments.state import Entry
+from bot.ui.pages.tournament.seasons import progress_page
 from tests.cogs.league import set_rule
 from tests.cogs.privacy_menu import download, erase, menu
 from tests.cogs.tournaments import current, finish
@@ -130,3 +132,15 @@ def test_a_period_ends_at_the_servers_midnight(ends, now, end):
         datetime.fromisoformat(each).replace(tzinfo=ZoneInfo("America/New_York")) for each in (now, end)
     )
     assert periods.period_end(ends, at.timestamp(), "America/New_York") == ending.timestamp()
+
+
+async def test_a_nights_table_shows_who_rose_and_fell_and_what_is_left(club, director):
+    await set_rule(club, director, "ends", ends="month")
+    await club.run(director, "tournament create", name="League", start="friday 8pm", repeat="weekly")
+    await finish(club, 100, (1, "Ann"), (2, "Bob"))
+    await finish(club, 101, (2, "Bob"), (3, "Cat"), (4, "Dan"))
+    coming = club.event().tournament
+    page = progress_page(await progress.after(club.bot.database.reader, replace(coming, id=101), [coming]))
+    moves = [(row.name, row.rose) for row in page.picture.rows]
+    assert moves == [("Bob", 1), ("Ann", -1), ("Cat", 0), ("Dan", 0)]
+    assert "**5 nights left**" in page.body and page.rows[0][0].label == "Register for 500"

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 from bot.render import lettering
 from bot.render.posters import drawing
 
-_ROW, _MARGIN = 54, 10
+_ROW, _MARGIN = 50, 10
 _BAND, _OWN, _UP, _DOWN = "#17493a", "#2f8566", "#6fe39a", "#ff8f85"
 _MEDALS = {1: drawing.GOLD, 2: "#cfd8dc", 3: "#dd9a5f"}
 
@@ -41,10 +41,10 @@ class LeagueTable(Struct, frozen=True):
 
 
 def _draw_row(image: Image.Image, row: Row, top: int) -> None:
-    middle, medal = top + 25, _MEDALS.get(row.rank)
-    drawing.block(image, (_MARGIN, top, drawing.WIDTH - _MARGIN, top + 50), 10, _OWN if row.is_own else _BAND)
+    middle, medal = top + 23, _MEDALS.get(row.rank)
+    drawing.block(image, (_MARGIN, top, drawing.WIDTH - _MARGIN, top + 46), 10, _OWN if row.is_own else _BAND)
     if medal:
-        drawing.block(image, (18, top + 4, 60, top + 46), 21, medal)
+        drawing.block(image, (20, top + 4, 58, top + 42), 19, medal)
     rank = lettering.fitted(str(row.rank), 54, 30, 18)
     drawing.write(image, rank, 39, middle, drawing.RAIL if medal else drawing.SOFT)
     name = lettering.fitted(lettering.legible(row.name) or "★", 300, 32, 26)

@@ -15,7 +15,7 @@ from bot.tournaments.seasons import periods
 
 BEST = limits.Limit(0, 365)
 PODIUM = 3
-HALL_PAGE = 6
+HALL_PAGE = 5
 
 
 class Outcome(Struct, frozen=True):

@@ -91,13 +91,13 @@ def final_page(final: Tournament, seated: Sequence[Standing], rules: SeasonRules
 def hall_page(outcomes: Sequence[Outcome], page: int, pages: int) -> Page:
     def entry(outcome: Outcome) -> str:
         how = "won the final" if outcome.by_final else counted(outcome.champions[0].points, "point")
-        return f"👑 {_names(outcome.champions)}\n-# {plain(title(outcome.season))} · {how}"
+        return f"👑 {_names(outcome.champions)}\n{plain(title(outcome.season))} · {how}"
 
     turning = [
         button("Newer", "season-hall", page - 1, disabled=page == 1),
         button("Older", "season-hall", page + 1, disabled=page == pages),
     ]
-    body = "\n".join(map(entry, outcomes)) or "No season has a champion yet."
+    body = "\n\n".join(map(entry, outcomes)) or "No season has a champion yet."
     return Page(
         "🏆 **Hall of fame**",
         body,

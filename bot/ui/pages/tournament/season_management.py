@@ -12,7 +12,7 @@ from bot.tournaments.seasons.standings import SeasonStandings
 from bot.tournaments.state import Tournament
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.forms import ChoiceField, Field, Form, MemberField, TextField
-from bot.ui.pages.page import GOLD, Page
+from bot.ui.pages.page import GOLD, Page, paragraphs
 from bot.ui.pages.text import counted, plain, signed, timestamp
 from bot.ui.pages.tournament.season_rules import ending_line, final_line, points_line
 
@@ -24,15 +24,19 @@ _REASON = TextField("reason", "Reason", help="Every member can read it", max_len
 
 def manage_page(found: SeasonStandings, any_void: bool, news: str) -> Page:
     season, number = found.season, found.season.number
-    lines = [
-        f"{counted(found.turnout.tournaments, 'tournament')} · {counted(found.turnout.players, 'player')}",
-        ending_line(found.rules)
-        + f" I announce it in <#{found.rules.channel_id}>." * (found.rules.ends is not Ends.BY_HAND),
-        final_line(found.rules),
-        f"{points_line(found.rules.scoring)}.",
+    rules, counts = (
+        found.rules,
         f"Counts each player's best {season.best}." if season.best else "Counts every result.",
-        f"A director's tournament earns points with {found.least_field:,} or more people.",
+    )
+    blocks = [
+        [f"📅 {ending_line(rules)}"],
+        [f"🏁 {final_line(rules)}"],
+        [f"🔢 {points_line(rules.scoring)}.", counts],
     ]
+    footer = f"A director's tournament earns points with {found.least_field:,} or more people."
+    if rules.ends is not Ends.BY_HAND:
+        # Inside an embed, a mention can show as a raw id.
+        news = f"{news} I announce the season's end in <#{rules.channel_id}>.".strip()
     ruling = [
         button("Ending", "season-ends", number),
         button("Final", "season-final", number),
@@ -45,7 +49,9 @@ def manage_page(found: SeasonStandings, any_void: bool, news: str) -> Page:
     others += [button("End season…", "season-ending", number, style=ButtonStyle.danger)] * bool(
         found.turnout.players
     )
-    return Page(news, "\n".join(lines), title=title(season), colour=GOLD, rows=[ruling, correcting, others])
+    return Page(
+        news, paragraphs(blocks), footer, title=title(season), colour=GOLD, rows=[ruling, correcting, others]
+    )
 
 
 def terms_form(season: Season) -> Form:

@@ -21,22 +21,22 @@ from bot.ui.pages.tournament.season_rules import ending_line, points_line
 
 def season_page(found: SeasonStandings, *, directs: bool) -> Page:
     number = found.season.number
-    more = [button("Hall of fame", "season-hall", 1)] * found.has_champions
-    more += [button("Corrections", "season-record", number, 1)] * bool(found.corrections)
-    manage = [button("Manage", "season-manage", number)] * (directs and found.is_current)
+    hall = [button("Hall of fame", "season-hall", 1)] * found.has_champions
+    more = [button("Corrections", "season-record", number, 1)] * bool(found.corrections)
+    more += [button("Manage", "season-manage", number)] * (directs and found.is_current)
     if not found.turnout.players:
         body = (
             "No tournament has finished with points this season. One counts if a director created it and at "
             f"least {found.least_field:,} people played. `/tournament list` shows what is coming."
         )
-        return Page(_heading(found), body, points_line(found.rules.scoring), GOLD, [more + manage])
+        return Page(_heading(found), body, points_line(found.rules.scoring), GOLD, [hall + more])
     turning = [
         button("Back", "season", number, found.page - 1, disabled=found.page == 1),
         button("Next", "season", number, found.page + 1, disabled=found.page == found.pages),
     ]
     sending = [button("Share", "season-share", number, found.page), button("CSV", "season-csv", number)]
     page = with_table(_frame(found, [_own_line(found.mine)]), found.listed, found.mine)
-    return replace(page, rows=[turning * (found.pages > 1), sending + manage, more])
+    return replace(page, rows=[turning * (found.pages > 1) + hall, sending + more])
 
 
 def shared_page(found: SeasonStandings, sharer: str) -> Page:
@@ -103,7 +103,7 @@ def _frame(found: SeasonStandings, lines: list[str]) -> Page:
         lines = [*lines, ending_line(rules) + top]
     notes = [f"{counted(turnout.tournaments, 'tournament')} · {counted(turnout.players, 'player')}"]
     notes += [points_line(rules.scoring)] + [f"Counts each player's best {best}"] * bool(best)
-    return Page(_heading(found), "\n".join(lines), "\n".join(notes), GOLD)
+    return Page(_heading(found), "\n".join(lines), " · ".join(notes), GOLD)
 
 
 def _line(standing: Standing, mine: bool) -> str:
