@@ -13,7 +13,7 @@ from bot.tables.state import Ending
 from bot.tournaments import payouts
 from bot.tournaments.attendance import note_attendance
 from bot.tournaments.change import TournamentChange
-from bot.tournaments.seasons.results import points
+from bot.tournaments.seasons.results import points, share_of_points
 from bot.tournaments.state import Cause, Entry, Status, Tournament
 
 _FAREWELLS_KEPT = 16
@@ -79,9 +79,7 @@ def finish(draft: TournamentChange, deal: Mapping[int, int] | None = None) -> No
 
 
 def _shared_points(place: int, tied: int, field: int) -> int:
-    """The mean over the places that a tie covers, with a half rounded up."""
-    total = sum(points(each, field) for each in range(place, place + tied))
-    return (2 * total + tied) // (2 * tied)
+    return share_of_points(sum(points(each, field) for each in range(place, place + tied)), tied)
 
 
 def say_farewell(

@@ -1,6 +1,6 @@
 """DMs are announced, and each has a button that stops them."""
 
-from tests.harness import buttons_of, cards_in, deeds, ids_of, moves_of, said
+from tests.harness import buttons_of, cards_in, deeds, ids_of, moves_of, said, text_of
 
 
 async def test_sitting_down_tells_of_dms_only_those_who_will_get_them(club):
@@ -14,7 +14,7 @@ async def test_sitting_down_tells_of_dms_only_those_who_will_get_them(club):
 async def test_practice_tells_of_dms_on_its_first_panel(club):
     learner = club.member("Learner")
     await club.run(learner, "practice", opponents=1)
-    assert "by DM" in club.panel(learner).content
+    assert "by DM" in text_of(club.panel(learner))
 
 
 async def test_entering_a_tournament_tells_of_dms(club):

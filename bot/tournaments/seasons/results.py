@@ -23,6 +23,11 @@ def points(place: int, field: int) -> int:
     return round(10 * sqrt(field / place)) - 9
 
 
+def share_of_points(total: int, tied: int) -> int:
+    """Each tied player's part of their places' points, with a half rounded up."""
+    return (2 * total + tied) // (2 * tied)
+
+
 def as_csv(results: Iterable[Result], practice: bool = False) -> bytes:
     return _sheet(
         [

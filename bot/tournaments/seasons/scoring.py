@@ -10,6 +10,7 @@ from bot.storage.database import Connection, Transaction
 from bot.storage.results import Counting
 from bot.storage.season_rules import Scoring
 from bot.tournaments.seasons.eligibility import qualifying_season
+from bot.tournaments.seasons.results import share_of_points
 from bot.tournaments.state import Entry, Tournament
 
 
@@ -42,7 +43,9 @@ def scored(
     def points(result: results.Result) -> int:
         first, tied = result.place - 1, sharing[result.place]
         by_place = (
-            round(sum(scoring.places[first : first + tied]) / tied) if scoring.places else result.points
+            share_of_points(sum(scoring.places[first : first + tied]), tied)
+            if scoring.places
+            else result.points
         )
         return by_place + scoring.turning_up + scoring.knockout * knockouts[result.user_id]
 

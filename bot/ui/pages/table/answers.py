@@ -8,7 +8,7 @@ from bot.storage.invitations import Obstacle
 from bot.tables.stakes import limits
 from bot.tables.state import Seat, Table
 from bot.tables.views import TableView
-from bot.ui.pages.buttons import Button, ButtonStyle, button, laid_out
+from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows, laid_out
 from bot.ui.pages.invitations import DECLINE, obstacle_sentence
 from bot.ui.pages.page import Page
 from bot.ui.pages.table import phrases
@@ -168,7 +168,8 @@ def which_table(tables: Sequence[Table], user_id: int, kind: str, *arguments: in
         buttons.append(
             button(f"{number} · {rules.game.name} {limits(rules.stakes)}", kind, table.id, *arguments)
         )
-    return Page("\n".join(lines), rows=[buttons[start : start + 2] for start in range(0, len(buttons), 2)])
+    *above, foot = in_rows(buttons, 2)
+    return Page("\n".join(lines), rows=laid_out([], foot, above))
 
 
 def sitting_out(table: Table, here: int | None) -> Page:

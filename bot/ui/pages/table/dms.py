@@ -6,7 +6,7 @@ from bot.ui.pages.buttons import Button, Rows, button
 from bot.ui.pages.page import Page
 
 _STOP = "stopdms"
-DM_NOTICE = "Your cards also come by DM. Each DM has a button that stops them."
+DM_NOTICE = "Cards also come by DM. One tap stops it."
 _STOPPED = "-# **My cards** still shows your hand. `/settings` turns DMs back on."
 
 

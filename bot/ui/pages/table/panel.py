@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.engine.phases import STREET_NAMES
 from bot.engine.view import OwnView
 from bot.render.panel import panel_scene
@@ -15,7 +17,7 @@ from bot.ui.pages.pagination import lines_in
 from bot.ui.pages.table import answers, phrases
 from bot.ui.pages.table.aids import aid_lines
 from bot.ui.pages.table.cards import card_lines, plain_cards
-from bot.ui.pages.table.dms import DM_NOTICE, with_dm_notice
+from bot.ui.pages.table.dms import DM_NOTICE
 from bot.ui.pages.table.hand import hold_lines, next_game_lines, time_left, turn_heading
 from bot.ui.pages.table.in_words import board_lines, result_lines
 from bot.ui.pages.table.lessons import lesson
@@ -84,8 +86,8 @@ def private_page(
         picture=panel_scene(own, table.hand.names, aids=table.terms.aids, outs=outs),
         picture_in_words=_in_words(view, own, names, outs),
     )
-    if not in_dm and _has_just_begun_practice(table, seat):
-        page = with_dm_notice(page, seat.preferences.dms)
+    if seat.preferences.dms and not in_dm and _has_just_begun_practice(table, seat):
+        page = replace(page, footer=f"{page.footer}\n{DM_NOTICE}".lstrip())
     return page.in_words() if seat.preferences.cards_as_text else page
 
 
