@@ -204,12 +204,12 @@ async def main(tables, seconds, checkout):
                 | Counter(outcome(each, refusals) for each in sent)
                 | {"An onlooker's /compare, median / worst s": f"{median(waits):.2f} / {max(waits):.2f}"}
             )
-            hint_p99, megabytes = load.percentile_ms(hints, 0.99), max(sizes["Rss"])
+            hint_p99, megabytes = load.percentile_ms(hints, 0.99), max(sizes["Pss"])
             load.table(
                 {
                     "Hints": len(hints),
                     "Hint, p50 / p99 ms": f"{load.percentile_ms(hints, 0.5)} / {hint_p99}",
-                    "All processes, peak RSS / PSS MB": f"{megabytes:.0f} / {max(sizes['Pss']):.0f}",
+                    "All processes, peak RSS / PSS MB": f"{max(sizes['Rss']):.0f} / {megabytes:.0f}",
                     "Workers replaced": rig.bot.log.count("is being replaced"),
                 }
             )
