@@ -6,7 +6,6 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from bot.clock import Clock
-from bot.errors import Refusal
 from bot.sets.keeper import SetKeeper
 from bot.storage import bars, challenges, invitations, sets
 from bot.storage.backups import DAY_SECONDS
@@ -105,14 +104,6 @@ async def rematch_request(
     return Request(guild_id, challenge.channel_id, asker, friends, hand_set.game.key, challenge_id)
 
 
-async def is_barred(connection: Connection, guild_id: int, user_id: int, at: float) -> bool:
-    try:
-        await bars.check(connection, guild_id, user_id, at)
-    except Refusal:
-        return True
-    return False
-
-
 async def _check(
     connection: Connection, request: Request, now: float
 ) -> dict[Person, Hindrance] | Hindered | AtLimit | Rematched:
@@ -136,7 +127,7 @@ async def _check(
             hindered[friend] = Unfit.ONESELF
         elif request.friends.count(friend) > 1:
             hindered[friend] = Unfit.NAMED_TWICE
-        elif await is_barred(connection, guild_id, friend.user_id, now):
+        elif await bars.is_barred(connection, guild_id, friend.user_id, now):
             hindered[friend] = Unfit.BARRED
         elif shared:
             hindered[friend] = shared[0]

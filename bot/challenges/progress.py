@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
-from bot.challenges.issuing import is_barred
 from bot.challenges.results import Result, result_of
 from bot.errors import Refusal
-from bot.storage import challenges, sets, users
+from bot.storage import bars, challenges, sets, users
 from bot.storage.challenges import Challenge, Rivalry
 from bot.storage.database import Connection, Database
 from bot.storage.sets import Entry, HandSet
@@ -62,7 +61,9 @@ async def _awaited(
             is_expected = not entry.is_finished
         else:
             is_expected = user_id == challenge.challenger_id or preferences[user_id].invitations
-        if is_expected and not await is_barred(connection, challenge.guild_id, user_id, hand_set.closes_at):
+        if is_expected and not await bars.is_barred(
+            connection, challenge.guild_id, user_id, hand_set.closes_at
+        ):
             names.append(name)
     return tuple(names)
 

@@ -94,6 +94,10 @@ def cut_out(layers: Sequence[Layer], size: Size) -> Image.Image:
     return image
 
 
+def cut_out_face(card: Card, size: Size) -> Image.Image:
+    return cut_out(face(*marks_of(card), size), size)
+
+
 _Marks = list[tuple[Image.Image, tuple[int, int]]]
 
 

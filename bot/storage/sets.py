@@ -165,11 +165,6 @@ async def days_finished(connection: Connection, guild_id: int, user_id: int) -> 
     return {day for (day,) in await rows(connection, sql, user_id, guild_id)}
 
 
-async def tried_before_erasure(connection: Connection, set_id: int, user_id: int) -> bool:
-    sql = "SELECT 1 FROM set_tries WHERE set_id = ? AND fingerprint = ?"
-    return bool(await scalar(connection, sql, set_id, fingerprint(user_id)))
-
-
 async def begin(tx: Transaction, *new: Entry) -> None:
     """Does nothing for a member who has had their try."""
     await tx.executemany(

@@ -22,7 +22,7 @@ class BestHand(Struct, frozen=True):
         for place, card in enumerate(self.cards):
             degrees = (place - (len(self.cards) - 1) / 2) * _DEGREES_APART
             # Turned at twice its size, to keep the edges smooth.
-            face = ImageOps.expand(cards.cut_out(cards.face(*cards.marks_of(card), _CARD), _CARD), 32)
+            face = ImageOps.expand(cards.cut_out_face(card, _CARD), 32)
             face = face.rotate(-degrees, Image.Resampling.BICUBIC, expand=True).reduce(2)
             x = middle + _FAN_RADIUS * sin(radians(degrees))
             y = 132 + _FAN_RADIUS * (1 - cos(radians(degrees)))

@@ -69,7 +69,7 @@ def _draw_split(image: Image.Image, split: SplitHand, top: int) -> None:
     title = lettering.fitted(f"Hand {split.number + 1} split the room", cards_left - 2 * _MARGIN, 36, 26)
     drawing.write(image, title, _MARGIN, top + 50, drawing.WHITE, 0)
     for place, card in enumerate(split.cards):
-        face = cards.cut_out(cards.face(*cards.marks_of(card), _CARD), _CARD)
+        face = cards.cut_out_face(card, _CARD)
         image.paste(face, (cards_left + place * (_CARD[0] + 4), top + 13), face)
     most = max(ending.members for ending in split.endings)
     for place, ending in enumerate(split.endings):

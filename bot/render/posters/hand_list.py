@@ -57,10 +57,10 @@ def _draw_row(image: Image.Image, hand: ListedHand, top: int) -> None:
     drawing.write(image, lettering.fitted(hand.terms, room, 22, 17), left, top + 60, drawing.SOFT, 0)
     x = _CARDS_LEFT
     for card in hand.cards:
-        face = cards.cut_out(cards.face(*cards.marks_of(card), _CARD), _CARD)
+        face = cards.cut_out_face(card, _CARD)
         image.paste(face, (x, top + 6), face)
         x += face.width + 4
-    net = lettering.fitted(f"{hand.net:+,}".replace("-", "−") if hand.net else "0", right - x, 34, 20)
+    net = lettering.fitted(lettering.signed(hand.net), right - x, 34, 20)
     colour = drawing.GOLD if hand.net > 0 else drawing.SOFT
     note = hand.won_with if hand.pot_big_bets is None else f"pot {hand.pot_big_bets:g} BB"
     drawing.write(image, net, right, top + (26 if note else 40), colour, 1)

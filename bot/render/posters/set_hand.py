@@ -32,7 +32,7 @@ class SetHand(Struct, frozen=True):
         image = Image.new("RGB", (drawing.WIDTH, _HEAD + _ROW * len(self.outcomes) + 8), drawing.RAIL)
         right = drawing.WIDTH - _MARGIN
         for place, card in enumerate(self.cards):
-            face = cards.cut_out(cards.face(*cards.marks_of(card), _CARD), _CARD)
+            face = cards.cut_out_face(card, _CARD)
             image.paste(face, (_MARGIN + place * (face.width + 6), _MARGIN), face)
         drawing.write(image, lettering.fitted(f"You {self.net}", 214, 48, 32), right, 46, drawing.GOLD, 1)
         drawing.write(image, lettering.line(f"Par {self.par}", 32), right, 96, drawing.SOFT, 1)

@@ -13,7 +13,7 @@ from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.days import record_button, standings_button
 from bot.ui.pages.hand_filters import newest_button
 from bot.ui.pages.page import GOLD, Page
-from bot.ui.pages.text import countdown, counted, ordinal, plain
+from bot.ui.pages.text import countdown, counted, ordinal, plain, signed
 
 PERIOD_NAMES = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 FEW_HANDS = 100
@@ -72,7 +72,7 @@ def practice_page(
     """The reader's own. `margin` is that of their rate, and `has_others` says that they play for chips too."""
     if totals:
         lines = [
-            f"**{_signed(_rate(totals))}** big bets per 100 hands, over **{counted(totals.hands, 'practice hand')}**",
+            f"**{signed(_rate(totals))}** big bets per 100 hands, over **{counted(totals.hands, 'practice hand')}**",
             _luck_line(totals, margin),
             "",
             *_habit_lines(totals),
@@ -104,7 +104,7 @@ def with_graph(page: Page, career: Career, zone: tzinfo) -> Page:
     return replace(
         page,
         picture=Graph(tuple(career.curve), zone, describe_graph(career)),
-        picture_in_words=f"Winnings have ranged from {_signed(min(nets))} to {_signed(max(nets))}.",
+        picture_in_words=f"Winnings have ranged from {signed(min(nets))} to {signed(max(nets))}.",
     )
 
 
@@ -113,7 +113,7 @@ def describe_graph(career: Career) -> str:
     nets = [point.net for point in career.curve]
     return (
         f"Graph of winnings over {counted(career.totals.hands, 'hand')}. It starts at 0, ranges from "
-        f"{_signed(min(nets))} to {_signed(max(nets))} chips, and ends at {_signed(nets[-1])}."
+        f"{signed(min(nets))} to {signed(max(nets))} chips, and ends at {signed(nets[-1])}."
     )
 
 
@@ -149,7 +149,7 @@ def _no_hands(name: str, own: bool, game_key: str, played_others: bool) -> str:
 def _cash_lines(totals: Totals) -> list[str]:
     return [
         f"**{_chips(totals.net)}** in **{counted(totals.hands, 'cash hand')}**",
-        f"**{_signed(_rate(totals))}** big bets per 100 hands" + " (early days)" * (totals.hands < FEW_HANDS),
+        f"**{signed(_rate(totals))}** big bets per 100 hands" + " (early days)" * (totals.hands < FEW_HANDS),
         "",
         *_habit_lines(totals),
     ]
@@ -191,7 +191,7 @@ def _tournament_lines(record: TournamentRecord, game_key: str) -> list[str]:
     return [
         f"**Tournaments**{' (all games)' if game_key else ''}",
         *_finish_lines(record),
-        f"Prizes {record.prizes:,} − buy-ins {record.paid:,} = **{_signed(record.prizes - record.paid)}**",
+        f"Prizes {record.prizes:,} − buy-ins {record.paid:,} = **{signed(record.prizes - record.paid)}**",
     ]
 
 
@@ -213,7 +213,7 @@ def _period_line(period: Period, now: float) -> str:
 def _rank_line(rank: Rank, own: bool, unit: str) -> str:
     # As code, because Discord would renumber "1." as a list and so hide ties.
     name = f"{plain(rank.name)}{' (you)' if own else ''}"
-    return f"`{rank.rank:>2}` {name} · **{_signed(rank.net)}** · {counted(rank.hands, unit)}"
+    return f"`{rank.rank:>2}` {name} · **{signed(rank.net)}** · {counted(rank.hands, unit)}"
 
 
 def _own_line(board: Leaderboard, unit: str) -> str:
@@ -230,8 +230,4 @@ def _share(times: int, chances: int) -> str:
 
 
 def _chips(net: int) -> str:
-    return f"{_signed(net)} chip{'s' * (abs(net) != 1)}"
-
-
-def _signed(number: float) -> str:
-    return f"{number:+,}".replace("-", "−") if number else "0"
+    return f"{signed(net)} chip{'s' * (abs(net) != 1)}"
