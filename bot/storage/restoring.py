@@ -104,6 +104,10 @@ def _erase_again(connection: sqlite3.Connection, erased: list[tuple[bytes, float
         " UNION SELECT actor_id FROM journal UNION SELECT subject_id FROM journal"
         " UNION SELECT user_id FROM standings UNION SELECT user_id FROM results"
         " UNION SELECT user_id FROM practice_totals UNION SELECT user_id FROM drills"
+        " UNION SELECT user_id FROM set_entries UNION SELECT user_id FROM challenge_members"
+        " UNION SELECT user_id FROM reminders UNION SELECT user_id FROM regulars"
+        " UNION SELECT user_id FROM alert_subscribers UNION SELECT user_id FROM alerts"
+        " UNION SELECT sender_id FROM invitations UNION SELECT guest_id FROM invitations"
     ).fetchall()
     connection.executemany(
         "INSERT OR REPLACE INTO erasures (user_id) VALUES (?)",

@@ -15,6 +15,7 @@ from bot.cli import main
 from bot.cli.lock import sole_use_of
 from bot.errors import Refusal
 from bot.storage import backups, migrations
+from tests.cogs.daily_hands import play_today
 from tests.cogs.privacy_menu import erase
 from tests.fixtures.make import fill
 from tests.harness import stop
@@ -234,6 +235,19 @@ async def test_a_restore_rewinds_chips_but_not_ids_erasures_or_a_deck_that_was_s
     await club.wait(10)
     assert [seat.stack for seat in club.view().table.seats] == [1000, 1000]
     assert club.view().table.hand.id == 4 and club.shown().table.hand.id == 4
+    assert tables_naming(club.path, zed.id) == set()
+
+
+async def test_a_restore_erases_again_a_member_who_never_had_a_wallet(club, razzbot):
+    zed = club.member("Zebedee")
+    await play_today(club, zed, hands=1)
+    assert tables_naming(club.path, zed.id) == {"set_entries"}
+    await razzbot("backup", "copy")
+    await erase(club, zed)
+    await stop(club.env)
+    assert (await razzbot("restore", "copy"))[0] == 0
+    await club.restart()
+    await club.wait(10)
     assert tables_naming(club.path, zed.id) == set()
 
 
