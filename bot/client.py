@@ -86,6 +86,7 @@ class Razzbot(App):
         self.database_path, self._rng = database, rng or SystemRandom()
         self._controls = Controls(self)
         self._running = False
+        self._last_date: str | None = None
         self.clock = Clock(
             lambda: discord.utils.utcnow().timestamp(), lambda: time.monotonic(), seconds_asleep
         )
@@ -162,7 +163,9 @@ class Razzbot(App):
                 await report(interaction, error)
 
     async def _compare_clocks(self, _: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
-        if date := parsedate_tz(request.response.headers.get("Date")):
+        header = request.response.headers.get("Date")
+        if header != self._last_date and (date := parsedate_tz(header)):
+            self._last_date = header
             # The header leaves out the fraction of its second.
             self.clock.compare_with_discord(mktime_tz(date) + 0.5)
 

@@ -5,6 +5,7 @@ import logging
 import sys
 import time
 from collections.abc import Callable, Coroutine
+from math import inf
 from typing import Any, NamedTuple, Protocol
 
 log = logging.getLogger(__name__)
@@ -138,11 +139,22 @@ class Alarm:
     def __init__(self, clock: Clock, job: Job) -> None:
         self._clock, self._job = clock, job
         self._timer: Timer | None = None
+        self._due = inf
 
     def set(self, when: float | None) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = None if when is None else self._clock.at(when, self._job)
+        self._timer, self._due = None if when is None else self._clock.at(when, self._ring), inf
+
+    def set_within(self, seconds: float) -> None:
+        """Keeps a sooner time that this method has set. It is for a job that may run early, and is put off often."""
+        if (due := self._clock.steady() + seconds) < self._due - 0.01:
+            self.set_in(seconds)
+            self._due = due
 
     def set_in(self, seconds: float | None) -> None:
         self.set(None if seconds is None else self._clock.now() + seconds)
+
+    async def _ring(self) -> None:
+        self._due = inf
+        await self._job()

@@ -1,12 +1,13 @@
 """The wall clock jumps, or disagrees with Discord's."""
 
 import logging
+import math
 from contextlib import contextmanager
 from unittest import mock
 
 import pytest
 
-from bot.clock import Clock, seconds_asleep
+from bot.clock import Alarm, Clock, seconds_asleep
 from bot.errors import Refusal
 from bot.tables.play import flow
 from bot.tables.state import Person
@@ -134,6 +135,22 @@ def test_a_host_that_is_far_from_discord_is_warned_of_once(caplog):
             clock.compare_with_discord(theirs)
     (warning,) = caplog.messages
     assert "1000 s ahead of" in warning and clock.discord_now() == 9_001
+
+
+async def test_an_alarm_that_is_put_off_keeps_its_soonest_time_and_can_be_set_again(room):
+    start, rung = room.clock.now(), []
+
+    async def ring():
+        rung.append(room.clock.now() - start)
+
+    alarm = Alarm(room.clock, ring)
+    for seconds in (9, 5, 7, math.inf):
+        alarm.set_within(seconds)
+    await room.clock.advance(10)
+    alarm.set_within(math.inf)
+    alarm.set_within(20)
+    await room.clock.advance(30)
+    assert rung == [5, 30]
 
 
 def test_a_computer_that_is_awake_adds_no_sleep():

@@ -48,7 +48,7 @@ def run_bot() -> int:
     # The database's thread asks for the interpreter several times in each statement, and would wait 5 ms each time.
     sys.setswitchinterval(0.001)
     # A busy bot makes short-lived objects so fast that, at the default, full collections keep pausing it.
-    gc.set_threshold(10_000)
+    gc.set_threshold(30_000)
     gc.freeze()  # and this spares them every imported module
     try:
         require_sqlite()

@@ -24,7 +24,7 @@ _ADLER_MODULUS = 65521
 _KEY_BYTES = 1000
 
 
-class Band(Struct, frozen=True):
+class Band(Struct, frozen=True, cache_hash=True, gc=False):
     """Its fields are everything that it draws, so that it can be its own cache key."""
 
     height: int
@@ -66,8 +66,8 @@ def png_of(bands: Iterable[Band]) -> bytes:
 def _compress(band: Band) -> _Compressed:
     image = Image.new("L", (WIDTH, band.height), palette.CLOTH)
     band.paint(image)
-    # Cropping from -1 puts a zero before each line, which is PNG's "no filter".
-    lines = image.crop((-1, 0, WIDTH, band.height)).tobytes()
+    # PNG wants a zero, for "no filter", before each line. The longer stride puts one after each.
+    lines = b"".join([b"\0", memoryview(image.tobytes("raw", "L", WIDTH + 1))[:-1]])
     deflater = isal_zlib.compressobj(_LEVEL, wbits=-15)
     blocks = deflater.compress(lines) + deflater.flush(isal_zlib.Z_FULL_FLUSH)
     return _Compressed(_chunk(b"IDAT", blocks), isal_zlib.adler32(lines))

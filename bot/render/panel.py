@@ -64,9 +64,9 @@ class Panel(Struct, frozen=True, cache_hash=True):
     def alt_text(self) -> str:
         hand = self.hand
         notes = "".join([f". {text}" for text, _ in self.notes]) + ". Discard two" * self.discarding
-        others = [seat.row for seat in self._opponents()]
+        others = self._opponents()
         players = [(hand.name, card_words(hand), result_words(hand) + notes)]
-        for seat, (name, cards, result) in zip(self._opponents(), row_words(others), strict=True):
+        for seat, (name, cards, result) in zip(others, row_words([each.row for each in others]), strict=True):
             chips = f". {seat.chips[0]}" if seat.chips else ""
             players.append((name, cards, chips + (f". {seat.note}" if seat.note else result)))
         unseen = self.outs.in_words() if self.outs else ""

@@ -26,7 +26,7 @@ class Win(Struct, frozen=True):
     """What the hand won, unless it was everything: "half", "main pot", "side pot, tied"."""
 
 
-class Row(Struct, frozen=True, cache_hash=True):
+class Row(Struct, frozen=True, cache_hash=True, gc=False):
     """One player. A card that is None lies face down."""
 
     name: str

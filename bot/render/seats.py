@@ -17,7 +17,7 @@ ROW_HEIGHT, TALL_ROW_HEIGHT = 72, 108
 _GAP = 6
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, gc=False):
     number: int
     row: Row
     note: str = ""

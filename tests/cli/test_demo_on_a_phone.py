@@ -53,7 +53,6 @@ async def test_it_follows_the_visitor_into_a_thread_and_back(tmp_path):
         await visitor.press("next")
         await tap(members.nth(1))
         await expect(dms).to_have_attribute("data-unread", "1")
-        await page.screenshot(path="/tmp/slow_s3.png")
         await tap(dms)
         await tap(letters.get_by_role("button", name="Stop these DMs"))
         await expect(page.get_by_role("button", name="DMs stopped")).to_be_visible()

@@ -25,6 +25,19 @@ async def test_a_busy_bot_merges_what_a_player_only_watches_but_never_their_turn
     assert club.shown_to(watcher) and text_of(club.panel(watcher)) != before
 
 
+async def test_a_busy_bot_takes_a_player_who_folded_straight_to_the_next_hand(club, monkeypatch):
+    monkeypatch.setattr("bot.ui.delivery.panels.Panels.gap_seconds", 5)
+    await with_panels(club, 3)
+    early, hand_id = club.actor(), club.view().table.hand.id
+    await club.tap(early, "act:...:fold")
+    folded, late = text_of(club.panel(early)), club.actor()
+    await club.tap(late, "act:...:fold")
+    assert club.shown().hand.awards and club.shown_to(late)
+    assert text_of(club.panel(early)) == folded
+    await club.wait(4)
+    assert club.shown_to(early).table.hand.id != hand_id
+
+
 async def test_eight_panels_at_a_fast_table_keep_under_the_follow_up_rate_and_show_every_hand(club):
     players, posted = await with_panels(club, 8, speed="fast"), {}
     opened = {club.panel(player).id for player in players}

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import math
 import os
 import tempfile
 import time
@@ -190,11 +191,21 @@ async def cash(count, panels=False, restart=False, checkout=ROOT):
             except TimeoutError as error:
                 # Finding where it breaks is part of the job, so the other scenarios still run.
                 table(label | {"Broke while they opened": error, "Missed": rig.wire.counts.missed})
-                return
+                return None
             await asyncio.sleep(SETTLE_SECONDS)
-            table(label | await measure(rig))
+            table(label | (figures := await measure(rig)))
             if restart:
                 await time_a_restart(rig, channels)
+            return float(figures["CPU ms a press"])
+
+
+async def compare(count, panels, other, rounds):
+    """The two take turns, and turns at going first, since a shared machine's speed drifts from minute to minute."""
+    spent = Counter()
+    for number in range(rounds):
+        for checkout in (other, ROOT) if number % 2 else (ROOT, other):
+            spent[checkout] += await cash(count, panels, checkout=checkout) or math.nan
+    print(f"CPU a press, as a share of {other.name}'s: {spent[ROOT] / spent[other]:.2f}")
 
 
 async def time_a_restart(rig, channels):
@@ -233,15 +244,13 @@ async def memory(hands=20_000):
 SCENARIOS = ("20", "200", "400", "600", "20p", "200p", "memory")
 
 
-async def main(names, against=None):
+async def main(names, against, rounds):
     for name in names or SCENARIOS:
         if name == "memory":
             await memory()
         else:
             count, panels = int(name.removesuffix("p")), name.endswith("p")
-            await cash(count, panels, restart=name == "200")
-            if against:
-                await cash(count, panels, checkout=against)
+            await (compare(count, panels, against, rounds) if against else cash(count, panels, name == "200"))
 
 
 if __name__ == "__main__":
@@ -254,5 +263,6 @@ if __name__ == "__main__":
     parser.add_argument(
         "--against", type=Path, metavar="CHECKOUT", help="measure each number of tables on this bot too"
     )
+    parser.add_argument("--rounds", type=int, default=4, help="how often each of the two is measured")
     arguments = parser.parse_args()
-    asyncio.run(main(arguments.scenarios, arguments.against))
+    asyncio.run(main(arguments.scenarios, arguments.against, arguments.rounds))

@@ -21,6 +21,7 @@ from bot.ui.delivery.first_response import FirstResponse
 from bot.ui.delivery.live_message import TOKEN_SECONDS
 from bot.ui.delivery.pictures import PageWriter
 from bot.ui.delivery.reconciler import Reconciler
+from bot.ui.delivery.redraws import gap_seconds, redraw_delay
 from bot.ui.delivery.token_edits import Token, delete_with_token, edit_with_token, follow_up_privately
 from bot.ui.pages.page import Page
 from bot.ui.pages.table.panel import asleep_page, private_page
@@ -34,8 +35,6 @@ NEW_HAND_SECONDS = 1.5
 """How long a panel waits to be posted under a new hand, before it shows that hand where it is."""
 REPOSTS_A_MINUTE = 20
 """In one channel, whose follow-ups Discord is said to limit to 30 a minute. Refusals need the rest."""
-QUIET_TABLES, TABLES_FOR_A_SECOND, LONGEST_GAP_SECONDS = 40, 16, 10
-"""Redraws that nobody is waiting on are a second further apart for each so many tables beyond the quiet number."""
 
 
 class Handle:
@@ -66,32 +65,6 @@ def _expiry(token: Token) -> float:
     return token.made_at + TOKEN_SECONDS
 
 
-def _is_play_after_folding(before: TableView, after: TableView, user_id: int) -> bool:
-    """Whether the change is an action in a hand that this player had folded, which their panel does not show."""
-    old, new = before.table, after.table
-    if not (before.hand and old.hand and new.hand and new.in_hand and old.hand.id == new.hand.id):
-        return False
-    index = old.hand.index_of(user_id)
-    return (
-        index is not None
-        and before.hand.players[index].folded
-        and old.hand.decision != new.hand.decision
-        and (old.may_show, old.seat_of(user_id)) == (new.may_show, new.seat_of(user_id))
-    )
-
-
-def _is_only_watching(before: TableView, after: TableView, user_id: int) -> bool:
-    """Whether the change is others' play within one street, which neither starts nor ends this player's turn."""
-    old, new = before.table, after.table
-    if not (before.hand and after.hand and old.hand and new.hand and new.in_hand):
-        return False
-    return (
-        (old.hand.id, before.hand.street) == (new.hand.id, after.hand.street)
-        and old.hand.decision != new.hand.decision
-        and user_id not in (*before.awaited, *after.awaited)
-    )
-
-
 class Panel(Reconciler):
     def __init__(self, tables: TableManager, view: TableView, handle: Handle) -> None:
         super().__init__(tables.clock)
@@ -104,9 +77,9 @@ class Panel(Reconciler):
         self._picked: tuple[object, int | None] = (None, None)
         self._held_until = self._drawn_at = 0.0
         self._presses: list[FirstResponse] = []
-        self._merged = Alarm(self.clock, self._refresh_now)
+        self._redraw = Alarm(self.clock, self._refresh_now)
         self.menu = Menu.NONE
-        self._alarm = Alarm(self.clock, self._refresh_now)
+        self._renewal = Alarm(self.clock, self._refresh_now)
         self.buried = self.sleepy = self.hidden = False
 
     def __repr__(self) -> str:
@@ -147,15 +120,11 @@ class Panel(Reconciler):
         self.refresh()
 
     def show(self, view: TableView, gap: float) -> None:
-        """What its player is only watching is drawn no sooner than `gap` seconds after the last redraw."""
         last, self.view = self.view, view
         before = last.table.hand
-        if _is_play_after_folding(last, view, self._user_id):
-            return
-        if (wait := self._drawn_at + gap - self.clock.steady()) > 0 and _is_only_watching(
-            last, view, self._user_id
-        ):
-            self._merged.set_in(wait)
+        wait = redraw_delay(last, view, self._user_id, gap, self.clock.steady() - self._drawn_at)
+        if wait > 0:
+            self._redraw.set_within(wait)
             return
         if (
             view.table.hand
@@ -183,7 +152,7 @@ class Panel(Reconciler):
         for press in presses:
             await press.ripe()
         self._stale = bool(self._presses)
-        self._merged.set(None)
+        self._redraw.set(None)
         view, page, self._drawn_at = self.view, self._page(), self.clock.steady()
         if presses:
             await self._answer(presses, page)
@@ -204,12 +173,15 @@ class Panel(Reconciler):
         elif can_move and (self.buried or expiring) and handle.message_id:
             await self._move(handle, page)
         elif can_move and (held := self._held_until - self.clock.steady()) > 0.01:
-            self._alarm.set_in(held)
+            self._redraw.set_within(held)
             return
         else:
             await self._edit(page)
             self._stale = self._stale or (self.buried and can_move)
-        self._alarm.set_in(None if self.finished else self._handle.expiry - self.clock.discord_now())
+        if self.finished:
+            self._renewal.set(None)
+        else:
+            self._renewal.set_within(self._handle.expiry - self.clock.discord_now())
         while self._litter:
             await self._litter.pop().delete()
 
@@ -285,8 +257,7 @@ class Panels:
 
     @property
     def gap_seconds(self) -> float:
-        """Between redraws that nobody is waiting on. A quiet bot draws every action at once."""
-        return min(max(len(self._open) - QUIET_TABLES, 0) / TABLES_FOR_A_SECOND, LONGEST_GAP_SECONDS)
+        return gap_seconds(len(self._open))
 
     def show(self, view: TableView) -> None:
         gap = self.gap_seconds

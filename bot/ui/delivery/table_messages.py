@@ -186,7 +186,7 @@ class TableMessages(Reconciler):
         if not (lag and self._is_on_panels(view)) or self.hand.has_token:
             return False
         self._behind_since = self._behind_since or now
-        self._later.set_in(self._behind_since + lag - now)
+        self._later.set_within(self._behind_since + lag - now)
         return now + 0.01 < self._behind_since + lag
 
     async def _show_waiting(self, view: TableView) -> None:

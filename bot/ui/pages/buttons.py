@@ -14,7 +14,7 @@ ButtonStyle = discord.ButtonStyle
 copyreg.pickle(type(ButtonStyle.primary), lambda style: (getattr, (ButtonStyle, style.name)))
 
 
-class Button(Struct, frozen=True):
+class Button(Struct, frozen=True, gc=False):
     label: str
     id: str
     style: ButtonStyle

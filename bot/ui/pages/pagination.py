@@ -27,9 +27,14 @@ _ROW_WIDTH, _BUTTON_PADDING, _LETTER = 310, 40, 7.2
 
 def lines_in(text: str) -> int:
     """Once wrapped in an embed."""
+    return sum(map(_wrapped, text.splitlines()))
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(line: str) -> int:
     # A mention or a time is drawn as about ten letters, and a run of cards has a margin.
-    shown = re.sub(r"\*\*|__|\\", "", re.sub(r"<[#t][^>]*>", "-" * 10, text)).replace("`", "''")
-    return sum(len(textwrap.wrap(line, _COLUMNS)) or 1 for line in shown.splitlines())
+    shown = re.sub(r"\*\*|__|\\", "", re.sub(r"<[#t][^>]*>", "-" * 10, line)).replace("`", "''")
+    return 1 if len(shown) <= _COLUMNS else len(textwrap.wrap(shown, _COLUMNS)) or 1
 
 
 def spare_lines(page: Page) -> int:

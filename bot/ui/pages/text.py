@@ -11,7 +11,6 @@ from discord.utils import TimestampStyle, format_dt
 from bot.engine.cards import SUIT_SYMBOLS, Card, labels
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:-]|(?<=^\d)\.|(?<=^\d\d)\.")
-_TEXT_SUITS = {ord(symbol): f"{symbol}\ufe0e" for symbol in SUIT_SYMBOLS}
 _JOINER, _LEFT_TO_RIGHT = "\u200d", "\u200e"
 
 
@@ -32,7 +31,9 @@ def spread(cards: Iterable[Card]) -> str:
 
 def text_suits(text: str) -> str:
     """Asks for suits in the colour of the text. As emoji, the black ones vanish on a dark theme."""
-    return text.translate(_TEXT_SUITS)
+    for symbol in SUIT_SYMBOLS:
+        text = text.replace(symbol, symbol + "\ufe0e")
+    return text
 
 
 def timestamp(when: float, style: TimestampStyle = "f") -> str:

@@ -169,7 +169,8 @@ def _lines(view: TableView, seat: Seat, own: OwnView, names: Sequence[str], hint
     clock = time_left(view) if seat.user_id in view.awaited else ""
     recap = recap_lines(own, table.hand.names, clock)
     # The lesson gives way to the betting, which a player cannot do without.
-    if len(hand.players) > _SHORT_HANDED and lines_in("\n".join([*taught, *recap])) > _FULL_TABLE_LINES:
+    is_full = len(hand.players) > _SHORT_HANDED
+    if taught and is_full and lines_in("\n".join([*taught, *recap])) > _FULL_TABLE_LINES:
         taught = []
     return [*heading, *(hold_lines(view) or [*(taught or new_game), *recap])]
 
