@@ -11,7 +11,7 @@ from bot.storage.results import Standing
 from bot.storage.season_rules import SeasonRules
 from bot.tournaments.seasons.calendar import Outcome, title
 from bot.tournaments.state import Tournament
-from bot.ui.pages.buttons import ButtonStyle, button
+from bot.ui.pages.buttons import ButtonStyle, button, laid_out
 from bot.ui.pages.page import GOLD, Page
 from bot.ui.pages.text import counted, listed, ordinal, plain, timestamp
 from bot.ui.pages.tournament.phrases import register_button
@@ -81,7 +81,7 @@ def final_page(final: Tournament, seated: Sequence[Standing], rules: SeasonRules
         f"**{when}**\n{stake} Register to take your seat.",
         note,
         GOLD,
-        [[register_button(final)]],
+        laid_out([register_button(final)], [button("Standings", "season-open", number)]),
     )
     return with_table(page, seated[:_NAMED]).pinging(
         [each.user_id for each in seated[:_PINGED] if each.user_id > 0]

@@ -12,7 +12,7 @@ from bot.tournaments.scheduling import series
 from bot.tournaments.seasons.calendar import title
 from bot.tournaments.seasons.progress import Progress
 from bot.tournaments.seasons.standings import SeasonStandings
-from bot.ui.pages.buttons import button
+from bot.ui.pages.buttons import button, laid_out
 from bot.ui.pages.page import GOLD, Page
 from bot.ui.pages.text import counted, plain, timestamp
 from bot.ui.pages.tournament.phrases import register_button
@@ -48,7 +48,7 @@ def shared_page(found: SeasonStandings, sharer: str) -> Page:
 
 def progress_page(found: Progress) -> Page:
     """Follows a night's results."""
-    lines, row = [], [button("Standings", "season-open", found.season.number)]
+    lines, costly = [], []
     if found.nights_left is not None:
         left = found.nights_left
         lines.append(f"**{counted(left, 'night')} left**" if left else "**No more nights this season.**")
@@ -56,9 +56,10 @@ def progress_page(found: Progress) -> Page:
         lines.append(ending_line(found.rules))
     if night := found.next_night:
         lines.append(f"Next: **{plain(series.title(night))}**, {timestamp(night.starts_at or 0, 'F')}")
-        row.insert(0, register_button(night))
+        costly.append(register_button(night))
+    rows = laid_out(costly, [button("Standings", "season-open", found.season.number)])
     page = Page(
-        f"📈 **{plain(title(found.season))}** after tonight", "\n".join(lines), colour=GOLD, rows=[row]
+        f"📈 **{plain(title(found.season))}** after tonight", "\n".join(lines), colour=GOLD, rows=rows
     )
     return with_table(page, found.listed, ranks_before=found.ranks_before)
 
