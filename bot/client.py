@@ -1,6 +1,7 @@
 """Puts the bot together, and takes it apart."""
 
 import hashlib
+import importlib
 import json
 import logging
 import pkgutil
@@ -114,7 +115,7 @@ class Razzbot(App):
         self._running = True
         for module in pkgutil.walk_packages(cogs.__path__, "cogs."):
             if not module.ispkg:
-                await self.load_extension(module.name)
+                await importlib.import_module(module.name).setup(self)
         for cog in self.cogs.values():
             self._controls.add_cog(cog)
         await self._sync_commands()

@@ -62,7 +62,7 @@ class Monkey:
 
     def controls(self):
         """Each kind of button, with the types of its arguments."""
-        return {kind: types for kind, (_, types) in self.club.bot._controls._handlers.items()}
+        return {kind: handler.types for kind, handler in self.club.bot._controls._handlers.items()}
 
     async def step(self):
         club, rng = self.club, self.rng
@@ -111,7 +111,7 @@ class Monkey:
         if messages := [each for each in channel.history(viewer=member) if each.author.bot]:
             self._unpressed = self._unpressed or rng.sample(sorted(controls), len(controls))
             kind = self._unpressed.pop()
-            numbers, words = (0, 1, 1, 1, 2, 3, member.id, 2**63 - 1), ("", "razz", "call", "x")
+            numbers, words = (0, 1, 1, 1, 2, 3, member.id, 2**63 - 1), ("", "razz", "call", "x", "1")
             pools = [
                 numbers if t is int else list(t) if issubclass(t, StrEnum) else words for t in controls[kind]
             ]

@@ -28,7 +28,7 @@ async def assert_ignored(club, member, message, pattern):
 
 async def test_every_control_that_moves_chips_is_guarded(club):
     handlers = club.bot._controls._handlers
-    assert {kind for kind, (handler, _) in handlers.items() if handler.is_costly} >= set(
+    assert {kind for kind, handler in handlers.items() if handler.is_costly} >= set(
         filter(is_guarded, handlers)
     )
 

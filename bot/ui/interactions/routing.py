@@ -30,7 +30,10 @@ H = TypeVar("H", bound=Handler)
 
 def control(kind: str, *, costly: bool = False) -> Callable[[H], H]:
     def mark(handler: H) -> H:
-        handler.__dict__.update(control_kind=kind, is_costly=costly)
+        _, _, *parameters = inspect.signature(handler, eval_str=True).parameters.values()
+        types = [each.annotation for each in parameters]
+        required = sum(each.default is each.empty for each in parameters)
+        handler.__dict__.update(control_kind=kind, is_costly=costly, types=types, required=required)
         return handler
 
     return mark
@@ -41,30 +44,24 @@ class Controls:
 
     def __init__(self, bot: App) -> None:
         self._bot = bot
-        self._handlers: dict[str, tuple[Handler, list[Any]]] = {}
-        self._required: dict[str, int] = {}
+        self._handlers: dict[str, Any] = {}
 
     def add_cog(self, cog: commands.Cog) -> None:
-        for name, function in inspect.getmembers(type(cog), inspect.iscoroutinefunction):
+        for name, function in vars(type(cog)).items():
             if kind := getattr(function, "control_kind", None):
-                handler = getattr(cog, name)
-                parameters = list(inspect.signature(handler, eval_str=True).parameters.values())
-                self._handlers[kind] = handler, [parameter.annotation for parameter in parameters[1:]]
-                self._required[kind] = sum(each.default is each.empty for each in parameters[1:])
+                self._handlers[kind] = getattr(cog, name)
 
     async def press(self, interaction: discord.Interaction, custom_id: str) -> None:
         kind, *words = custom_id.split(":")
         try:
-            handler, types = self._handlers[kind]
-            types = types[: max(len(words), self._required[kind])]
+            handler = self._handlers[kind]
+            types = handler.types[: max(len(words), handler.required)]
             arguments = [convert(word) for convert, word in zip(types, words, strict=True)]
             if any(isinstance(argument, int) and not 0 <= argument < 2**63 for argument in arguments):
                 raise ValueError(custom_id)
         except (KeyError, ValueError):
             raise Refusal("That button is not one of mine. Use the newest message, or `/help`.") from None
-        if getattr(handler, "is_costly", False) and is_slip(
-            interaction, self._bot.publisher.button_age(interaction, custom_id)
-        ):
+        if handler.is_costly and is_slip(interaction, self._bot.publisher.button_age(interaction, custom_id)):
             await interaction.response.defer()
         else:
             await handler(interaction, *arguments)
