@@ -3,6 +3,9 @@
 import asyncio
 from unittest import mock
 
+from bot.clock import Clock
+from bot.study.review.verdict_cache import VerdictCache
+from bot.work import WorkQueue
 from bot.worker_process import perform
 
 
@@ -30,3 +33,8 @@ def standing_in(module, name, function):
     """Replaces a module's function with a test's own, which a job can then name."""
     function.__module__, function.__qualname__ = module.__name__, name
     return mock.patch.object(module, name, function)
+
+
+def judging():
+    with workers_in_process():
+        return VerdictCache(WorkQueue(Clock())).asked_by(None)

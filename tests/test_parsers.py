@@ -17,6 +17,7 @@ from bot.errors import Refusal
 from bot.study import fairness, phh, rulebook
 from bot.study.compare import compare
 from bot.study.equity.question import read_question
+from bot.study.review.uploads import read_upload
 from bot.tables import stakes
 from bot.tournaments import payouts
 from bot.tournaments.scheduling import times, zones
@@ -24,6 +25,7 @@ from bot.tournaments.structures import sheet
 from bot.ui.interactions.options import read_games
 from data import FOLDER
 from tests.engine.plays import random_play
+from tests.study.phh.stars import SAMPLE, log_of, site_play
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "400"))
 NOW = 1_800_000_000
@@ -87,6 +89,11 @@ def replay(text):
         list(phh.narrate(entry.history))
 
 
+def upload(text):
+    for problem in read_upload(as_bytes(text), True).problems:
+        raise Refusal(problem)
+
+
 def start_time(text):
     times.describe(times.read_start(text, NOW, "Europe/London").at, NOW, "Europe/London")
 
@@ -119,6 +126,11 @@ PARSERS = {
         lambda: ["does a wheel beat 8753A?", "(A2KQ)3 vs 9TJQ/8", "xx5K or xx67", "8-6 low vs pair of 3s"],
     ),
     "PHH": (replay, histories),
+    "PokerStars": (
+        replay,
+        lambda: [SAMPLE, *(log_of(site_play(Random(seed)), symbol="$") for seed in range(5))],
+    ),
+    "uploads": (upload, lambda: [SAMPLE, *histories()]),
     "proofs": (lambda text: fairness.check(fairness.loads(as_bytes(text))), proofs),
     "structures": (lambda text: sheet.write(sheet.read(as_bytes(text), "Fuzzed")), sheets),
     "times": (start_time, lambda: STARTS.split("|")),
@@ -168,7 +180,7 @@ def test_oversized_input_is_refused_for_its_size(name, valid, limit):
 
 
 @pytest.mark.parametrize(
-    "text", ["a." * 50_000 + "a = 1", "[" + "a." * 50_000 + "a]", "a = " + "{a = " * 50_000], ids=len
+    "text", ["a." * 30_000 + "a = 1", "[" + "a." * 50_000 + "a]", "a = " + "{a = " * 50_000], ids=len
 )
 def test_deeply_nested_toml_is_refused(text):
     with pytest.raises(Refusal, match="nest too deeply"):

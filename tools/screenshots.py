@@ -106,6 +106,13 @@ async def review(club):
     await club.play_on()
     page = answer(await club.press(me, club.hand_message(), "review")).message
     await photograph(club, me, IMAGES / "review.png", message=page)
+    for pattern in ("ask", "postspot"):
+        await club.press(me, club.panel(me), pattern)
+    for name, choice in (("Sam", 0), ("Kai", 1), ("Noor", 0), ("Lee", 2), ("Jo", 0)):
+        reader = club.member(name)
+        page = answer(await club.press(reader, club.public()[-1], f"spot:...:{choice}")).message
+    await photograph(club, reader, IMAGES / "spot.png", message=club.public()[-1])
+    await photograph(club, reader, IMAGES / "spot-answer.png", message=page)
 
 
 async def tournament(club):

@@ -8,13 +8,16 @@ from pathlib import Path
 
 from bot.errors import Refusal
 from bot.study import phh
+from bot.study.phh.history import OtherGame
 
 ALL_AGREE, BAD_HAND, BAD_FILE = 0, 1, 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each hand")
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a .phh or .phhs hand history")
+    parser.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="PHH, or a PokerStars hand history"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -22,9 +25,12 @@ def run(args: argparse.Namespace) -> int:
     replay = _report if args.json else _tell
     hands = bad_hands = bad_files = 0
     for path in args.files:
-        before = hands
+        before, other_games = hands, 0
         try:
             for entry in phh.read(path):
+                if isinstance(entry.history, OtherGame):
+                    other_games += 1
+                    continue
                 hands += 1
                 where = _printable(f"{path} [{entry.name}]" if entry.name else str(path))
                 bad_hands += not replay(where, entry.history)
@@ -32,7 +38,10 @@ def run(args: argparse.Namespace) -> int:
             print(_printable(f"{path}: {refusal}"), file=sys.stderr)
             bad_files += 1
             continue
-        if hands == before:
+        if other_games:
+            passed = f"{other_games:,} hand{'s' * (other_games != 1)} of other games"
+            print(_printable(f"{path}: Passed over {passed}."), file=sys.stderr)
+        elif hands == before:
             print(_printable(f"{path}: This file holds no hands."), file=sys.stderr)
             bad_files += path.suffix != ".phhs"  # which is what exporting no hands gives
     if hands and not args.json:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.engine import betting
 from bot.engine.actions import Move
-from bot.engine.cards import Cards
+from bot.engine.cards import UNKNOWN, Cards
 from bot.engine.events import Awarded, Event
 from bot.engine.games import Rules
 from bot.engine.phases import Phase, deciding
@@ -24,7 +24,7 @@ class PlayerView(Struct, frozen=True):
     folded: bool
     mucked: bool
     shown: Cards
-    """Every card in the order dealt, once the hand is face up; until then, empty."""
+    """Every card in the order dealt, once the hand is face up and wholly known; until then, empty."""
 
 
 class HandView(Struct, frozen=True):
@@ -83,6 +83,7 @@ def public_view(hand: Hand, events: Sequence[Event]) -> HandView:
     for index, player in enumerate(hand.players):
         first_down = min(hand.rules.game.down_cards - len(player.discards), len(player.down))
         turned_up = player.shown or (hand.face_up and not player.folded and not player.mucked)
+        turned_up = turned_up and UNKNOWN not in player.down
         players.append(
             PlayerView(
                 stack=player.stack,

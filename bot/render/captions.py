@@ -1,5 +1,6 @@
 """The few words that a picture puts beside a hand."""
 
+import re
 from functools import lru_cache
 
 from bot.engine.cards import value_name
@@ -47,7 +48,8 @@ def shortened(note: str, width: int) -> str:
     """As much of a note as fits in the smallest type: a part that makes sense alone, or nothing."""
     plain = note.removeprefix("Lost with ").replace("main and side pot", "main + side")
     brief = plain.replace(" low", "").replace("At best", "Best").replace("pair of ", "pair ")
-    versions = (note, plain, brief, plain.split(" · ")[0], brief.split(" · ")[0], plain.split(":")[0])
+    deed = re.sub(r"^(completed|raised|called|bet|brought in)(?: to)? [\d,]*\d", r"\1", note)
+    versions = (note, plain, brief, plain.split(" · ")[0], brief.split(" · ")[0], plain.split(":")[0], deed)
     return next((text for text in versions if lettering.fits(text, width, 20)), "")
 
 

@@ -32,19 +32,19 @@ class Heading(Band, frozen=True):
 
 
 class Bar(Struct, frozen=True):
-    """One choice, with its worth."""
+    """One choice, with its worth or its votes."""
 
     label: str
     value: float
-    """In big bets."""
-    chips: str
+    """In big bets, or as a share of those who answered."""
+    figure: str
     best: bool
     chosen: bool
     mistake: bool
 
     def in_words(self) -> str:
         marks = ", ".join(["best"] * self.best + ["your choice"] * self.chosen)
-        return " ".join(filter(None, [f"{self.label}:", self.chips, marks and f"({marks})"]))
+        return " ".join(filter(None, [f"{self.label}:", self.figure, marks and f"({marks})"]))
 
 
 class BarRow(Band, frozen=True):
@@ -65,7 +65,7 @@ class BarRow(Band, frozen=True):
         zero, end = self._x(0), self._x(bar.value)
         image.paste(palette.TEXT_OUT, (zero - 1, 0, zero + 1, self.height))
         image.paste(colour, (min(zero - 3, end), middle - 12, max(zero + 3, end), middle + 12))
-        figure = words(bar.chips, 27, palette.TEXT, on, _RIGHT - _BARS[1] - 12)
+        figure = words(bar.figure, 27, palette.TEXT, on, _RIGHT - _BARS[1] - 12)
         put(image, figure, _RIGHT - 4 - figure.width, middle)
 
     def _x(self, value: float) -> int:
@@ -80,6 +80,7 @@ class DecisionPicture(Struct, frozen=True):
     deeds: tuple[tuple[int, str], ...]
     """By seat, what an opponent last did."""
     bars: tuple[Bar, ...] = ()
+    measure: str = "In chips"
 
     def __repr__(self) -> str:
         return "DecisionPicture(...)"
@@ -108,7 +109,7 @@ class DecisionPicture(Struct, frozen=True):
         )
 
     def alt_text(self) -> str:
-        worths = [f"In chips: {'; '.join(bar.in_words() for bar in self.bars)}."] if self.bars else []
+        worths = [f"{self.measure}: {'; '.join(bar.in_words() for bar in self.bars)}."] if self.bars else []
         return " ".join([self.panel.alt_text(), f"{', '.join(self.heading)}.", *worths])[:MAX_ALT_TEXT]
 
 

@@ -28,6 +28,8 @@ _SECTIONS = {
     "notify_me_pings": "SELECT guild_id, at, iif(caller_id = ?1, 'about you', 'to you') AS role"
     " FROM alerts WHERE ?1 IN (caller_id, user_id)",
     "drills": "SELECT * FROM drills WHERE user_id = ?",
+    "hands_brought_or_posted": "SELECT guild_id, id, kind, until, content FROM hand_copies WHERE user_id = ?",
+    "spot_answers": "SELECT post_id, choice FROM spot_answers WHERE user_id = ?",
     "set_entries": "SELECT guild_id, set_id, date(day * 86400, 'unixepoch') AS day, name, started_at,"
     " paths AS choices, nets AS results, score, finished_at"
     " FROM set_entries JOIN sets ON id = set_id WHERE user_id = ?",

@@ -20,6 +20,7 @@ _KEYS = {
     "regulars": "id",
     "journal": "id",
     "invitations": "id",
+    "hand_copies": "id",
     "structures": "guild_id, key",
     "standings": "guild_id, season, user_id",
     "season_leavers": "guild_id, season, user_id",
@@ -43,6 +44,7 @@ _WITH_A_SERVER = (
     "reminders",
     "alert_subscribers",
     "sets",
+    "hand_copies",
 )
 
 

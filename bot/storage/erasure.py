@@ -109,6 +109,8 @@ async def begin(tx: Transaction, user_id: int, tournament_ids: list[int], now: f
         "DELETE FROM alerts WHERE user_id = :user",
         "UPDATE alerts SET caller_id = :nobody WHERE caller_id = :user",
         "DELETE FROM drills WHERE user_id = :user",
+        "DELETE FROM hand_copies WHERE user_id = :user",
+        "DELETE FROM spot_answers WHERE user_id = :user",
         "UPDATE challenges SET challenger_id = :nobody WHERE challenger_id = :user"
         " AND set_id IN (SELECT set_id FROM challenge_members WHERE user_id = :user)",
         "DELETE FROM challenge_members WHERE user_id = :user",

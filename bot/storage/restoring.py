@@ -107,6 +107,7 @@ def _erase_again(connection: sqlite3.Connection, erased: list[tuple[bytes, float
         " UNION SELECT user_id FROM set_entries UNION SELECT user_id FROM challenge_members"
         " UNION SELECT user_id FROM reminders UNION SELECT user_id FROM regulars"
         " UNION SELECT user_id FROM alert_subscribers UNION SELECT user_id FROM alerts"
+        " UNION SELECT user_id FROM hand_copies UNION SELECT user_id FROM spot_answers"
         " UNION SELECT sender_id FROM invitations UNION SELECT guest_id FROM invitations"
     ).fetchall()
     connection.executemany(

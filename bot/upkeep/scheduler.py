@@ -1,4 +1,4 @@
-"""Decides when to back up, when to finish erasing a member, and when to erase a server that removed the bot."""
+"""Decides when to back up, and when to erase: a member, a server that removed the bot, or hands kept for a time."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from bot.storage import alerts, backups, departures, erasure, invitations, meta
+from bot.storage import alerts, backups, departures, erasure, hand_copies, invitations, meta
 from bot.tables.manager import TableManager
 from bot.tournaments.director import Director
 from bot.upkeep.chore import RETRY_SECONDS, Chore
@@ -24,13 +24,14 @@ class UpkeepScheduler:
         self._eraser = Eraser(tables, director)
         self._backups = Chore(self._clock, "The daily backup", self._back_up)
         self._members = Chore(self._clock, "Erasing a member", self._erase_members)
+        self._copies = Chore(self._clock, "Deleting uploads and posts", self._drop_copies)
         self._servers: Chore | None = None
 
     def start(self, is_absent: IsAbsent) -> None:
         """Does whatever is due. Call it once `is_absent` knows every server, and again after a reconnection."""
         if self._servers is None:
             self._servers = Chore(self._clock, "Erasing a server", partial(self._erase_servers, is_absent))
-        for chore in (self._backups, self._members, self._servers):
+        for chore in (self._copies, self._backups, self._members, self._servers):
             chore.start()
 
     def servers_changed(self) -> None:
@@ -58,6 +59,10 @@ class UpkeepScheduler:
         async with database.transaction() as tx:
             await meta.put(tx, backups.DUE_KEY, now + backups.DAY_SECONDS)
         return now + backups.DAY_SECONDS
+
+    async def _drop_copies(self) -> float:
+        async with self._database.transaction() as tx:
+            return await hand_copies.drop_old(tx, self._clock.now())
 
     async def _erase_members(self) -> float | None:
         if not await erasure.unfinished(self._database.reader):

@@ -13,8 +13,8 @@ from bot.tournaments.structures.drafts import Draft, Drafts
 from bot.tournaments.structures.questions import Topic, Unclear
 from bot.tournaments.structures.schedule import answered_minutes
 from bot.tournaments.structures.structure import Structure
-from bot.ui.delivery.failures import DISCORD_FAILURES
 from bot.ui.interactions.app import App, AppCog
+from bot.ui.interactions.attachments import content_of
 from bot.ui.interactions.directors import require_director
 from bot.ui.interactions.options import ShortText
 from bot.ui.interactions.replies import acknowledge, amend, defer_private, reply
@@ -98,10 +98,7 @@ class Structures(AppCog):
         sheet.check_size(file.size, file.filename.lower().endswith(".xlsx"))
         guild_id = guild_of(interaction)
         await library.check_room(self.bot.database.reader, guild_id, name, replace=replace)
-        try:
-            content = await file.read()
-        except DISCORD_FAILURES as error:
-            raise Refusal("I could not fetch that file from Discord. Attach it again.") from error
+        content = await content_of(file)
         draft = Draft(
             interaction.id, guild_id, interaction.user.id, name, content, replace, self.bot.clock.now()
         )

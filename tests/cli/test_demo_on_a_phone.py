@@ -11,6 +11,7 @@ from playwright.async_api import expect
 
 from bot.demo.live_preview import LivePreview, simulate
 from tests.cli.visitor import PICTURE, STAYING_IN, THINK_SECONDS, Visitor, demo, panel_of, phone, tap
+from tests.study.phh.stars import SAMPLE
 from tests.wire.world import until
 
 
@@ -52,6 +53,7 @@ async def test_it_follows_the_visitor_into_a_thread_and_back(tmp_path):
         await visitor.run("fold")
         await visitor.press("next")
         await tap(members.nth(1))
+        await expect(members.nth(1)).to_have_attribute("aria-pressed", "true")
         await expect(dms).to_have_attribute("data-unread", "1")
         await tap(dms)
         await tap(letters.get_by_role("button", name="Stop these DMs"))
@@ -263,3 +265,36 @@ async def test_the_visitor_plays_todays_hands_to_the_score_and_compares_one(tmp_
         await tap(panel_of(page).get_by_role("button", name="Today's hands"))
         await visitor.press("setact:1:0:0:fold")
         await visitor.offered("setnext")
+
+
+async def test_the_visitor_pastes_a_hand_reviews_it_and_posts_a_spot_that_the_friend_answers(tmp_path):
+    async with phone() as page, demo(tmp_path, "--seed", "1", "--opponents", "1") as url:
+        visitor, newest = Visitor(page, tmp_path), page.locator("article.channel-message").last
+
+        async def see_all_of(text):
+            await expect(newest).to_contain_text(text)
+            await expect(newest.locator(f"{PICTURE}.loaded")).to_be_visible()
+            await expect(newest).to_be_in_viewport(ratio=0.99)
+
+        await page.goto(url)
+        await visitor.offered("act:1")
+        await visitor.run("review")
+        await visitor.press("paste")
+        await page.get_by_role("dialog").get_by_role("textbox").fill(SAMPLE)
+        await tap(page.get_by_role("button", name="Submit"))
+        await see_all_of("Third street")
+        await tap(newest.get_by_role("button", name="Review", exact=True))
+        await see_all_of("Hand 1, decision")
+        await visitor.press("ask")
+        await see_all_of("Ask what others would do?")
+        await visitor.press("postspot")
+        await see_all_of("No answers yet")
+
+        friend = page.get_by_role("navigation", name="Members").get_by_role("button").nth(1)
+        await tap(friend)
+        await expect(friend).to_have_attribute("aria-pressed", "true")
+        await tap(newest.get_by_role("button", name="I'd fold"))
+        await see_all_of("The player called, and lost 405")
+        await expect(page.locator("article.channel-message").filter(has_text="Visitor asks")).to_contain_text(
+            "1 answer"
+        )

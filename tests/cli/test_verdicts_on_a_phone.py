@@ -1,6 +1,7 @@
 """A verdict fits a phone, however crowded its table and however long its reason."""
 
 from bot.study.review import Reviewed, hint
+from bot.ui.pages.played import at_a_table
 from bot.ui.pages.review import decision_page, more_page
 from tests.cli.fitting import NAMES, overflows
 from tests.engine.plays import act, check_down, stacked_play
@@ -25,7 +26,7 @@ def tallest_pages():
         ("razz", 6, 5, "check bet fold"),
     ):
         play = act(check_down(stacked_play(*HANDS[:seats], game_key=game), until_street=street), moves)
-        own, hand = view(play), finished(check_down(play), names=NAMES[:seats])
+        own, hand = view(play), at_a_table(finished(check_down(play), names=NAMES[:seats]), 0)
         verdict = hint(own)
         answers = [Reviewed(own, choice, verdict) for choice in verdict.worths]
         yield max(

@@ -2,36 +2,15 @@
 
 import pytest
 
-from bot.engine.cards import from_codes, label
 from bot.storage import erasure, hands
 from bot.study.review import judge
 from bot.study.strategy import Strength
 from bot.ui.pages.buttons import ButtonStyle
 from tests.cogs.played_hands import fold
+from tests.cogs.reviewing import hopeless_call, named, pressing
 from tests.harness import answer, buttons_of, cards_in, ids_of, said, text_of
 
 pytestmark = pytest.mark.usefixtures("few_deals")
-
-
-def named(codes):
-    return {label(card) for card in from_codes(codes)}
-
-
-async def hopeless_call(club, channel=None):
-    """The first player checks down a full house, and calls a bet on seventh street from a 7-6 low."""
-    club.stack_deck("KcKdKh", "Ac2c3c", then="2s Qc 4d 3s Qd 5d 4s Qh 6d 5s Jc 7d")
-    caller, winner = await club.deal(2, channel)
-    await club.play_on(channel, until=lambda view: view.hand.street == 7)
-    await club.act("bet", channel=channel)
-    await club.act("call", channel=channel)
-    return caller, winner
-
-
-async def pressing(club, member, *patterns):
-    """Presses buttons of the member's newest private message, one after another."""
-    for pattern in patterns:
-        await club.press(member, club.panel(member), pattern)
-    return club.panel(member)
 
 
 async def test_a_review_opens_on_the_costliest_decision_and_steps_through_the_rest(club, monkeypatch):
@@ -77,7 +56,7 @@ async def test_the_run_names_the_habit_and_the_spot_can_be_tried_again(club):
 
     listing = club.panel(caller)
     listed = text_of(listing)
-    for detour in ([], ["retry", "guess", "weigh"], ["weighmore", "weigh:1:3:0:1"]):
+    for detour in ([], ["weighmore", "retry", "guess", "weigh"], ["weighmore", "weigh:1:3:0:1"]):
         explained = await pressing(club, caller, "weigh", *detour)
         back = await pressing(club, caller, buttons_of(explained)["Back"])
         assert (back.id, text_of(back)) == (listing.id, listed)
@@ -87,7 +66,9 @@ async def test_the_run_names_the_habit_and_the_spot_can_be_tried_again(club):
     assert {each.style for row in question.components for each in row.children} == {ButtonStyle.secondary}
     assert "best" not in text_of(question).lower()
     assert "Mistake: costs 40" in text_of(await pressing(club, caller, "guess:1:3:0:1"))
-    assert "Mistake" not in text_of(await pressing(club, caller, "weigh", "retry", "guess:1:3:0:0"))
+    assert "Mistake" not in text_of(
+        await pressing(club, caller, "weigh", "weighmore", "retry", "guess:1:3:0:0")
+    )
 
     fresh = await pressing(club, caller, "retry:1:3:1")
     cards = cards_in([fresh])

@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import sqlite3
-from contextlib import closing
 from unittest import mock
 
 import pytest
@@ -17,7 +15,18 @@ from bot.storage import bars, departures, erasure, guilds, sets
 from tests.cogs import privacy_menu
 from tests.harness import answer, cards_in, ids_of, said, text_of
 from tests.identity import CARD
-from tests.sets.players import CALLING, FOLDING, RAISING, play_out, pressing, start, stored
+from tests.sets.players import (
+    CALLING,
+    FOLDING,
+    RAISING,
+    finish,
+    move_clock,
+    play_out,
+    pressing,
+    start,
+    stored,
+)
+from tests.storage.dump import count
 
 pytestmark = pytest.mark.usefixtures("few_deals")
 HOUR = 3600
@@ -29,25 +38,8 @@ def unmarked(monkeypatch):
     monkeypatch.setattr("bot.sets.marks.worth_a_look", lambda moments: [])
 
 
-def move_clock(club, seconds):
-    before = club.bot.clock.now
-    club.bot.clock.now = lambda: before() + seconds
-
-
 async def the_set(club, set_id=1):
     return await sets.get(club.bot.database.reader, club.guild.id, set_id)
-
-
-async def finish(club, name, style=FOLDING):
-    member = club.member(name)
-    await start(club, member)
-    await play_out(club, member, style)
-    return member
-
-
-def count(club, table):
-    with closing(sqlite3.connect(club.path)) as connection:
-        return connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -90,7 +82,7 @@ async def test_the_finish_leads_to_what_the_others_did_a_replay_a_review_and_a_c
             == (theirs.nets[number] > -5)
             == bool(ids_of(page, "setreplay:1:...:1"))
         )
-    assert "Decision 1 of 1" in text_of(await pressing(club, me, "setreview"))
+    assert "decision 1 of 1" in text_of(await pressing(club, me, "weighworst"))
     await pressing(club, me, "sethand")
     await pressing(club, me, "setreplay")
     assert "Result" in (await pressing(club, me, "setreplay:...:9")).content
@@ -110,8 +102,9 @@ async def test_no_button_shows_anything_to_a_member_who_has_not_finished(club, u
         "sethand:1:0",
         "setreplay:1:0:0",
         "setreplay:1:1:1:9",
-        "setreview:1:0",
-        "setweigh:1:1:0",
+        "weighworst:s1.0",
+        "weigh:s1.1:0:0",
+        "ask:s1.0:0:0",
         "setshare:1",
     )
     turns = ("setnext:1", "setpick:1:3:1", "setouts:1:0", "setact:1:1:0:call", "setdiscard:1:4:0:0:1")

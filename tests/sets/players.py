@@ -29,3 +29,15 @@ async def play_out(club, member, style=CALLING):
 
 async def stored(club, member, set_id=1):
     return await sets.entry(club.bot.database.reader, set_id, member.id)
+
+
+def move_clock(club, seconds):
+    before = club.bot.clock.now
+    club.bot.clock.now = lambda: before() + seconds
+
+
+async def finish(club, name, style=FOLDING):
+    member = club.member(name)
+    await start(club, member)
+    await play_out(club, member, style)
+    return member

@@ -27,3 +27,7 @@ def in_bytes(path, *words):
         for word in words
         if str(word).encode() in raw or (isinstance(word, int) and word.to_bytes(8, "big") in raw)
     ]
+
+
+def count(club, table):
+    return query(club.path, f"SELECT count(*) FROM {table}")[0][0]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.study.phh import History, action_lines, dumps
 from tests.engine.plays import random_play
+from tests.study.phh.stars import log_of, site_play
 from tests.wire.process import ROOT
 from tools.benchmarks.load import table
 
@@ -39,7 +40,17 @@ def write_one_hand(path):
     path.write_text("actions = [\n" + "'p1 cc',\n" * (60 * MIB // 9) + "]\n")
 
 
+def write_log(path, hands):
+    rng = random.Random(5)
+    plays = [site_play(rng, stacks=[5000] * rng.randint(2, 8)) for _ in range(300)]
+    with path.open("w", encoding="utf-8") as file:
+        for number, play in zip(range(1, hands + 1), cycle(plays)):
+            file.write(log_of(play, number, symbol="$", rake=3))
+
+
 FILES = {
+    "1,000 PokerStars hands": lambda path: write_log(path, 1_000),
+    "10,000 PokerStars hands": lambda path: write_log(path, 10_000),
     "30,000 hands": lambda path: write_hands(path, lambda hands, _: hands == 30_000),
     "60 MiB of hands": lambda path: write_hands(path, lambda _, size: size >= 60 * MIB),
     "One hand of 60 MiB": write_one_hand,

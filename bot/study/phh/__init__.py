@@ -1,9 +1,12 @@
-"""Hands in PHH, the Poker Hand History format: writing them, reading them and playing them back."""
+"""Hands in PHH, the Poker Hand History format: writing them, reading them and playing them back.
 
-from bot.study.phh.history import History
+A PokerStars log is read into the same form.
+"""
+
+from bot.study.phh.files import MAX_FILE_BYTES, loads, read
+from bot.study.phh.history import Entry, History
 from bot.study.phh.narration import narrate
 from bot.study.phh.playback import IllegalLine, Step, disagreement, final_hand, steps
-from bot.study.phh.reader import MAX_FILE_BYTES, Entry, loads, read
 from bot.study.phh.redaction import as_seen_by
 from bot.study.phh.sections import MAX_HAND_CHARACTERS
 from bot.study.phh.writer import action_lines, dumps

@@ -1,8 +1,9 @@
-"""The record of one hand."""
+"""The record of one hand, and what a file says beside it."""
 
 from msgspec import Struct
 
 from bot.engine.games import Rules
+from bot.errors import Refusal
 
 
 class History(Struct, frozen=True):
@@ -23,3 +24,21 @@ class History(Struct, frozen=True):
     def __repr__(self) -> str:
         # The action lines hold cards that were never shown.
         return f"History({self.rules.game_key}, hand_id={self.hand_id})"
+
+
+class OtherGame(Refusal):
+    """A hand of a mixed log that is passed over, and is no fault."""
+
+
+class Entry(Struct, frozen=True):
+    """One hand of a file. Only a PokerStars log gives more than `name` and `history`."""
+
+    name: str
+    """Its table's name in PHH, which is empty in a file of one hand, or its number in a log."""
+    history: History | Refusal
+    """The hand, or why it cannot be read."""
+    seats: tuple[int, ...] = ()
+    """Each player's seat number."""
+    heroes: tuple[int, ...] | None = None
+    """The players whose down cards the log saw dealt. That is its owner, if they played."""
+    in_tournament: bool = False

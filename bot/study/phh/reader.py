@@ -1,11 +1,8 @@
 """Reading .phh files, which hold one hand, and .phhs files, which hold a TOML table for each."""
 
-import io
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import chain, islice
-from pathlib import Path
-from typing import Annotated, Any, BinaryIO, TextIO, get_args
+from typing import Annotated, Any, TextIO, get_args
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -13,22 +10,11 @@ from msgspec import Meta, Struct, field
 from bot.engine.games import GAMES, BringInSuit, Rules, Stakes
 from bot.engine.hand import start
 from bot.errors import Refusal
-from bot.study.phh.history import History
+from bot.study.phh.history import Entry, History
 from bot.study.phh.sections import Document, sections
-
-MAX_FILE_BYTES = 64 * 2**20
 
 _GAME_KEYS = {game.phh_variant: game.key for game in GAMES.values()}
 _Chips = Annotated[int, Meta(ge=0, le=10**18)]
-
-
-class Entry(Struct, frozen=True):
-    """One hand of a file."""
-
-    name: str
-    """Its table's name; empty in a file of one hand."""
-    history: History | Refusal
-    """The hand, or why it cannot be read."""
 
 
 class _Fields(Struct):
@@ -64,37 +50,7 @@ _ADVICE = {
 }
 
 
-def read(path: Path) -> Iterator[Entry]:
-    """The hands of a file, read one at a time. Raises `Refusal` if the file itself cannot be read.
-
-    It does so at once, unless the fault lies far into a long file: then it is raised on reaching that part.
-    """
-    entries = _entries_in(path)
-    return chain(list(islice(entries, 1)), entries)
-
-
-def loads(text: str) -> Iterator[Entry]:
-    """The hands in the text of either kind of file. One that cannot be read does not hide the others."""
-    return _entries(io.StringIO(text))
-
-
-def _entries_in(path: Path) -> Iterator[Entry]:
-    try:
-        with path.open("rb") as opened:
-            # A pipe has no size until it has been read.
-            file: BinaryIO = opened if path.is_file() else io.BytesIO(opened.read(MAX_FILE_BYTES + 1))
-            if file.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
-                raise Refusal(f"This file is over {MAX_FILE_BYTES // 2**20} MiB. Split it between two hands.")
-            file.seek(0)
-            with io.TextIOWrapper(file, "utf-8-sig", newline="\n") as text:
-                yield from _entries(text)
-    except OSError as error:
-        raise Refusal(f"Cannot read this file: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise Refusal("This file is not UTF-8 text. Save it as UTF-8.") from None
-
-
-def _entries(file: TextIO) -> Iterator[Entry]:
+def entries(file: TextIO) -> Iterator[Entry]:
     parts = sections(file)
     _, top = next(parts)
     is_one_hand, found = not isinstance(top, Refusal) and "actions" in top, False

@@ -1,15 +1,19 @@
 """Which of a finished hand's turns were the player's own, and what others held at one of them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import combinations
+from typing import TypeVar
 
 from bot.engine.actions import Move
 from bot.engine.cards import Cards
 from bot.engine.phases import Phase
 from bot.engine.view import OwnView
+from bot.errors import Refusal
 from bot.study.phh import History, IllegalLine, steps
 from bot.study.review.moments import Moment, moments
 from bot.study.review.verdict import Choice
+
+T = TypeVar("T")
 
 
 def decisions(history: History, player: int) -> list[Moment]:
@@ -27,6 +31,13 @@ def choices(own: OwnView) -> list[Choice]:
     if own.public.phase is Phase.DISCARD:
         return list(combinations(own.down, 2))
     return list(own.public.options)
+
+
+def one_of(items: Sequence[T], place: int) -> T:
+    """The decision or choice that a button names."""
+    if place >= len(items):
+        raise Refusal("That hand has no such decision of yours. `/review` starts afresh.")
+    return items[place]
 
 
 def down_cards(history: History, own: OwnView, players: Collection[int]) -> dict[int, Cards]:

@@ -1,7 +1,8 @@
 """A run of hands: its costliest mistakes, and the habit that costs most."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,9 +17,10 @@ from bot.study.review.verdict_cache import ROUGH, Judging
 from bot.study.strategy.spot import Spot
 from bot.study.strategy.starts import suggested_discards
 
-HANDS = 10
+HANDS, MOST_DECISIONS = 10, 800
 FIRST_LOOKS, SECOND_LOOKS = 28, 4
 SHOWN = 3
+_LOOKS_A_REPORT = 9
 AT_EACH_END = 3
 """Of one street's decisions. Those between are a raising war, and are judged only if they are stepped to."""
 _DOING = {
@@ -46,6 +48,14 @@ class Habit(Struct, frozen=True):
     @property
     def loss(self) -> float:
         return sum(each.reviewed.worth.loss for each in self.mistakes)
+
+
+class Shortlist(NamedTuple):
+    hand_ids: tuple[int, ...]
+    """Of the hands that held a decision."""
+    decisions: int
+    moments: dict[tuple[int, int], Moment]
+    """Those least like the expert's, by hand and place."""
 
 
 class Run(Struct, frozen=True):
@@ -79,17 +89,26 @@ def cost(reviewed: Reviewed) -> tuple[bool, float]:
     return reviewed.worth.is_mistake, reviewed.worth.loss
 
 
-async def review_run(played: Mapping[int, tuple[History, int]], judging: Judging) -> Run:
-    """`played` gives each hand and the player's place in it by its id, newest first.
+async def review_run(
+    played: Mapping[int, tuple[History, int]],
+    judging: Judging,
+    most_hands: int = HANDS,
+    progress: Callable[[float], Awaitable[None]] | None = None,
+) -> Run:
+    """`played` gives each hand and the player's place in it by its id. `progress` is told the part that is done.
 
     The decisions least like the expert's get a rough look, and those that then seem costliest a full one. So the
     work is bounded, and a decision that is listed has the verdict that its hand's review gives it.
     """
-    hand_ids, count, found = await judging.run(_doubtful, played)
-    rough = _by_cost([Finding(*place, await judging.weigh(found[place], ROUGH)) for place in found])
+    hand_ids, count, found = await judging.run(shortlist, played, most_hands)
+    rough = []
+    for done, place in enumerate(found):
+        if progress and done % _LOOKS_A_REPORT == 0:
+            await progress(done / (len(found) + SECOND_LOOKS / ROUGH))
+        rough.append(Finding(*place, await judging.weigh(found[place], ROUGH)))
     # Calling a bet and then a raise with the same cards is one lesson.
     lessons: dict[tuple[int, int], Finding] = {}
-    for each in rough:
+    for each in _by_cost(rough):
         lessons.setdefault((each.hand_id, each.reviewed.own.public.street), each)
     suspects = list(lessons.values())[:SECOND_LOOKS]
     full = [replace(each, reviewed=await judging.weigh(found[each.hand_id, each.at])) for each in suspects]
@@ -108,18 +127,17 @@ def worth_a_look(moments: Sequence[Moment]) -> list[int]:
     return sorted({at for places in streets.values() for at in places[:AT_EACH_END] + places[-AT_EACH_END:]})
 
 
-def _doubtful(
-    played: Mapping[int, tuple[History, int]],
-) -> tuple[tuple[int, ...], int, dict[tuple[int, int], Moment]]:
-    """The hands that held a decision, the count of decisions, and those least like the expert's by hand and place."""
-    found: dict[tuple[int, int], Moment] = {}
-    hand_ids: tuple[int, ...] = ()
+def shortlist(played: Mapping[int, tuple[History, int]], most_hands: int) -> Shortlist:
+    found: list[tuple[float, tuple[int, int], Moment]] = []
+    hand_ids: list[int] = []
     count = 0
     for hand_id, (history, player) in played.items():
-        if len(hand_ids) < HANDS and (own := decisions(history, player)):
-            found |= {(hand_id, at): own[at] for at in worth_a_look(own)}
-            hand_ids, count = (*hand_ids, hand_id), count + len(own)
-    return hand_ids, count, dict(sorted(found.items(), key=lambda each: _how_usual(each[1]))[:FIRST_LOOKS])
+        if len(hand_ids) < most_hands and count < MOST_DECISIONS and (own := decisions(history, player)):
+            found += [(_how_usual(own[at]), (hand_id, at), own[at]) for at in worth_a_look(own)]
+            found = sorted(found, key=lambda each: each[0])[:FIRST_LOOKS]
+            hand_ids.append(hand_id)
+            count += len(own)
+    return Shortlist(tuple(hand_ids), count, {place: moment for _, place, moment in found})
 
 
 def _how_usual(moment: Moment) -> float:

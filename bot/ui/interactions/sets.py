@@ -7,15 +7,19 @@ from typing import cast
 
 from discord import Interaction
 
+from bot.errors import Refusal
+from bot.sets import play
 from bot.sets.scorecard import scorecard
 from bot.storage import users
 from bot.storage.sets import Entry, HandSet
+from bot.study.phh import History
 from bot.ui.delivery.failures import DISCORD_FAILURES
 from bot.ui.delivery.pictures import remembered_picture
 from bot.ui.interactions.app import App
 from bot.ui.interactions.replies import amend, defer_private, reply
+from bot.ui.interactions.table_lookup import guild_of
 from bot.ui.pages.sets.finish import finish_page
-from bot.ui.pages.sets.playing import turn_page
+from bot.ui.pages.sets.playing import seat_names, turn_page
 
 Answer = Callable[..., Awaitable[None]]
 
@@ -38,6 +42,23 @@ async def show_entry(
         own = (await bot.sets.positions.at(hand_set, len(entry.nets), entry.paths[-1])).own
         outs = (await users.preferences(bot.database.reader, entry.user_id)).outs
         await answer(press, turn_page(hand_set, entry, own, outs, picked), draw=remembered_picture)
+
+
+async def finished_entry(press: Interaction, set_id: int, number: int = 0) -> tuple[HandSet, Entry]:
+    """Refuses a member who has not finished the set, and a hand that it does not have."""
+    bot = cast(App, press.client)
+    hand_set = await bot.sets.find(guild_of(press), set_id)
+    entry = await bot.sets.entry(hand_set, press.user.id)
+    if not entry.is_finished:
+        raise Refusal("Finish all the hands first. Then you can see what the others did.")
+    if number >= hand_set.size:
+        raise Refusal(f"There are only {hand_set.size} hands. Press **Compare hands** to see them.")
+    return hand_set, entry
+
+
+async def history_of(bot: App, hand_set: HandSet, entry: Entry, number: int) -> History:
+    position, own = await bot.sets.positions.at(hand_set, number, entry.paths[number])
+    return play.history(hand_set.pack, position, seat_names(own.player, entry.name))
 
 
 async def _show_score(press: Interaction, hand_set: HandSet, entry: Entry, answer: Answer) -> None:

@@ -1,13 +1,16 @@
 """The messages of /privacy."""
 
 from bot.storage import backups, data_export, erasure
+from bot.storage.hand_copies import POST_DAYS, UPLOAD_HOURS
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.page import RED, Page
 from bot.ui.pages.text import counted
 
 _KEPT = (
     "I keep your Discord id, the names you played under, your settings, chips, hands, results, drills, "
-    "reminders, pings, challenges and invitations, and what admins did to your wallet. I cannot read your messages.\n\n"
+    "reminders, pings, challenges and invitations, and what admins did to your wallet. Hands that you bring are kept "
+    f"for {UPLOAD_HOURS} hours, and spots and their answers for {POST_DAYS} days. I read a message only when someone "
+    "picks **Review this hand** on it.\n\n"
     "Both buttons cover every server where you have used me."
 )
 _WARNING = (

@@ -43,6 +43,7 @@ class Replay(Struct, frozen=True):
     actions: Sequence[Button] = ()
     """Under the steps."""
     behind_more: Sequence[Button] = ()
+    footer: str = ""
 
 
 def numbered(history: History, heading: str) -> str:
@@ -77,6 +78,7 @@ def replay_pages(replay: Replay, at: int) -> list[Page]:
     first = replace(
         blank,
         body="\n".join(kept),
+        footer=replay.footer,
         rows=[steps, [*replay.actions, more]],
         picture=picture,
         picture_in_words=paragraphs([players, down, phrases.results(view, names)]),

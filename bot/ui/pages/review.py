@@ -11,23 +11,22 @@ from bot.engine.phases import STREET_NAMES, Phase
 from bot.engine.view import OwnView
 from bot.render.panel import panel_scene
 from bot.render.review import Bar, DecisionPicture, Leak, LeaksPicture
-from bot.storage.erasure import FIRST_STAND_IN
-from bot.storage.hands import FinishedHand, Purse
 from bot.study.review import Choice, Reviewed
 from bot.study.review.decisions import choices
-from bot.study.review.habits import Finding, Run
+from bot.study.review.habits import Run
 from bot.study.strategy import Strength
 from bot.tables.house import house_player
 from bot.tables.state import Table
 from bot.ui.pages import verdict
 from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows, laid_out
 from bot.ui.pages.page import FELT, GREY, RED, Page, paragraphs
+from bot.ui.pages.played import Played
 from bot.ui.pages.table import phrases
 from bot.ui.pages.table.cards import card_lines
 from bot.ui.pages.table.in_words import board_lines
 from bot.ui.pages.text import counted, spread
 
-_LEAKS = button("My leaks", "leaks")
+LEAKS, PASTE = button("My leaks", "leaks"), button("Paste a hand", "paste")
 _CHIPS_NOT_PRIZES = "This counts chips, not prizes"
 _PAST = {
     Move.FOLD: "Folded",
@@ -39,14 +38,8 @@ _PAST = {
 }
 
 
-def house_seats(hand: FinishedHand) -> list[int]:
-    """Members who were erased have negative ids too, and their cards stay hidden."""
-    places = [index for index, user_id in enumerate(hand.user_ids) if FIRST_STAND_IN < user_id < 0]
-    return places if hand.purse is Purse.PRACTICE else []
-
-
 def decision_page(
-    hand: FinishedHand,
+    hand: Played,
     reviewed: Reviewed,
     at: int,
     count: int,
@@ -60,58 +53,65 @@ def decision_page(
     """
     showing = int(bool(held))
     steps = [
-        button("Back", "weigh", hand.id, max(at - 1, 0), showing, disabled=at == 0),
+        button("Back", "weigh", hand.key, max(at - 1, 0), showing, disabled=at == 0),
         button(
-            "Next", "weigh", hand.id, at + 1, showing, style=ButtonStyle.primary, disabled=at + 1 == count
+            "Next", "weigh", hand.key, at + 1, showing, style=ButtonStyle.primary, disabled=at + 1 == count
         ),
     ]
+    ask = button("Ask others", "ask", hand.key, at, listed)
     others = [
-        button("Try again", "retry", hand.id, at, 0, listed),
-        button("More", "weighmore", hand.id, at, showing, listed),
+        (hand.source or _retry(hand, at, listed)) if hand.private_because else ask,
+        button("More", "weighmore", hand.key, at, showing, listed),
     ]
-    page = verdict_page(
-        reviewed, hand.names, held, f"#{hand.id}, decision {at + 1} of {count}", hand.is_tournament
-    )
-    return replace(page, rows=[[*([button("Back", "leaklist")] if listed else steps), *others]])
+    where = f"{hand.label}, decision {at + 1} of {count}"
+    page = verdict_page(reviewed, hand.history.players, held, where, hand.in_tournament)
+    return replace(page, rows=[[*([hand.to_list] if listed else steps), *others]])
 
 
 def more_page(
-    hand: FinishedHand, reviewed: Reviewed, at: int, showing: int, listed: int, seated_at: Table | None
+    hand: Played, reviewed: Reviewed, at: int, showing: int, listed: int, seated_at: Table | None
 ) -> Page:
     """A verdict's margins, and the buttons that its one row has no room for."""
     own = reviewed.own
-    of_hand = [button("Whole hand", "weigh", hand.id, at, showing)] * bool(listed)
-    if any(not own.public.players[index].folded for index in house_seats(hand)):
+    of_hand = [button("Whole hand", "weigh", hand.key, at, showing)] * bool(listed)
+    if any(not own.public.players[index].folded for index in hand.house_seats):
         label = "Hide cards" if showing else "Their cards"
-        of_hand.append(button(label, "weigh", hand.id, at, int(not showing), listed))
-    foot = [button("Back", "weigh", hand.id, at, showing, listed), *_play_on(seated_at)]
-    rows = laid_out([], foot, [of_hand, [_LEAKS, _drills(own)]], spacer=f"Decision {at + 1}")
+        of_hand.append(button(label, "weigh", hand.key, at, int(not showing), listed))
+    foot = [
+        button("Back", "weigh", hand.key, at, showing, listed),
+        _retry(hand, at, listed),
+        *_play_on(seated_at),
+    ]
+    elsewhere = [*filter(None, [hand.source]), LEAKS, _drills(own)]
+    rows = laid_out([], foot, [of_hand, elsewhere], spacer=f"Decision {at + 1}")
     return Page(
-        title=f"Hand #{hand.id} in figures",
+        title=f"Hand {hand.number} in figures",
         body=verdict.margins(own, reviewed.verdict),
         footer="In chips, with 95% margins. A fold is 0.",
         rows=rows,
     )
 
 
-def no_decision_page(hand_id: int, seated_at: Table | None) -> Page:
-    return Page(f"Hand #{hand_id} has no decision of yours to review.", rows=[[_LEAKS, *_play_on(seated_at)]])
+def no_decision_page(hand: Played, seated_at: Table | None) -> Page:
+    onward = [hand.source or LEAKS, *_play_on(seated_at)]
+    return Page(f"Hand {hand.number} has no decision of yours to review.", rows=[onward])
 
 
 def not_yours_page(hand_id: int) -> Page:
     told = f"You were not in hand #{hand_id}, and a review is of your own decisions."
-    return Page(told, rows=[[_LEAKS, _play_the_expert("")]])
+    return Page(told, rows=[[LEAKS, _play_the_expert("")]])
 
 
 def nothing_to_review_page(seated_at: Table | None) -> Page:
     told = (
         "You have no finished hand with a decision of yours here yet. Play a few, and I will find your leaks. "
-        "Drills need none."
+        "Or paste one from PokerStars."
     )
-    return Page(told, rows=[[*(_play_on(seated_at) or [_play_the_expert("")]), button("Drills", "drills")]])
+    play = _play_on(seated_at) or [_play_the_expert("")]
+    return Page(told, rows=[[*play, button("Drills", "drills"), replace(PASTE, label="Paste")]])
 
 
-def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | None) -> Page:
+def run_page(run: Run, hands: Mapping[int, Played], seated_at: Table | None, aside: Button = PASTE) -> Page:
     worst, habit = run.costliest[0], run.habit
     if habit:
         times = "once" if len(habit.mistakes) == 1 else f"{len(habit.mistakes)} times"
@@ -119,18 +119,19 @@ def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | Non
     else:
         body = "**No mistakes** that I can be sure of. Well played."
     opens = [
-        button(f"Explain {number}", "weigh", each.hand_id, each.at, 0, 1, style=ButtonStyle.primary)
+        button(
+            f"Explain {number}", "weigh", hands[each.hand_id].key, each.at, 0, 1, style=ButtonStyle.primary
+        )
         for number, each in enumerate(run.costliest, start=1)
     ]
     spot = habit.mistakes[0] if habit else worst
-    retry = button("Try again", "retry", spot.hand_id, spot.at, 0, 1)
+    retry = _retry(hands[spot.hand_id], spot.at, 1)
     # Someone who is playing for chips, or against the expert already, is only shown the way back.
     may_step_up = not seated_at or (seated_at.kind.free_chips and seated_at.terms.strength != Strength.EXPERT)
     expert = [_play_the_expert(worst.reviewed.own.public.rules.game_key)] if may_step_up else []
-    picture = LeaksPicture(
-        "Costliest decisions" if habit else "Closest calls", tuple(map(_leak, run.costliest))
-    )
-    in_tournament = any(hands[hand_id].is_tournament for hand_id in run.hand_ids)
+    leaks = tuple([_leak(each.reviewed, hands[each.hand_id].label) for each in run.costliest])
+    picture = LeaksPicture("Costliest decisions" if habit else "Closest calls", leaks)
+    in_tournament = any(hands[hand_id].in_tournament for hand_id in run.hand_ids)
     return Page(
         title="Your last " + (f"{len(run.hand_ids)} hands" if len(run.hand_ids) > 1 else "hand"),
         body=body,
@@ -139,7 +140,7 @@ def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | Non
         rows=laid_out(
             [],
             [_drills(worst.reviewed.own), *(expert or _play_on(seated_at))],
-            [opens, [retry]],
+            [opens, [retry, aside]],
             spacer=counted(run.decisions, "decision"),
         ),
         picture=picture,
@@ -149,12 +150,12 @@ def run_page(run: Run, hands: Mapping[int, FinishedHand], seated_at: Table | Non
     )
 
 
-def question_page(hand: FinishedHand, at: int, deal: int, own: OwnView, listed: int) -> Page:
+def question_page(hand: Played, at: int, deal: int, own: OwnView, listed: int) -> Page:
     """`deal` is 0 for the spot as it was played, and otherwise numbers a fresh one like it."""
     answers = {
-        choice: ("guess", hand.id, at, deal, number, listed) for number, choice in enumerate(choices(own))
+        choice: ("guess", hand.key, at, deal, number, listed) for number, choice in enumerate(choices(own))
     }
-    back = button("Back", "weigh", hand.id, at, 0, listed)
+    back = button("Back", "weigh", hand.key, at, 0, listed)
     return quiz_page(own, _names(hand, own, deal), answers, _source(hand, deal), back)
 
 
@@ -163,7 +164,7 @@ def quiz_page(
     names: Sequence[str],
     answers: Mapping[Choice, tuple[str, *tuple[int | str, ...]]],
     where: str,
-    back: Button,
+    back: Button | None,
 ) -> Page:
     """The question of Try again and of a drill. `answers` gives each button's kind and arguments.
 
@@ -173,14 +174,15 @@ def quiz_page(
         button(f"I'd {choice}" if isinstance(choice, Move) else labels(choice), *target)
         for choice, target in answers.items()
     ]
+    foot = [back] if back else []
     if own.public.phase is Phase.DISCARD:
-        asked, rows = "Which two would you discard?", laid_out([], [back], in_rows(buttons, 3), "Pick a pair")
+        asked, rows = "Which two would you discard?", laid_out([], foot, in_rows(buttons, 3), "Pick a pair")
     else:
         *others, last = (
             phrases.offer(move, own.public.options[move]) for move in answers if isinstance(move, Move)
         )
         # Three moves fill a phone's row, and each of them leads to a way back.
-        asked, rows = f"{', '.join(others)} or {last}?".capitalize(), [[*buttons, back][:3]]
+        asked, rows = f"{', '.join(others)} or {last}?".capitalize(), [[*buttons, *foot][:3]]
     return Page(
         title="Quiz: what would you do?",
         body=asked,
@@ -193,15 +195,15 @@ def quiz_page(
 
 
 def answer_page(
-    hand: FinishedHand, at: int, deal: int, reviewed: Reviewed, listed: int, seated_at: Table | None
+    hand: Played, at: int, deal: int, reviewed: Reviewed, listed: int, seated_at: Table | None
 ) -> Page:
     onward = [
-        button("Another like it", "retry", hand.id, at, deal + 1, listed, style=ButtonStyle.primary),
-        button("Back", "weigh", hand.id, at, 0, listed),
+        button("Another like it", "retry", hand.key, at, deal + 1, listed, style=ButtonStyle.primary),
+        button("Back", "weigh", hand.key, at, 0, listed),
         *(_play_on(seated_at) or [_drills(reviewed.own)]),
     ]
     page = verdict_page(
-        reviewed, _names(hand, reviewed.own, deal), {}, _source(hand, deal), hand.is_tournament
+        reviewed, _names(hand, reviewed.own, deal), {}, _source(hand, deal), hand.in_tournament
     )
     return replace(page, rows=[onward])
 
@@ -212,16 +214,18 @@ def verdict_page(
     held: Mapping[int, Cards],
     where: str,
     in_tournament: bool = False,
+    split: Sequence[Bar] = (),
 ) -> Page:
-    own, bars = reviewed.own, verdict.bars(reviewed)
+    """A `split` of members' answers takes the place of the bars for what each choice is worth."""
+    own, bars = reviewed.own, tuple(split) or verdict.bars(reviewed)
     title, body, colour = verdict.heading_and_reason(reviewed)
-    notes = [where, "average chips won", *[_CHIPS_NOT_PRIZES] * in_tournament]
+    notes = [where, *["average chips won"] * (not split), *[_CHIPS_NOT_PRIZES] * in_tournament]
     return Page(
         title=title,
         body=body,
         footer=" · ".join(notes),
         colour=colour,
-        picture=replace(_picture(own, names, held), bars=bars),
+        picture=replace(_picture(own, names, held), bars=bars, measure="Answers" if split else "In chips"),
         picture_in_words=_in_words(own, names, held, bars),
     )
 
@@ -255,25 +259,20 @@ def _in_words(own: OwnView, names: Sequence[str], held: Mapping[int, Cards], bar
     return paragraphs([[bar.in_words() for bar in bars], table, card_lines(own)])
 
 
-def _leak(finding: Finding) -> Leak:
-    each, own = finding.reviewed, finding.reviewed.own
-    if isinstance(each.choice, Move):
-        what = f"{_PAST[each.choice]} on {STREET_NAMES[own.public.street]} street"
-    else:
-        what = f"Discarded {labels(each.choice)}"
+def deed(choice: Choice) -> str:
+    return _PAST[choice] if isinstance(choice, Move) else f"Discarded {labels(choice)}"
+
+
+def _leak(each: Reviewed, where: str) -> Leak:
+    own = each.own
+    what = deed(each.choice) + f" on {STREET_NAMES[own.public.street]} street" * isinstance(each.choice, Move)
     cost = f"−{each.worth.loss:.2f}" if round(each.worth.loss, 2) else "0"
     up = own.me.board + own.public.community
-    return Leak(what, cost, each.worth.is_mistake, own.down, up, f"#{finding.hand_id}")
+    return Leak(what, cost, each.worth.is_mistake, own.down, up, where)
 
 
-def _label(own: OwnView, choice: Choice) -> str:
-    if isinstance(choice, Move):
-        return phrases.label(choice, own.public.options[choice])
-    return f"Discard {labels(choice)}"
-
-
-def _names(hand: FinishedHand, own: OwnView, deal: int) -> Sequence[str]:
-    return house_names(own) if deal else hand.names
+def _names(hand: Played, own: OwnView, deal: int) -> Sequence[str]:
+    return house_names(own) if deal else hand.history.players
 
 
 def house_names(own: OwnView) -> list[str]:
@@ -281,8 +280,12 @@ def house_names(own: OwnView) -> list[str]:
     return [house_player(seat + 1).name for seat in range(len(own.public.players))]
 
 
-def _source(hand: FinishedHand, deal: int) -> str:
-    return "A new deal" if deal else f"#{hand.id} again"
+def _source(hand: Played, deal: int) -> str:
+    return "A new deal" if deal else f"{hand.label} again"
+
+
+def _retry(hand: Played, at: int, listed: int) -> Button:
+    return button("Try again", "retry", hand.key, at, 0, listed)
 
 
 def _drills(own: OwnView) -> Button:

@@ -80,16 +80,19 @@ def bars(reviewed: Reviewed) -> tuple[Bar, ...]:
     """Folding where a check is free gets a bar only if it was chosen."""
     own, verdict = reviewed.own, reviewed.verdict
     return tuple(
-        Bar(
-            _label(own, choice),
-            worth.value,
-            _signed(own, worth.value),
-            best=choice == verdict.best,
-            chosen=choice == reviewed.choice,
-            mistake=choice == reviewed.choice and worth.is_mistake,
-        )
+        bar(reviewed, choice, worth.value, _signed(own, worth.value))
         for choice, worth in verdict.worths.items()
         if choice is not Move.FOLD or choice == reviewed.choice or Move.CHECK not in verdict.worths
+    )
+
+
+def bar(reviewed: Reviewed, choice: Choice, value: float, figure: str) -> Bar:
+    chosen = choice == reviewed.choice
+    return Bar(
+        *(_label(reviewed.own, choice), value, figure),
+        best=choice == reviewed.verdict.best,
+        chosen=chosen,
+        mistake=chosen and reviewed.worth.is_mistake,
     )
 
 

@@ -164,13 +164,13 @@ def test_an_export_with_no_hands():
 
 
 def test_files_that_cannot_be_read(tmp_path):
-    (tmp_path / "utf16").write_text(HAND, encoding="utf-16")
+    (tmp_path / "latin").write_text(f"{HAND}# é", encoding="latin-1")
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
     for name, reason in [
         ("absent", "Cannot read"),
         (".", "Cannot read"),
-        ("utf16", "UTF-8"),
+        ("latin", "UTF-8"),
         ("huge", "64 MiB"),
     ]:
         with pytest.raises(Refusal, match=reason):

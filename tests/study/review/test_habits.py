@@ -5,7 +5,6 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.clock import Clock
 from bot.engine.actions import Move
 from bot.engine.cards import labels
 from bot.engine.games import GAMES
@@ -15,20 +14,14 @@ from bot.study.review import habits, judge, moments, verdict_cache, weigh
 from bot.study.review.decisions import decisions, down_cards
 from bot.study.review.drills import spot_like
 from bot.study.review.habits import review_run
-from bot.study.review.verdict_cache import VerdictCache
+from bot.ui.pages.played import at_a_table
 from bot.ui.pages.review import decision_page, question_page, run_page
-from bot.work import WorkQueue
 from tests.engine.plays import act, check_down, random_course, stacked_play
-from tests.in_process import workers_in_process
+from tests.in_process import judging
 from tests.storage.finished import finished
 from tools.benchmarks.review import history_of
 
 pytestmark = pytest.mark.usefixtures("few_deals")
-
-
-def judging():
-    with workers_in_process():
-        return VerdictCache(WorkQueue(Clock())).asked_by(None)
 
 
 def only_the_last_move(play):
@@ -58,11 +51,12 @@ async def test_a_small_mistake_made_often_is_the_habit_and_a_large_one_still_lea
 async def test_a_run_without_a_mistake_still_has_a_decision_to_look_at():
     run = await review_run({1: SOUND_FOLD}, judging())
     play = check_down(stacked_play("KcKdKh", "Ac2c3c"))
-    page = run_page(run, {1: finished(play, purse=Purse.TOURNAMENT)}, None)
+    page = run_page(run, {1: at_a_table(finished(play, purse=Purse.TOURNAMENT), 0)}, None)
     assert "No mistakes" in page.body and "chips, not prizes" in page.footer and page.picture.png()
     assert [each.label for row in page.rows for each in row if not each.disabled] == [
         "Explain 1",
         "Try again",
+        "Paste a hand",
         "Drills",
         "Play the expert",
     ]
@@ -94,7 +88,10 @@ async def test_any_decision_has_its_pages_and_a_new_spot_like_it(game):
         *plays, last = random_course(rng, game)
         found = decisions(history_of(last), 0)
         found = [each for each in found if not GAMES[game].is_super or not isinstance(each.choice, Move)]
-    hand, reviewed = finished(last, purse=Purse.TOURNAMENT), await cache.weigh(rng.choice(found))
+    hand, reviewed = (
+        at_a_table(finished(last, purse=Purse.TOURNAMENT), 0),
+        await cache.weigh(rng.choice(found)),
+    )
     own = reviewed.own
     then = next(play.hand for play in plays if play.events == own.public.events)
     held = down_cards(hand.history, own, range(1, len(then.players)))

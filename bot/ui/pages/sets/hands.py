@@ -1,8 +1,6 @@
-"""One hand of a finished set: what the others did with it, its replay, and its review. All are private."""
+"""One hand of a finished set: what the others did with it, and its replay. Both are private."""
 
 from collections.abc import Sequence
-
-from msgspec.structs import replace
 
 from bot.engine.phases import STREET_NAMES
 from bot.render.posters.set_hand import Outcome, SetHand
@@ -10,12 +8,11 @@ from bot.sets.comparing import Ending, best_at, endings, folded_on
 from bot.storage.sets import Entry, HandSet
 from bot.study.phh import History
 from bot.study.recap.retelling import retell
-from bot.study.review import Reviewed
 from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.page import Page
+from bot.ui.pages.played import set_key
 from bot.ui.pages.replay import Replay, replay_pages
-from bot.ui.pages.review import verdict_page
-from bot.ui.pages.sets.playing import seat_names, which_hand
+from bot.ui.pages.sets.playing import which_hand
 from bot.ui.pages.text import counted, plain, shortened, signed
 
 
@@ -29,7 +26,7 @@ def hand_page(hand_set: HandSet, number: int, entry: Entry, everyone: Sequence[E
         tuple([_outcome(each, each.folded_on == own_ending) for each in found]),
     )
     place, is_last = (hand_set.id, number), number + 1 == hand_set.size
-    looks = [button("Review", "setreview", *place), button("Replay", "setreplay", *place, 0)]
+    looks = [button("Review", "weighworst", set_key(*place)), button("Replay", "setreplay", *place, 0)]
     if entry not in best:
         looks.append(button("Best result", "setreplay", *place, 1))
     steps = [
@@ -64,16 +61,6 @@ def replay_page(hand_set: HandSet, number: int, history: History, best: bool, st
     )
     pages = replay_pages(replay, stop)
     return pages[min(page, len(pages) - 1)]
-
-
-def review_page(hand_set: HandSet, number: int, reviewed: Reviewed, at: int, count: int) -> Page:
-    page = verdict_page(reviewed, seat_names(reviewed.own.player), {}, f"Decision {at + 1} of {count}")
-    route = "setweigh", hand_set.id, number
-    steps = [
-        button("Back", *route, max(at - 1, 0), disabled=at == 0),
-        button("Next", *route, at + 1, style=ButtonStyle.primary, disabled=at + 1 == count),
-    ]
-    return replace(page, rows=[[*steps, _back_to(hand_set, number)]])
 
 
 def _back_to(hand_set: HandSet, number: int) -> Button:
