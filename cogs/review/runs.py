@@ -25,6 +25,7 @@ from bot.ui.pages.review import nothing_to_review_page, run_page
 
 _HANDS_READ = 3 * HANDS
 """Some may hold no decision of the member's."""
+_MEDIA = ("image/", "video/", "audio/")
 
 
 class Runs(AppCog):
@@ -53,7 +54,7 @@ class Runs(AppCog):
     async def review_message(self, interaction: Interaction, message: discord.Message) -> None:
         """Discord turns a long paste into a file."""
         await defer_private(interaction)
-        files = [each for each in message.attachments if not (each.content_type or "").startswith("image/")]
+        files = [each for each in message.attachments if not (each.content_type or "").startswith(_MEDIA)]
         if len(files) > 1:
             raise Refusal("That message has several files. Give one of them to `/review`.")
         content = files[0] if files else message.content

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from tests.study.phh.stars import CUT_SHORT, HOLDEM, SAMPLE
 
 ROOT = Path(__file__).parents[2]
 HAND = """variant = "FR"
@@ -99,3 +100,12 @@ def test_another_encoding_far_into_a_file_fails_that_file_and_not_the_next(tmp_p
     assert main(["replay", "--json", str(mixed), str(sound)]) == 2
     out, err = capsys.readouterr()
     assert out.endswith(alone) and err == f"{mixed}: This file is not UTF-8 text. Save it as UTF-8.\n"
+
+
+def test_a_pokerstars_file_gives_a_line_for_each_razz_hand_and_counts_the_others(replay):
+    status, out, errors = replay(HOLDEM + CUT_SHORT + SAMPLE + HOLDEM, "--json")
+    cut_short, whole = map(json.loads, out.splitlines())
+    assert status == 1 and cut_short["error"].startswith("Hand #1001, line 4: It is cut short")
+    assert whole == {"finishing_stacks": [1915, 1780, 1015]} and "2 hands of other games" in errors
+    assert replay(SAMPLE + HOLDEM)[0] == 0 and "Wheel wins 840" in replay(SAMPLE)[1]
+    assert replay(SAMPLE.replace("PokerStars", "Full Tilt"))[0] == 2

@@ -115,6 +115,15 @@ def test_a_move_made_by_the_sites_clock_is_not_the_players():
     assert decisions(only(text.replace("Ann: folds", "Ann has timed out\nAnn: folds")).history, 0) == []
 
 
+@pytest.mark.parametrize("flash", ["Bo: shows [Ad]", "Ann: shows [Ac 2c 3c]", "Bo: doesn't show hand"])
+def test_cards_that_are_flashed_afterwards_change_nothing(flash):
+    text = log_of(act(stacked_play("Ac2c3c", "AdKcKd", **SITE_RULES), "bringin fold"), names=("Ann", "Bo"))
+    assert final_hand(only(text.replace("*** SUMMARY", f"{flash}\n*** SUMMARY")).history).stacks == (
+        995,
+        1005,
+    )
+
+
 def test_a_seat_that_was_dealt_no_cards_is_left_out():
     entry = only(
         SAMPLE.replace("Seat 5: Wheel (", "Seat 3: Idle ($9 in chips) is sitting out\nSeat 5: Wheel (")

@@ -174,5 +174,8 @@ class _Transcript:
         cards = "".join([card for card in _pairs(line.cards) if card != codes(hand.community)])
         if line.verb != "shows":
             self._play(f"p{index + 1} sm")
-        elif hand.phase is not Phase.OVER or len(_pairs(cards)) == len(hand.cards_of(index)):
+        # Once the hand is over, a card or two may be flashed, even from a folded hand. They change nothing.
+        elif hand.phase is not Phase.OVER or (
+            index in hand.live and len(cards) == 2 * len(hand.cards_of(index))
+        ):
             self._play(f"p{index + 1} sm {cards or '-'}")
