@@ -8,6 +8,7 @@ Every use of SimCord's private names is in this file.
 """
 
 import math
+import pickle
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
@@ -510,6 +511,8 @@ async def open_club(path, seed=1):
         mock.patch.object(TableMessages, "reconcile", note_and_reconcile),
         mock.patch.object(slips, "REACTION_SECONDS", 0),
         workers_in_process(),
+        # Reading a channel copies each of its messages, which is several times quicker this way.
+        mock.patch("simcord.results.deepcopy", lambda payload: pickle.loads(pickle.dumps(payload))),
         # Timers fire only through `Club.wait`, however slow the machine is.
         mock.patch.object(Env, "_schedule_timer", lambda *_: None),
         mock.patch.object(Env, "_advance_to", advance_without_deadline),

@@ -106,7 +106,9 @@ class Thumb:
         return place
 
 
-async def test_twenty_hands_of_double_taps_and_late_taps(club):
+async def test_twenty_hands_of_double_taps_and_late_taps(club, monkeypatch):
+    # Each look sends the browser every message that is kept.
+    monkeypatch.setattr("bot.demo.live_preview.KEPT_MESSAGES", 5)
     ann = club.member("Ann")
     await ann.slash(club.channel, "practice", opponents=1, strength="casual")
     late_for = cycle(("review", "next", "why", "more:...:games", "more:...:seat"))

@@ -26,7 +26,7 @@ async def test_a_weekly_event_of_twenty_from_creation_to_next_weeks_lobby(club, 
     options = {
         "repeat": "weekly",
         "structure": "turbo",
-        "starting_stack": 300,
+        "starting_stack": 200,
         "role": role,
         "late_registration": 0,
     }

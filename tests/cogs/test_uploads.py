@@ -77,7 +77,7 @@ async def test_many_hands_open_on_the_costliest_with_progress_and_name_what_was_
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_phh_in_every_game_asks_whose_hand_it_is_only_if_it_cannot_tell(club, game):
-    me, play = club.member("Me"), random_play(Random(1), game, stacks=[900] * 3, fold_weight=0)
+    me, play = club.member("Me"), random_play(Random(1), game, stacks=[100] * 3, fold_weight=0)
     question = await bring(club, me, phh(play, players=("Ann", "Bo", "Cy")), "one.phh")
     assert "Which player were you?" in text_of(question) and "Ann" not in text_of(question)
     for seat in (2, 1):
