@@ -9,7 +9,8 @@ from msgspec import Struct
 from bot.errors import Refusal
 from bot.study.phh.pokerstars.splitting import MOST_LINES, Passage
 
-_MONEY = r"[$\x80-\uffff]{0,3}(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.[0-9]{1,2})?"
+# A currency is "$", or a sign that is not ASCII, which a wrong encoding can turn into three.
+_MONEY = r"[^\x00-#%-\x7f]{0,3}(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.[0-9]{1,2})?"
 _AMOUNT = rf"(?P<amount>{_MONEY})"
 _CARDS = r"[2-9TJQKA][cdhs](?: [2-9TJQKA][cdhs]){0,6}"
 _RAZZ = re.compile(r"\brazz\b", re.IGNORECASE)
