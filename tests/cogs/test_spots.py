@@ -122,11 +122,12 @@ async def test_a_brought_hand_can_be_shared_whole_and_outlasts_its_upload(club):
 
 
 async def test_spots_and_answers_are_in_the_download_and_go_with_erasure_or_age(club):
-    me, ann, bo = map(club.member, ("Me", "Ann", "Bo"))
+    me, ann, bo = map(club.member, ("Me ♠ · 1", "Ann", "Bo"))
     await bring(club, me, SAMPLE)
     spot = await posted(club, me, "review")
     for each in (ann, bo):
         await club.press(each, spot, "spot")
+    assert now(club, spot).content == spot.content.replace("No answers yet", "2 answers")
     _, files = await privacy_menu.download(club, ann, await privacy_menu.menu(club, ann))
     assert [each["choice"] for each in json.loads(files["data.json"])["spot_answers"]] == [0]
     await privacy_menu.erase(club, ann)

@@ -242,7 +242,10 @@ class Campaign:
         if (posts := len(results)) != finished:
             yield f"posted its results {posts} times"
         public = [m for m in self._wire.channels[event.channel_id].seen_by() if not m.is_notice]
-        if (lobbies := sum(m.id not in results and not m.is_ping for m in public)) != 1:
+        others = [m for m in public if m.id not in results and not m.is_ping]
+        if (tables := sum(bool(m.ids("season-open")) for m in others)) > finished:
+            yield f"posted the season's table {tables} times"
+        if (lobbies := len(others) - tables) != 1:
             yield f"has {lobbies} lobbies"
         if (notices := sum(m.is_ping for m in public)) != bool(paid_in and not finished):
             yield f"told of its cancellation {notices} times"

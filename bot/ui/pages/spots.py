@@ -41,7 +41,9 @@ def spot_page(post_id: int, post: Post, own: OwnView, name: str) -> Page:
 
 
 def with_count(content: str, answers: int) -> str:
-    return f"{content.rpartition(' ·')[0]} · {counted(answers, 'answer') if answers else 'No answers yet'}"
+    # The marks after suits are added again on sending.
+    asking = content.rpartition(" ·")[0].replace("\ufe0e", "")
+    return f"{asking} · {counted(answers, 'answer') if answers else 'No answers yet'}"
 
 
 def answer_page(

@@ -32,10 +32,12 @@ def transcribe(log: Log) -> Entry:
 
 
 def _bring_in(log: Log) -> int | None:
-    """The heading leaves it out. A short stack posts less, so calls of it count too."""
+    """The heading leaves it out. A player who is all in may post less, and then the calls tell."""
     opening = takewhile(lambda line: line.verb not in (*_WAGERS, "4th STREET"), log.lines)
-    amounts = [line.amount for line in opening if line.verb in ("brings", "calls")]
-    return max(amounts) if amounts and amounts[0] < log.small_bet else None
+    posts = [line for line in opening if line.verb in ("brings", "calls")]
+    if not posts or posts[0].amount >= log.small_bet:
+        return None
+    return max(line.amount for line in posts) if posts[0].all_in else posts[0].amount
 
 
 def _pairs(cards: str) -> list[str]:
