@@ -13,6 +13,7 @@ MARK = "census "
 
 
 def report(*_):
+    gc.unfreeze()  # or what the bot had made by its start, such as the caches, would not be listed
     gc.collect()
     everything = gc.get_objects()
     kinds = Counter(type(each).__qualname__ for each in everything)
