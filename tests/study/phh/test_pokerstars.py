@@ -1,4 +1,4 @@
-"""PokerStars' text. The sample's result was worked out on paper, and the site's real hands check the format."""
+"""PokerStars' text. The sample's result is summed from its text, and the site's real hands check the format."""
 
 from pathlib import Path
 from random import Random
