@@ -33,6 +33,7 @@ from bot.ui.pages.history import (
     terms_of,
 )
 from bot.ui.pages.page import Page
+from bot.ui.pages.pagination import page_at
 from bot.ui.pages.replay import Replay, replay_pages, shared_by, still_shared
 from bot.ui.pages.table.hand import review_button, why_button
 from bot.ui.pages.why import why_pages
@@ -187,7 +188,7 @@ def _step(hand: FinishedHand, position: int | None, at: int, page: int, replay: 
     except IllegalLine:
         return result_page(hand)
     pages = replay_pages(replay(hand.history, stops, terms=terms_of(hand), why=[why_button(hand.id)]), at)
-    return pages[min(page, len(pages) - 1)]
+    return page_at(pages, page)
 
 
 def _why(hand: FinishedHand, position: int | None, at: int) -> Page:
@@ -195,7 +196,7 @@ def _why(hand: FinishedHand, position: int | None, at: int) -> Page:
         pages = why_pages(hand.history, position, ("explain", hand.id))
     except IllegalLine:
         return result_page(hand)
-    return pages[min(at, len(pages) - 1)]
+    return page_at(pages, at)
 
 
 async def _list(

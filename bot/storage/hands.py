@@ -14,7 +14,7 @@ from bot.engine.games import GAMES, Rules
 from bot.errors import Refusal
 from bot.storage.database import Connection, Database, Transaction, as_json, rows, scalar
 from bot.study.phh import History
-from bot.study.phh.writer import AWAY_NOTE
+from bot.study.phh.writer import AWAY_NOTE, away_places
 from bot.study.recap.tally import Tally
 
 
@@ -223,9 +223,8 @@ def _record(stored: str) -> HandRecord:
     if AWAY_NOTE not in stored:
         return record
     # A record from before `by_the_table` marks those moves on their lines.
-    marked = tuple([at for at, line in enumerate(record.actions) if line.endswith(AWAY_NOTE)])
     lines = tuple([line.removesuffix(AWAY_NOTE) for line in record.actions])
-    return replace(record, actions=lines, by_the_table=marked)
+    return replace(record, actions=lines, by_the_table=away_places(record.actions))
 
 
 async def lessons_due(connection: Connection, user_ids: Collection[int]) -> dict[int, int]:

@@ -79,5 +79,10 @@ def dumps(history: History, number: int) -> str:
     return f"[{number}]\n" + "".join([rtoml.dumps({key: value}) for key, value in fields.items()])
 
 
+def away_places(lines: Iterable[str]) -> tuple[int, ...]:
+    """`by_the_table`, from lines that carry the note."""
+    return tuple([at for at, line in enumerate(lines) if line.endswith(AWAY_NOTE)])
+
+
 def _noted(lines: Iterable[str], by_the_table: Collection[int]) -> list[str]:
     return [line + AWAY_NOTE * (at in by_the_table) for at, line in enumerate(lines)]

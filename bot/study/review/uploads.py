@@ -11,7 +11,7 @@ from bot.study.phh import Entry, History, IllegalLine, disagreement, final_hand
 from bot.study.phh.files import decoded
 from bot.study.phh.history import OtherGame
 from bot.study.phh.notation import words
-from bot.study.phh.writer import AWAY_NOTE
+from bot.study.phh.writer import away_places
 from bot.study.review.habits import shortlist
 
 MAX_BYTES, MAX_HANDS = 5 * 2**20, 2000
@@ -138,8 +138,8 @@ def _checked(history: History) -> History:
     ):
         raise Refusal("It does not give the cards that won the showdown. Add them.")
     lines = [line for line in history.actions if words(line)]
-    away = tuple([at for at, line in enumerate(lines) if line.endswith(AWAY_NOTE)])
-    return replace(history, actions=tuple([" ".join(words(line)) for line in lines]), by_the_table=away)
+    actions = tuple([" ".join(words(line)) for line in lines])
+    return replace(history, actions=actions, by_the_table=away_places(lines))
 
 
 def _wholly_known(history: History) -> tuple[int, ...]:

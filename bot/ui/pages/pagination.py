@@ -59,6 +59,11 @@ def split(blocks: Sequence[str], first: int, later: int, joiner: str = "\n") -> 
     return [page.strip() for page in pages]
 
 
+def page_at(pages: Sequence[Page], at: int) -> Page:
+    """The last, for a button that names a page beyond it."""
+    return pages[min(at, len(pages) - 1)]
+
+
 def turning(route: Route, at: int, count: int) -> list[Button]:
     """Back and More, where there is a page to turn to."""
     back = [button("Back", *route, at - 1)] if at else []

@@ -123,8 +123,7 @@ def shared_by(page: Page, name: str) -> Page:
 
 def still_shared(page: Page, posted: str) -> Page:
     """Keeps the last line of a shared replay's text, which says who shared it."""
-    # The marks after suits are added again on sending.
-    credit = posted.rpartition("\n")[2].replace("\ufe0e", "")
+    credit = posted.rpartition("\n")[2]
     return replace(page, content=f"{page.content}\n{credit}")
 
 

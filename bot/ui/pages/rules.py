@@ -14,7 +14,7 @@ from bot.tables.views import TableView
 from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows
 from bot.ui.pages.lookups import illustrated, repeating
 from bot.ui.pages.page import GREY, Page
-from bot.ui.pages.pagination import Route, spare_lines, split, turning
+from bot.ui.pages.pagination import Route, page_at, spare_lines, split, turning
 from bot.ui.pages.readings import AS_ASKED
 from bot.ui.pages.table.quotes import quoted, rules_in_force
 from bot.ui.pages.text import listed
@@ -65,7 +65,7 @@ def answer_page(book: Rulebook, answer: Answer, lookup: Lookup) -> Page:
 
 def topic_page(book: Rulebook, topic: Topic, lookup: Lookup, at: int = 0) -> Page:
     pages = topic_pages(book, topic, lookup)
-    return pages[min(at, len(pages) - 1)]
+    return page_at(pages, at)
 
 
 def topic_pages(book: Rulebook, topic: Topic, lookup: Lookup) -> list[Page]:

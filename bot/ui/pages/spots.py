@@ -14,6 +14,7 @@ from bot.study.review.decisions import choices
 from bot.ui.pages import verdict
 from bot.ui.pages.buttons import ButtonStyle, button
 from bot.ui.pages.page import Page
+from bot.ui.pages.pagination import page_at
 from bot.ui.pages.played import Played
 from bot.ui.pages.replay import Replay, replay_pages
 from bot.ui.pages.review import LEAKS, deed, quiz_page, verdict_page
@@ -41,8 +42,7 @@ def spot_page(post_id: int, post: Post, own: OwnView, name: str) -> Page:
 
 
 def with_count(content: str, answers: int) -> str:
-    # The marks after suits are added again on sending.
-    asking = content.rpartition(" ·")[0].replace("\ufe0e", "")
+    asking = content.rpartition(" ·")[0]
     return f"{asking} · {counted(answers, 'answer') if answers else 'No answers yet'}"
 
 
@@ -76,13 +76,11 @@ def replay_page(post_id: int, post: Post, at: int, page: int = 0) -> Page:
         shared=True,
         why=[button("Why?", "postwhy", post_id)],
     )
-    pages = replay_pages(replay, at)
-    return pages[min(page, len(pages) - 1)]
+    return page_at(replay_pages(replay, at), page)
 
 
 def why_page(post_id: int, post: Post, at: int) -> Page:
-    pages = why_pages(post.history, None, ("postwhy", post_id))
-    return pages[min(at, len(pages) - 1)]
+    return page_at(why_pages(post.history, None, ("postwhy", post_id)), at)
 
 
 def _question(post_id: int, post: Post, own: OwnView) -> Page:

@@ -30,9 +30,13 @@ def spread(cards: Iterable[Card]) -> str:
 
 
 def text_suits(text: str) -> str:
-    """Asks for suits in the colour of the text. As emoji, the black ones vanish on a dark theme."""
+    """Asks for suits in the colour of the text. As emoji, the black ones vanish on a dark theme.
+
+    Text that is read back from a message has asked already, and does not ask twice.
+    """
     for symbol in SUIT_SYMBOLS:
-        text = text.replace(symbol, symbol + "\ufe0e")
+        marked = symbol + "\ufe0e"
+        text = text.replace(marked, symbol).replace(symbol, marked)
     return text
 
 

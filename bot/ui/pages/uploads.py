@@ -12,7 +12,7 @@ from bot.tables.state import Table
 from bot.ui.pages.buttons import Button, ButtonStyle, button, in_rows, laid_out
 from bot.ui.pages.forms import Form, TextField
 from bot.ui.pages.page import GREY, RED, Page
-from bot.ui.pages.pagination import spare_lines, split, turning
+from bot.ui.pages.pagination import page_at, spare_lines, split, turning
 from bot.ui.pages.played import in_an_upload, upload_key
 from bot.ui.pages.replay import Replay, replay_pages
 from bot.ui.pages.review import PASTE, run_page
@@ -84,14 +84,12 @@ def replay_page(upload_id: int, upload: Upload, place: int, at: int, page: int) 
         behind_more=[button("Share with my cards", "posthand", key)] * (is_playing and upload.is_own),
         footer=_notes(upload) * (at == 0),
     )
-    pages = replay_pages(replay, at)
-    return pages[min(page, len(pages) - 1)]
+    return page_at(replay_pages(replay, at), page)
 
 
 def why_page(upload_id: int, upload: Upload, place: int, at: int) -> Page:
     hand = upload.hands[place]
-    pages = why_pages(hand.history, hand.player, ("upwhy", upload_id, place))
-    return pages[min(at, len(pages) - 1)]
+    return page_at(why_pages(hand.history, hand.player, ("upwhy", upload_id, place)), at)
 
 
 def list_page(upload_id: int, upload: Upload, run: Run, seated_at: Table | None) -> Page:

@@ -15,7 +15,7 @@ _AMOUNT = rf"(?P<amount>{_MONEY})"
 _CARDS = r"[2-9TJQKA][cdhs](?: [2-9TJQKA][cdhs]){0,6}"
 _RAZZ = re.compile(r"\brazz\b", re.IGNORECASE)
 _CLUB = re.compile(r"\{.*\}")
-_STAKES = re.compile(rf"[( ](?P<small>{_MONEY})/(?P<big>{_MONEY})(?P<currency> [A-Z]{{3}})?\)")
+_STAKES = re.compile(rf"[( ](?P<small>{_MONEY})/(?P<big>{_MONEY})(?: [A-Z]{{3}})?\)")
 _SEAT = re.compile(
     rf"Seat (?P<seat>[0-9]{{1,2}}): (?P<name>.+) \({_AMOUNT} in chips.*?(?P<away>sitting out)?"
 )

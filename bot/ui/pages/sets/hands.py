@@ -10,6 +10,7 @@ from bot.study.phh import History
 from bot.study.recap.retelling import retell
 from bot.ui.pages.buttons import Button, ButtonStyle, button
 from bot.ui.pages.page import Page
+from bot.ui.pages.pagination import page_at
 from bot.ui.pages.played import set_key
 from bot.ui.pages.replay import Replay, replay_pages
 from bot.ui.pages.sets.playing import which_hand
@@ -59,8 +60,7 @@ def replay_page(hand_set: HandSet, number: int, history: History, best: bool, st
         terms=which_hand(hand_set, number),
         actions=[_back_to(hand_set, number)],
     )
-    pages = replay_pages(replay, stop)
-    return pages[min(page, len(pages) - 1)]
+    return page_at(replay_pages(replay, stop), page)
 
 
 def _back_to(hand_set: HandSet, number: int) -> Button:
