@@ -130,11 +130,16 @@ class Campaign:
                 yield f"A {'refund' if event.cause else 'payout'}, stored but not recorded as told"
 
     def _unrecorded(self, table, posted):
+        """A late entrant's table can take a broken one's thread, where what that one left is history."""
         known = {posted.hand_message, posted.waiting_message, *posted.calls.values(), *posted.litter}
+        shown = self._wire.channels[table.channel_id].seen_by()
+        breaks = [message.id for message in shown if "This table has broken up." in message.text]
+        history_ends = max(breaks[: len(self._crowd.tables[table.channel_id] - {table.id})], default=0)
         return [
             message
-            for message in self._wire.channels[table.channel_id].seen_by()
-            if message.id not in known
+            for message in shown
+            if message.id > history_ends
+            and message.id not in known
             and not (message.is_greeting or message.is_farewell)
             and (message.hand_id or sys.maxsize) > posted.hand_id
         ]
@@ -261,7 +266,7 @@ class Campaign:
             shown = thread.seen_by()
             hands = [m.hand_id for m in shown if m.hand_id]
             others = [m.text for m in shown if not (m.hand_id or m.is_greeting or m.is_farewell)]
-            if len(others) > 1 or len(set(hands)) < len(hands):
+            if len(others) > len(self._crowd.tables[thread.id]) or len(set(hands)) < len(hands):
                 yield f"left the hands {hands} and {others} in {thread.name}"
 
     async def _count(self, records):

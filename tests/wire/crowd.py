@@ -46,6 +46,8 @@ class Crowd:
         self.orders, self.tasks, self.on_cue = [], [], lambda cue: None
         self.results = defaultdict(set)
         """By channel, every message that has offered the results, the lobby among them."""
+        self.tables = defaultdict(set)
+        """By channel, every table that has been shown there."""
         self.seen = set()
         """Each cue that a message has given, with what tells it from others of its kind."""
         self._amounts, self._cues = count(500), {}
@@ -197,6 +199,8 @@ class Crowd:
             return
         channel = message.channel
         stored = table_in(self._rig.bot.database, channel.id)
+        if stored:
+            self.tables[channel.id].add(stored.table.id)
         if message.ids("results"):
             self.results[channel.id].add(message.id)
         hand = stored and message.hand_id and stored.view.hand
