@@ -186,7 +186,7 @@ async def test_a_replay_has_local_times_and_the_right_picture_however_fast_it_is
         await page.route("**/api/assets/*", lambda route: held.append(route))
         await visitor.press("step:1:1")
         await until(lambda: held)
-        await visitor.press("step:1:0")
+        await tap(replay.get_by_role("button", name="Back"))
         await until(lambda: len(held) == 2)
         pictures = []
         for route in reversed(held):
