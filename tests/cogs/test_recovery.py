@@ -239,3 +239,25 @@ async def test_a_press_while_the_bot_is_stopping_is_refused_kindly(club):
     assert "restarting" in said(await club.act("call"))
     await club.restart()
     assert club.view().hand.pot == 20
+
+
+async def test_a_waiting_message_is_deleted_once_the_bot_is_let_back_in(club):
+    club.env.inject_error("DELETE", f"/channels/{club.channel.id}/messages/*", status=403, code=50001)
+    await club.deal(2)
+    await club.wait(2)
+    assert club.public() == [club.hand_message()]
+
+
+async def test_a_message_that_can_never_be_deleted_is_given_up_and_play_goes_on(club):
+    def tries():
+        return sum(request.method == "DELETE" for request in club.env.http_requests)
+
+    path = f"/channels/{club.channel.id}/messages/*"
+    club.env.inject_error("DELETE", path, status=403, code=50013, times=None)
+    await club.deal(2, turn_time=600)
+    await club.wait(150)
+    before = tries()
+    await club.wait(100)
+    assert 1 < before == tries()
+    await club.act("call")
+    assert club.view().hand.street == 4

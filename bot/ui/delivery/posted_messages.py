@@ -141,8 +141,12 @@ class MessageDeleter(Reconciler):
     async def reconcile(self) -> None:
         posted = self._messages.posted
         while posted.litter:
-            # What may not be deleted is left, rather than be tried for ever.
-            with urgency(Urgency.COSMETIC), suppress(discord.Forbidden, discord.NotFound):
+            with urgency(Urgency.COSMETIC), suppress(discord.NotFound):
                 await delete_message(self._messages.channel, posted.litter[0])
             posted.litter = posted.litter[1:]
         self._swept()
+
+    async def failed(self, error: Exception) -> bool:
+        if self.is_hopeless(error):
+            self._messages.posted.litter = ()
+        return True
